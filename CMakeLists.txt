@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.18)
+file(STRINGS include/gadgetry.h version_line REGEX "define GADGETRY_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(gadgetry VERSION ${version} LANGUAGES C CXX)
+
+option(GADGETRY_THREADS "Use several threads" ON)
+option(GADGETRY_TESTS "Build the tests, which need cmocka and Node.js" OFF)
+set(GADGETRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 14)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+# Initialisers leave out the members that start at zero.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Werror
+                    -Wno-missing-field-initializers -Wno-format-nonliteral
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(GADGETRY_SANITIZE)
+  add_compile_options(-fsanitize=${GADGETRY_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${GADGETRY_SANITIZE})
+  add_compile_definitions(GADGETRY_SANITIZED=1)
+endif()
+
+# Static libraries where there are any: loading shared ones takes longer than a small puzzle.
+find_library(CADICAL_LIBRARY NAMES cadical REQUIRED)
+find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c src/*/*.cpp)
+add_library(libgadgetry STATIC ${library_sources})
+set_target_properties(libgadgetry PROPERTIES OUTPUT_NAME gadgetry)
+target_include_directories(libgadgetry PUBLIC include PRIVATE src)
+target_link_libraries(libgadgetry PUBLIC ${CADICAL_LIBRARY} ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY})
+if(GADGETRY_THREADS)
+  find_package(Threads REQUIRED)
+  target_link_libraries(libgadgetry PUBLIC Threads::Threads)
+  target_compile_definitions(libgadgetry PUBLIC GADGETRY_THREADS)
+endif()
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(gadgetry ${command_sources})
+target_link_libraries(gadgetry PRIVATE libgadgetry)
+if(NOT GADGETRY_SANITIZE)
+  target_link_options(gadgetry PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+endif()
+
+if(GADGETRY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,174 @@
+/* The command: turns its arguments into a job, runs it, and prints the results. */
+#include <string.h>
+#include <time.h>
+
+#include "help.h"
+#include "output.h"
+#include "watch.h"
+
+/* Results that come quickly are written in blocks, and slow ones at once. */
+static const double FLUSH_INTERVAL = 0.002;
+
+struct invocation {
+    const char *command;
+    const char *output_path;
+    struct output output;
+    double last_result;
+    bool wrote_answer;
+};
+
+static int usage_error(const char *command, const char *message, const char *detail)
+{
+    fprintf(stderr, "gadgetry: %s%s\nTry 'gadgetry %s%s--help'.\n", message, detail,
+            command ? command : "", command ? " " : "");
+    return GADGETRY_ERROR;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int print_result(const gadgetry_result *result, void *user)
+{
+    struct invocation *invocation = user;
+    const char *messages = gadgetry_result_messages(result), *text = gadgetry_result_output(result);
+    gadgetry_status status = gadgetry_result_status(result);
+    erase_progress();
+    if (*messages) {
+        output_flush(&invocation->output);
+        fputs(messages, stderr);
+    }
+    if (status == GADGETRY_UNKNOWN)
+        release_free_memory();
+    invocation->wrote_answer |= *text && status != GADGETRY_ERROR;
+    bool written = output_write(&invocation->output, text);
+    double now = seconds_now();
+    if (now - invocation->last_result > FLUSH_INTERVAL) {
+        output_flush(&invocation->output);
+        invocation->last_result = now;
+    }
+    return !written;
+}
+
+static bool takes_value(const char *command, const char *name)
+{
+    const char *owners[] = {command, NULL};
+    const gadgetry_description *option;
+    for (size_t owner = 0; owner < 2; owner++)
+        for (size_t i = 0; (option = gadgetry_describe_option(owners[owner], i)) != NULL; i++)
+            if (strcmp(option->name, name) == 0)
+                return *option->arguments;
+    return strcmp(name, "output") == 0;
+}
+
+/* Handles the option at `*next`, and moves past it and its value. */
+static int take_option(struct invocation *invocation, gadgetry_job *job, char ***next)
+{
+    char *word = *(*next)++, *value = NULL;
+    const char *name = word + 2;
+    if (word[1] == 'o') {
+        name = "output";
+        value = word[2] ? word + 2 : NULL;
+    } else if (word[1] != '-') {
+        return usage_error(invocation->command, "there is no option ", word);
+    } else if ((value = strchr(word, '=')) != NULL) {
+        *value++ = '\0';
+    }
+    if (!value && **next && takes_value(invocation->command, name))
+        value = *(*next)++;
+
+    if (strcmp(name, "output") == 0) {
+        invocation->output_path = value;
+        return value && *value ? GADGETRY_OK
+                               : usage_error(invocation->command, word, " needs a file name");
+    }
+    if (gadgetry_job_set(job, name, value) != GADGETRY_OK)
+        return usage_error(invocation->command, gadgetry_job_error(job), "");
+    return GADGETRY_OK;
+}
+
+static int take_arguments(struct invocation *invocation, gadgetry_job *job, char **next)
+{
+    bool options_ended = false;
+    int status = GADGETRY_OK;
+    while (*next && status == GADGETRY_OK) {
+        if (*next == invocation->command) {
+            next++;
+        } else if (!options_ended && strcmp(*next, "--") == 0) {
+            options_ended = true;
+            next++;
+        } else if (!options_ended && (*next)[0] == '-' && (*next)[1]) {
+            status = take_option(invocation, job, &next);
+        } else if (gadgetry_job_add_file(job, *next++) != GADGETRY_OK) {
+            status = usage_error(invocation->command, gadgetry_job_error(job), "");
+        }
+    }
+    return status;
+}
+
+static int run_job(struct invocation *invocation, gadgetry_job *job)
+{
+    watch_job(job);
+    if (!output_open(&invocation->output, invocation->output_path))
+        return GADGETRY_ERROR;
+    int status = gadgetry_job_run(job, print_result, invocation);
+    erase_progress();
+    if (*gadgetry_job_error(job))
+        usage_error(invocation->command, gadgetry_job_error(job), "");
+    /* A run that gave nothing but errors must not wipe out an earlier output. */
+    return output_close(&invocation->output, invocation->wrote_answer) ? status : GADGETRY_ERROR;
+}
+
+static bool has_argument(char **arguments, const char *wanted)
+{
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
+        if (strcmp(*arguments, wanted) == 0)
+            return true;
+    return false;
+}
+
+/* The first word, or the first that names a command if options come before it. */
+static const char *command_word(char **arguments)
+{
+    for (char **word = arguments; *word && **arguments == '-'; word++)
+        if (find_command(*word))
+            return *word;
+    return *arguments;
+}
+
+int main(int count, char **arguments)
+{
+    if (count < 2) {
+        print_help(stderr, NULL);
+        return GADGETRY_ERROR;
+    }
+    arguments++;
+    struct invocation invocation = {.command = command_word(arguments)};
+    bool help_command = strcmp(invocation.command, "help") == 0;
+    if (help_command || has_argument(arguments, "--help") || has_argument(arguments, "-h")) {
+        print_help(stdout,
+                   find_command(help_command && count > 2 ? arguments[1] : invocation.command));
+        return fflush(stdout) == 0 ? GADGETRY_OK : GADGETRY_ERROR;
+    }
+    if (has_argument(arguments, "--version")) {
+        printf("gadgetry %s\n", gadgetry_version());
+        return fflush(stdout) == 0 ? GADGETRY_OK : GADGETRY_ERROR;
+    }
+    if (!find_command(invocation.command))
+        return usage_error(NULL, "there is no command ", invocation.command);
+
+    gadgetry_job *job = gadgetry_job_new(invocation.command);
+    if (!job) {
+        fputs("gadgetry: out of memory\n", stderr);
+        return GADGETRY_UNKNOWN;
+    }
+    int status = take_arguments(&invocation, job, arguments);
+    if (status == GADGETRY_OK)
+        status = run_job(&invocation, job);
+    watch_job(NULL);
+    gadgetry_job_free(job);
+    return status;
+}

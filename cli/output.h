@@ -1,0 +1,23 @@
+/* Where results go: standard output, or a file that is replaced only once they are whole. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+struct output {
+    FILE *stream;
+    const char *name;
+    char *destination, *temporary; /* both null unless a regular file is being replaced */
+    int error;                     /* the first errno, if a write failed */
+};
+
+/* `path` is null or "-" for standard output. Each says on standard error why it failed. */
+bool output_open(struct output *output, const char *path);
+bool output_write(struct output *output, const char *text);
+void output_flush(struct output *output);
+
+/* Unless `keep` is set, a file that was to be replaced stays as it was. */
+bool output_close(struct output *output, bool keep);
+
+#endif

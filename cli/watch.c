@@ -1,0 +1,82 @@
+#include "watch.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* A sanitiser's own memory would be mistaken for the job's. */
+#ifndef GADGETRY_SANITIZED
+#define GADGETRY_SANITIZED 0
+#endif
+
+static gadgetry_job *_Atomic watched_job;
+static atomic_bool progress_shown;
+
+static void cancel_job(int signal_number)
+{
+    (void)signal_number;
+    gadgetry_job *job = watched_job;
+    if (job)
+        gadgetry_job_cancel(job); /* NOLINT(bugprone-signal-handler): it sets an atomic flag */
+}
+
+static void show_progress(const char *line, void *user)
+{
+    (void)user;
+    struct winsize window;
+    int width =
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+    fprintf(stderr, "\r%.*s\033[K", width - 1, line);
+    progress_shown = true;
+}
+
+void erase_progress(void)
+{
+    if (atomic_exchange(&progress_shown, false))
+        fputs("\r\033[K", stderr);
+}
+
+static size_t resident_size(void *user)
+{
+    (void)user;
+    char text[128] = {0}, *second;
+    int descriptor = open("/proc/self/statm", O_RDONLY);
+    if (descriptor < 0)
+        return 0;
+    bool was_read = read(descriptor, text, sizeof text - 1) > 0;
+    close(descriptor);
+    strtoul(text, &second, 10);
+    return was_read ? strtoul(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+void release_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+void watch_job(gadgetry_job *job)
+{
+    watched_job = job;
+    if (!job)
+        return;
+    /* The handler stays: `timeout` signals both its child and the group, so one stop may come
+     * twice. No SA_RESTART, so that a read from the terminal ends too. */
+    struct sigaction action = {.sa_handler = cancel_job};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (isatty(STDERR_FILENO))
+        gadgetry_job_on_progress(job, show_progress, NULL);
+    if (!GADGETRY_SANITIZED)
+        gadgetry_job_watch_memory(job, resident_size, NULL);
+}

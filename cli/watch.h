@@ -1,0 +1,16 @@
+/* What the command does for a running job: Ctrl-C, a progress line, and a watch on memory. */
+#ifndef CLI_WATCH_H
+#define CLI_WATCH_H
+
+#include "gadgetry.h"
+
+/* One job at a time. A null job ends the watch. */
+void watch_job(gadgetry_job *job);
+
+/* Call before writing anything else to the terminal. */
+void erase_progress(void);
+
+/* After a search stopped at a limit, so that its memory is not held against the next one. */
+void release_free_memory(void);
+
+#endif

@@ -1,0 +1,106 @@
+/* Gadgetry: solve, check and count hard puzzles.
+ *
+ * A job is one run of a command: make it, set options, add inputs, run it, free it. Commands and
+ * options have the names that they have on the command line, and results are the text or JSON
+ * that the command prints.
+ *
+ * The library never prints or exits, and has no global state: different threads may use
+ * different jobs. All strings are UTF-8. */
+#ifndef GADGETRY_H
+#define GADGETRY_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GADGETRY_VERSION "0.1.0"
+
+/* The version of the library that is running. */
+const char *gadgetry_version(void);
+
+/* These are also the command's exit codes. */
+typedef enum gadgetry_status {
+    GADGETRY_OK = 0,      /* solved, valid, counted or done */
+    GADGETRY_NO = 1,      /* proved unsolvable, or the solution is invalid */
+    GADGETRY_ERROR = 2,   /* bad input or usage */
+    GADGETRY_UNKNOWN = 3, /* a limit or a cancellation came before the answer */
+} gadgetry_status;
+
+/* ---- Results ---- */
+
+typedef struct gadgetry_result gadgetry_result;
+
+gadgetry_status gadgetry_result_status(const gadgetry_result *result);
+
+/* Whole lines: text for people or, with the option "json", one JSON object. May be empty. */
+const char *gadgetry_result_output(const gadgetry_result *result);
+
+/* Errors and warnings, as lines of the form FILE:LINE:COLUMN: what is wrong. May be empty. */
+const char *gadgetry_result_messages(const gadgetry_result *result);
+
+/* Gets each result in input order, one at a time, though not always on the calling thread. The
+ * result lasts until it returns. Returning anything but 0 cancels the job, with no more calls. */
+typedef int gadgetry_receiver(const gadgetry_result *result, void *user);
+
+/* ---- Jobs ---- */
+
+typedef struct gadgetry_job gadgetry_job;
+
+/* Null only if memory ran out. An unknown command makes each later call return GADGETRY_ERROR. */
+gadgetry_job *gadgetry_job_new(const char *command);
+void gadgetry_job_free(gadgetry_job *job);
+
+/* Sets an option by its long name, without dashes. `value` is null for one that takes none. */
+gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const char *value);
+
+/* Inputs come in the order of the command's operands: for "verify", the puzzle and then the
+ * solution. The bytes are copied, and may be in any encoding that a file may. `name` appears in
+ * results. A file is read when the job runs; the path "-" is standard input. */
+gadgetry_status gadgetry_job_add_text(gadgetry_job *job, const char *name, const void *bytes,
+                                      size_t size);
+gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path);
+
+/* Returns the first of ERROR, UNKNOWN, NO and OK that any result has. A fault in an input is a
+ * result like any other; wrong usage gives GADGETRY_ERROR and no results. */
+gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user);
+
+/* Why the latest call on the job was wrong usage, or "" if it was not. */
+const char *gadgetry_job_error(const gadgetry_job *job);
+
+/* ---- Budgets ----
+ * The options "time" (for each puzzle) and "memory" (for the job) limit every search. */
+
+/* Stops the job's searches, which report what they have. Safe in any thread or signal handler. */
+void gadgetry_job_cancel(gadgetry_job *job);
+
+/* During long searches, calls `report` a few times a second, from any of the job's threads. */
+void gadgetry_job_on_progress(gadgetry_job *job, void (*report)(const char *line, void *user),
+                              void *user);
+
+/* The library counts its own memory, but can only estimate the SAT solver's. A program that can
+ * measure the job's true use, in bytes, may lend that measure. Any of the job's threads calls it.
+ */
+void gadgetry_job_watch_memory(gadgetry_job *job, size_t (*measure)(void *user), void *user);
+
+/* ---- Descriptions, for help texts and menus. Each list ends where the function gives null. ----
+ */
+
+typedef struct gadgetry_description {
+    const char *name;
+    const char *arguments; /* a command's operands, an option's value (or ""), a type's formats */
+    const char *summary;
+} gadgetry_description;
+
+const gadgetry_description *gadgetry_describe_command(size_t index);
+const gadgetry_description *gadgetry_describe_type(size_t index);
+
+/* The options that only this command has or, for a null command, those that all have. */
+const gadgetry_description *gadgetry_describe_option(const char *command, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,203 @@
+#include "api/answer.h"
+
+#include <string.h>
+
+#include "api/convert.h"
+#include "api/option_table.h"
+
+static const struct {
+    const char *name;
+    gadgetry_status code;
+} STATUSES[] = {
+    [STATUS_SOLVED] = {"solved", GADGETRY_OK},
+    [STATUS_UNSOLVABLE] = {"unsolvable", GADGETRY_NO},
+    [STATUS_UNKNOWN] = {"unknown", GADGETRY_UNKNOWN},
+    [STATUS_ERROR] = {"error", GADGETRY_ERROR},
+    [STATUS_VALID] = {"valid", GADGETRY_OK},
+    [STATUS_INVALID] = {"invalid", GADGETRY_NO},
+    [STATUS_WRITTEN] = {"", GADGETRY_OK},
+};
+
+struct answering {
+    const struct assignment *assignment;
+    const struct puzzle_type *type;
+    struct reading reading;
+    struct report report;
+    struct buffer output, messages;
+    struct scope *work; /* what the command itself allocates */
+};
+
+static void format_json(struct answering *answering)
+{
+    const struct report *report = &answering->report;
+    struct scope *scope = scope_open(report->scope);
+    json_t *object = json_owned(scope, json_object());
+    json_put(scope, object, "file", json_string(answering->assignment->input->source.name));
+    json_put(scope, object, "index", json_integer((json_int_t)answering->assignment->index));
+    if (answering->type)
+        json_put(scope, object, "type", json_string(answering->type->description.name));
+    if (!text_is_empty(answering->reading.labels.name))
+        json_put(scope, object, "name", json_of_text(answering->reading.labels.name));
+    json_put(scope, object, "status", json_string(STATUSES[report->status].name));
+    if (json_object_update(object, report->members) != 0)
+        scope_stop(scope, FAILURE_MEMORY);
+    json_write(&answering->output, object);
+    buffer_add_string(&answering->output, "\n");
+    scope_close(scope);
+}
+
+/* A name is the user's text, and must not break the line or steer the terminal. */
+static void add_name(struct buffer *out, struct text name)
+{
+    for (uint32_t character; text_take_character(&name, &character);)
+        buffer_add_character(out, character < ' ' || character - 0x7F <= 0x20 ? ' ' : character);
+}
+
+static void format_text(struct answering *answering)
+{
+    const struct assignment *assignment = answering->assignment;
+    const struct report *report = &answering->report;
+    struct buffer *out = &answering->output;
+    bool several = assignment->item_count > 1;
+    if (several) {
+        add_name(out, text_of(assignment->input->source.name));
+        if (assignment->input->entries.count > 1)
+            buffer_print(out, " #%zu", assignment->index);
+    }
+    if (!text_is_empty(answering->reading.labels.name)) {
+        buffer_add_string(out, several ? " (" : "");
+        add_name(out, answering->reading.labels.name);
+        buffer_add_string(out, several ? ")" : "");
+    }
+    buffer_add_string(out, out->bytes.count ? ": " : "");
+    /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
+    bool worded = report->status == STATUS_SOLVED && assignment->command != COMMAND_SOLVE;
+    struct text headline = buffer_text(&report->headline);
+    if (worded)
+        text_take_prefix(&headline, ": ");
+    else
+        buffer_add_string(out, STATUSES[report->status].name);
+    buffer_add(out, headline);
+    buffer_add_string(out, "\n");
+    buffer_add(out, buffer_text(&report->body));
+    if (report->body.bytes.count && (several || assignment->options->all))
+        buffer_add_string(out, "\n");
+}
+
+static void send_report(struct report *report)
+{
+    struct answering *answering = report->sender;
+    const struct assignment *assignment = answering->assignment;
+    struct task *task = report->scope->task;
+    bool was_exempt = task->exempt;
+    task->exempt = true;
+    answering->output.bytes.count = 0;
+    if (report->status == STATUS_WRITTEN)
+        buffer_add(&answering->output, buffer_text(&report->body));
+    else if (report_is_json(report))
+        format_json(answering);
+    else if (report->status != STATUS_ERROR && assignment->command != COMMAND_CONVERT)
+        format_text(answering);
+    gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
+                              buffer_string(&answering->messages)};
+    double waited = batch_deliver(assignment->batch, assignment->item, &result);
+    if (task->deadline > 0)
+        task->deadline += waited;
+    answering->messages.bytes.count = 0;
+    task->exempt = was_exempt;
+}
+
+static void run_command(struct scope *scope, void *argument)
+{
+    struct answering *answering = argument;
+    const struct assignment *assignment = answering->assignment;
+    if (assignment->options->json)
+        answering->report.members = json_owned(scope, json_object());
+    struct request request = {
+        .options = assignment->options,
+        .reading = &answering->reading,
+        .threads = assignment->threads,
+        .report = &answering->report,
+    };
+    if (atomic_load(&assignment->budget->cancelled))
+        scope_stop(scope, FAILURE_CANCELLED);
+    request.puzzle =
+        input_parse(assignment->input, assignment->index, &answering->reading, &answering->type);
+    request.scope = answering->work = scope_open(scope);
+
+    struct attachment attachment;
+    if (assignment->attachment) {
+        attachment = attachment_for(request.scope, assignment->attachment, assignment->index,
+                                    assignment->item_count == 1);
+        request.attachment = &attachment;
+    }
+    command_function *command = answering->type->commands[assignment->command];
+    if (assignment->command == COMMAND_CONVERT)
+        convert_puzzle(answering->type, &request, assignment->item == 0);
+    else if (command)
+        command(&request);
+    else
+        PUZZLE_FAIL(&answering->reading, "%s has no meaning for a puzzle of type %s",
+                    COMMANDS[assignment->command].description.name,
+                    answering->type->description.name);
+}
+
+static void report_failure(struct answering *answering, const struct failure *failure)
+{
+    struct report *report = &answering->report;
+    bool converting = answering->assignment->command == COMMAND_CONVERT;
+    struct location where = failure->where;
+    if (!where.file)
+        where = (struct location){answering->assignment->input->source.name, 1, 1};
+    if (!failure_is_limit(failure) || converting) {
+        report_clear(report);
+        buffer_print(&answering->messages, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
+                     failure->message);
+    }
+    report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
+    report_message(report, failure->message);
+    if (report->status == STATUS_ERROR) {
+        if (strcmp(where.file, answering->assignment->input->source.name) != 0)
+            report_string(report, "in", text_of(where.file));
+        report_number(report, "line", (int64_t)where.line);
+        report_number(report, "column", (int64_t)where.column);
+    }
+}
+
+static void run_and_send(struct scope *scope, void *argument)
+{
+    struct answering *answering = argument;
+    bool finished = scope_try(scope, run_command, answering);
+    struct failure failure = scope->task->failure;
+    scope->task->exempt = true;
+    if (answering->work)
+        scope_close(answering->work);
+    if (answering->assignment->options->json && !answering->report.members)
+        answering->report.members = json_owned(scope, json_object());
+    if (!finished)
+        report_failure(answering, &failure);
+    if (answering->report.status != STATUS_NONE)
+        report_send(&answering->report);
+}
+
+void answer_puzzle(const struct assignment *assignment)
+{
+    struct task task;
+    task_begin(&task, assignment->budget);
+    struct scope scope = {.task = &task};
+    struct answering answering = {
+        .assignment = assignment,
+        .reading = {&scope, assignment->options, .messages = &answering.messages},
+        .report = {&scope, .headline.scope = &scope, .body.scope = &scope, .send = send_report,
+                   .sender = &answering},
+        .output.scope = &scope,
+        .messages.scope = &scope,
+    };
+    if (!scope_try(&scope, run_and_send, &answering)) {
+        /* There was not even the memory to say so in the usual way. */
+        gadgetry_result result = {GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
+        batch_deliver(assignment->batch, assignment->item, &result);
+    }
+    scope_clear(&scope);
+    task_end(&task);
+}

@@ -1,0 +1,23 @@
+/* One puzzle of a job, from its entry in a file to its results. */
+#ifndef API_ANSWER_H
+#define API_ANSWER_H
+
+#include "api/attachment.h"
+#include "api/batch.h"
+
+struct assignment {
+    enum command command;
+    const struct options *options;
+    struct budget *budget;
+    const struct loaded_input *input;
+    size_t index;                               /* in that input */
+    const struct loaded_attachment *attachment; /* or null */
+    size_t threads;
+    struct batch *batch;
+    size_t item, item_count; /* in that batch */
+};
+
+/* Delivers at least one result, whatever goes wrong. */
+void answer_puzzle(const struct assignment *assignment);
+
+#endif

@@ -1,0 +1,132 @@
+#include "api/attachment.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct loading {
+    const struct input *input;
+    struct loaded_attachment *loaded;
+};
+
+static int compare_values(const void *first, const void *second)
+{
+    const struct attached_value *a = first, *b = second;
+    if (a->index != b->index)
+        return a->index < b->index ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void parse_first_value(struct scope *scope, void *argument)
+{
+    const struct source *source = argument;
+    struct text rest = source->text, value = rest;
+    json_take_value(&rest, &value);
+    document_parse(scope, source, value);
+}
+
+/* A grid typed as text may start with a bracket too. It then neither parses nor says "solution". */
+static bool is_json(struct scope *scope, struct source *source)
+{
+    struct text text = text_trim(source->text);
+    if (*text.start != '{' && *text.start != '[')
+        return false;
+    if (strstr(text.start, "\"solution\""))
+        return true;
+    struct scope *scratch = scope_open(scope);
+    bool parses = scope_try(scratch, parse_first_value, source);
+    if (!parses && failure_is_limit(&scope->task->failure))
+        scope_rethrow(scope);
+    scope_close(scratch);
+    return parses &&
+           (text_contains(text, '"') || strstr(text.start, "null") || text_contains(text, ','));
+}
+
+static void load(struct scope *scope, void *argument)
+{
+    const struct loading *loading = argument;
+    struct loaded_attachment *loaded = loading->loaded;
+    loaded->source = input_read(scope, loading->input);
+    struct text text = text_trim(loaded->source.text), first;
+    if (!is_json(scope, &loaded->source))
+        return;
+
+    text_array texts = {0};
+    first = text_trim((struct text){text.start + 1, text.end});
+    if (*text.start == '[' && *first.start != '{')
+        ARRAY_PUSH(scope, texts, text); /* a bare solution */
+    else
+        input_split_json(scope, &loaded->source, text, &texts);
+    for (size_t i = 0; i < texts.count; i++) {
+        struct attached_value value = {texts.items[i], i, i};
+        struct text index;
+        if (json_find_member(value.text, "index", &index) && !text_to_number(index, &value.index))
+            value.index = i;
+        ARRAY_PUSH(scope, loaded->values, value);
+    }
+    if (texts.count > 1)
+        qsort(loaded->values.items, texts.count, sizeof *loaded->values.items, compare_values);
+}
+
+void attachment_load(struct scope *scope, const struct input *input,
+                     struct loaded_attachment *loaded)
+{
+    *loaded = (struct loaded_attachment){0};
+    if (!scope_try(scope, load, &(struct loading){input, loaded}))
+        loaded->failure = scope->task->failure;
+}
+
+static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t index)
+{
+    size_t low = 0, high = loaded->values.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (loaded->values.items[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The member "solution" of a result, or the value itself if it is a bare array. */
+static struct document solution_in(struct scope *scope, const struct source *source,
+                                   struct text text)
+{
+    struct document document = document_parse(scope, source, text);
+    if (!json_is_object(document.root))
+        return document;
+    json_t *status = document_member(&document, "status");
+    if (json_is_string(status) && !document_member(&document, "solution"))
+        DOCUMENT_FAIL(scope, &document, status, "this result has no solution: its status is \"%s\"",
+                      json_string_value(status));
+    json_t *solution = document_require(scope, &document, "solution");
+    document.text.start = document_find(&document, solution);
+    document.root = solution;
+    return document;
+}
+
+struct attachment attachment_for(struct scope *scope, const struct loaded_attachment *loaded,
+                                 size_t index, bool only)
+{
+    if (loaded->failure.kind != FAILURE_NONE) {
+        scope->task->failure = loaded->failure;
+        scope_rethrow(scope);
+    }
+    const struct source *source = &loaded->source;
+    struct attachment attachment = {.source = source};
+    size_t first = first_value_for(loaded, index), end = first_value_for(loaded, index + 1);
+    size_t count = loaded->values.count;
+    if (only && count && loaded->values.items[0].index == ARRAY_LAST(loaded->values).index)
+        first = 0, end = count;
+    if (first == end && (count || !only))
+        SOURCE_FAIL(scope, source, source->text.start,
+                    count
+                        ? "there is nothing here for puzzle %zu"
+                        : "there are several puzzles, and this does not say that it is for "
+                          "puzzle %zu; choose one with --index, or give the output of solve --json",
+                    index);
+    for (size_t i = first; i < end; i++)
+        ARRAY_PUSH(scope, attachment.solutions,
+                   solution_in(scope, source, loaded->values.items[i].text));
+    return attachment;
+}

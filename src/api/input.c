@@ -1,0 +1,298 @@
+#include "api/input.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "api/types.h"
+
+enum {
+    READ_CHUNK = 1 << 14,
+    MAX_TITLE_LINES = 5, /* that may stand above the data */
+};
+
+static void close_file(void *file)
+{
+    fclose(file);
+}
+
+static struct text read_file(struct scope *scope, const struct input *input)
+{
+    struct location top = {input->name, 1, 1};
+    FILE *file = strcmp(input->path, "-") == 0 ? stdin : fopen(input->path, "rb");
+    if (!file)
+        scope_fail(scope, top, "cannot open the file: %s", strerror(errno));
+    if (file != stdin)
+        scope_defer(scope, close_file, file);
+
+    struct stat status;
+    size_t expected = 0;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
+        source_check_size(scope, input->name, (uint64_t)status.st_size);
+        expected = (size_t)status.st_size;
+    }
+    ARRAY(char) bytes = {0};
+    ARRAY_RESERVE(scope, bytes, expected ? expected + 1 : READ_CHUNK);
+    for (;;) {
+        bytes.count += fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count, file);
+        source_check_size(scope, input->name, bytes.count);
+        if (bytes.count < bytes.capacity)
+            break;
+        ARRAY_RESERVE(scope, bytes, bytes.count + READ_CHUNK);
+    }
+    if (ferror(file)) {
+        int error = errno;
+        scope_poll(scope); /* Ctrl-C interrupts a read from a terminal */
+        scope_fail(scope, top, "cannot read the file: %s", strerror(error));
+    }
+    return (struct text){bytes.items, bytes.items + bytes.count};
+}
+
+struct source input_read(struct scope *scope, const struct input *input)
+{
+    struct scope *scratch = scope_open(scope);
+    struct text bytes = input->path ? read_file(scratch, input) : input->bytes;
+    struct source source = source_decode(scope, input->name, bytes.start, text_size(bytes));
+    scope_close(scratch);
+    return source;
+}
+
+/* ---- JSON ---- */
+
+static bool is_whole_value(struct text text)
+{
+    struct text value;
+    return json_take_value(&text, &value);
+}
+
+/* In a file with one value a line, a broken line must not swallow the ones after it. */
+static bool take_broken_line(struct text *rest, struct text *value)
+{
+    struct text after = *rest, next;
+    if (!text_take_line(&after, value))
+        return false;
+    *value = text_trim(*value);
+    struct text following = after;
+    if (!text_take_content_line(&following, &next) || *next.start != '{' ||
+        next.start[-1] != '\n' || !is_whole_value(next) || is_whole_value(*value) ||
+        value->end[-1] == '[')
+        return false;
+    *rest = after;
+    return true;
+}
+
+/* A pack, as regexcrossword.com has them, stands for the array in its member "puzzles". */
+static void add_value(struct scope *scope, struct text value, text_array *values)
+{
+    struct text puzzles;
+    scope_tick(scope, text_size(value));
+    if (json_find_member(value, "puzzles", &puzzles) && *puzzles.start == '[') {
+        struct text rest = {puzzles.start + 1, puzzles.end - 1}, puzzle;
+        while (json_take_value(&rest, &puzzle))
+            ARRAY_PUSH(scope, *values, puzzle);
+    } else {
+        ARRAY_PUSH(scope, *values, value);
+    }
+}
+
+static void split_array(struct scope *scope, const struct source *source, struct text array,
+                        text_array *values)
+{
+    struct text rest = {array.start + 1, array.end - 1}, value;
+    if (array.end[-1] != ']')
+        SOURCE_FAIL(scope, source, array.end - 1, "broken JSON: the array must end with ]");
+    while (json_take_value(&rest, &value))
+        add_value(scope, value, values);
+}
+
+void input_split_json(struct scope *scope, const struct source *source, struct text text,
+                      text_array *values)
+{
+    while (text = text_trim(text), !text_is_empty(text)) {
+        struct text value = text, line;
+        bool starts_line = text.start == source->text.start || text.start[-1] == '\n';
+        if (*text.start == '#') {
+            text_take_line(&text, &line);
+        } else if (text_take_prefix(&text, ",")) {
+            continue;
+        } else if (*text.start != '{' && *text.start != '[') {
+            text_take_line(&text, &line);
+            ARRAY_PUSH(scope, *values, line);
+        } else if (*text.start == '{' && starts_line && take_broken_line(&text, &value)) {
+            ARRAY_PUSH(scope, *values, value);
+        } else if (!json_take_value(&text, &value)) {
+            ARRAY_PUSH(scope, *values, text); /* parsing it will say where it breaks */
+            return;
+        } else if (*value.start == '[') {
+            split_array(scope, source, value, values);
+        } else {
+            add_value(scope, value, values);
+        }
+    }
+}
+
+static const struct format *claim_json(const struct puzzle_type *type, const json_t *object)
+{
+    const struct format *const *format = type->formats;
+    while (*format && !((*format)->claims_json && (*format)->claims_json(object)))
+        format++;
+    return *format;
+}
+
+static const struct format *recognise_json(struct reading *reading, const struct puzzle_type **type)
+{
+    const struct document *document = &reading->document;
+    if (!json_is_object(document->root))
+        PUZZLE_FAIL(reading, "a puzzle must be a JSON object");
+    json_t *named = document_member(document, "type");
+    if (reading->options->type) {
+        *type = type_named(text_of(reading->options->type));
+    } else if (named) {
+        struct text name = document_string(reading->scope, document, named, "\"type\"");
+        *type = type_named(name);
+        if (!*type)
+            READING_FAIL_JSON(reading, named, "there is no puzzle type \"%.*s\"; the types are %s",
+                              TEXT_ARGUMENTS(name), type_names(reading->scope));
+    }
+    for (size_t i = 0; PUZZLE_TYPES[i] && !*type; i++)
+        if (claim_json(PUZZLE_TYPES[i], document->root))
+            *type = PUZZLE_TYPES[i];
+    if (!*type)
+        document_require(reading->scope, document, "type");
+    const struct format *outside = claim_json(*type, document->root);
+    return outside ? outside : (*type)->formats[FORMAT_JSON];
+}
+
+/* ---- Text ---- */
+
+/* The type that a line of our own text form names, as "crozzle" or as "type: crozzle". */
+static const struct puzzle_type *type_of_line(struct text line)
+{
+    struct text key, value;
+    if (text_split_setting(line, &key, &value) && text_is_name(key, "type"))
+        line = value;
+    return type_named(line);
+}
+
+/* A new puzzle starts at each line that names the type. */
+static void split_own_text(struct scope *scope, struct text text, struct loaded_input *loaded)
+{
+    struct text rest = text, line;
+    text_take_content_line(&rest, &line);
+    while (text_take_content_line(&rest, &line)) {
+        if (type_of_line(line) == loaded->type) {
+            ARRAY_PUSH(scope, loaded->entries, (struct text){text.start, line.start});
+            text.start = line.start;
+        }
+    }
+    ARRAY_PUSH(scope, loaded->entries, text);
+}
+
+/* Our own formats and JSON show in their first line, which a title may come before. */
+static bool split_by_first_line(struct scope *scope, const struct puzzle_type *wanted,
+                                struct loaded_input *loaded)
+{
+    struct text rest = loaded->source.text, line;
+    for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
+        struct text data = {line.start, rest.end};
+        const struct puzzle_type *type = type_of_line(line);
+        if (type) {
+            loaded->type = wanted ? wanted : type;
+            loaded->format = loaded->type->formats[FORMAT_TEXT];
+            split_own_text(scope, data, loaded);
+            return true;
+        }
+        if (json_is_likely(data)) {
+            input_split_json(scope, &loaded->source, data, &loaded->entries);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void claim_text(const struct puzzle_type *type, struct loaded_input *loaded)
+{
+    for (const struct format *const *format = type->formats; *format && !loaded->type; format++) {
+        if ((*format)->claims_text && (*format)->claims_text(loaded->source.text)) {
+            loaded->type = type;
+            loaded->format = *format;
+        }
+    }
+}
+
+static void split(struct scope *scope, const struct options *options, struct loaded_input *loaded)
+{
+    const struct source *source = &loaded->source;
+    const struct puzzle_type *wanted = options->type ? type_named(text_of(options->type)) : NULL;
+    if (split_by_first_line(scope, wanted, loaded))
+        return;
+    for (size_t i = 0; PUZZLE_TYPES[i] && !loaded->type; i++)
+        if (!wanted || wanted == PUZZLE_TYPES[i])
+            claim_text(PUZZLE_TYPES[i], loaded);
+    if (!loaded->type && wanted) {
+        loaded->type = wanted;
+        loaded->format = wanted->formats[FORMAT_TEXT];
+    }
+    if (!loaded->type)
+        SOURCE_FAIL(scope, source, text_trim(source->text).start,
+                    "cannot tell what puzzle this is; name its type in the first line, or with "
+                    "--type (%s)",
+                    type_names(scope));
+    if (loaded->format->split)
+        loaded->format->split(scope, source->text, &loaded->entries);
+    else
+        ARRAY_PUSH(scope, loaded->entries, source->text);
+}
+
+struct loading {
+    const struct options *options;
+    const struct input *input;
+    struct loaded_input *loaded;
+};
+
+static void load(struct scope *scope, void *argument)
+{
+    const struct loading *loading = argument;
+    struct loaded_input *loaded = loading->loaded;
+    loaded->source = input_read(scope, loading->input);
+    split(scope, loading->options, loaded);
+    struct location top = {loaded->source.name, 1, 1};
+    size_t count = loaded->entries.count;
+    if (count == 0)
+        scope_fail(scope, top, "the file holds no puzzle");
+    if (loading->options->index.value >= count)
+        scope_fail(scope, top, "--index counts from 0, and the file holds %zu puzzle%s", count,
+                   plural(count));
+}
+
+void input_load(struct scope *scope, const struct options *options, const struct input *input,
+                struct loaded_input *loaded)
+{
+    *loaded = (struct loaded_input){.source.name = input->name};
+    if (!scope_try(scope, load, &(struct loading){options, input, loaded}))
+        loaded->failure = scope->task->failure;
+}
+
+void *input_parse(const struct loaded_input *loaded, size_t index, struct reading *reading,
+                  const struct puzzle_type **type)
+{
+    *type = loaded->type;
+    if (loaded->failure.kind != FAILURE_NONE) {
+        reading->scope->task->failure = loaded->failure;
+        scope_rethrow(reading->scope);
+    }
+    reading->source = &loaded->source;
+    reading->text = loaded->entries.items[index];
+    reading->start = text_trim(reading->text).start;
+    const struct format *format = loaded->format;
+    if (!format) {
+        reading->document = document_parse(reading->scope, reading->source, reading->text);
+        format = recognise_json(reading, type);
+    } else if (format == loaded->type->formats[FORMAT_TEXT]) {
+        struct text rest = reading->text, line;
+        if (text_take_content_line(&rest, &line) && type_of_line(line))
+            reading->text = rest;
+    }
+    return format->read(reading);
+}

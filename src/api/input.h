@@ -1,0 +1,39 @@
+/* An input file: loaded, recognised, and cut into one entry for each puzzle. Entries are parsed
+ * later, each by the thread that works on it. */
+#ifndef API_INPUT_H
+#define API_INPUT_H
+
+#include "core/puzzle_type.h"
+
+struct input {
+    const char *name;
+    const char *path; /* to read it from, or null if `bytes` has it */
+    struct text bytes;
+};
+
+struct loaded_input {
+    struct source source;
+    struct failure failure; /* if it could not be loaded: its one entry is this */
+    /* Both are null for JSON, where each entry names its own. */
+    const struct puzzle_type *type;
+    const struct format *format;
+    text_array entries;
+};
+
+/* Reads and decodes it, or fails. */
+struct source input_read(struct scope *scope, const struct input *input);
+
+/* Never fails on bad input, but records the failure. */
+void input_load(struct scope *scope, const struct options *options, const struct input *input,
+                struct loaded_input *loaded);
+
+/* Parses an entry. `reading` has its scope, options and messages set; `type` is set as soon as
+ * it is known. */
+void *input_parse(const struct loaded_input *loaded, size_t index, struct reading *reading,
+                  const struct puzzle_type **type);
+
+/* The JSON values of a text: one, several in a row, or the members of an array. */
+void input_split_json(struct scope *scope, const struct source *source, struct text text,
+                      text_array *values);
+
+#endif

@@ -1,0 +1,193 @@
+#include "api/option_table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "api/types.h"
+#include "core/threads.h"
+
+const struct command_entry COMMANDS[COMMAND_TOTAL] = {
+    [COMMAND_SOLVE] = {{"solve", "FILE...", "Answer every puzzle in the files"}, ATTACHMENT_NONE},
+    [COMMAND_VERIFY] = {{"verify", "PUZZLE SOLUTION",
+                         "Check a solution, and name the first rule it breaks"},
+                        ATTACHMENT_REQUIRED},
+    [COMMAND_COUNT] = {{"count", "FILE...", "Count solutions exactly"}, ATTACHMENT_NONE},
+    [COMMAND_HINT] = {{"hint", "PUZZLE [PARTIAL]", "Give the next step, with the reason"},
+                      ATTACHMENT_OPTIONAL},
+    [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
+                         ATTACHMENT_NONE},
+};
+
+enum kind { FLAG, NUMBER, SECONDS, SIZE, STRING };
+
+enum {
+    SOLVE = 1 << COMMAND_SOLVE,
+    COUNT = 1 << COMMAND_COUNT,
+    CONVERT = 1 << COMMAND_CONVERT,
+    EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
+};
+
+struct option {
+    gadgetry_description description;
+    unsigned commands;
+    enum kind kind;
+    size_t offset;
+    uint64_t least, most;
+};
+
+#define AT(member) .offset = offsetof(struct options, member)
+
+static const uint64_t LARGEST_SIDE = 1000000000000000000;
+
+/* clang-format off */
+static const struct option OPTIONS[] = {
+    {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, FLAG, AT(unique)},
+    {{"all", "", "Print every solution"}, SOLVE, FLAG, AT(all)},
+    {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
+     SOLVE, SIZE, AT(max_size)},
+    {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
+    {{"format", "NAME", "The format to write (default: json)"}, CONVERT, STRING, AT(format)},
+
+    {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},
+    {{"time", "SECONDS", "Stop work on a puzzle after this long"}, EVERY_COMMAND, SECONDS, AT(time)},
+    {{"memory", "MB", "Stop at this much memory (default: 3/4 of the machine's)"},
+     EVERY_COMMAND, NUMBER, AT(memory), 1, (uint64_t)1 << 40},
+    {{"threads", "N", "Use this many threads (default: all cores)"},
+     EVERY_COMMAND, NUMBER, AT(threads), 1, MAX_THREADS},
+    {{"seed", "N", "Seed for random choices (default: 0)"},
+     EVERY_COMMAND, NUMBER, AT(seed), 0, UINT64_MAX - 1},
+    {{"size", "HxW", "The grid's height and width, for a puzzle that leaves them open"},
+     EVERY_COMMAND, SIZE, AT(size)},
+    {{"type", "TYPE", "Read the files as this type of puzzle"}, EVERY_COMMAND, STRING, AT(type)},
+    {{"index", "N", "Take only puzzle N of each file, counting from 0"},
+     EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX},
+    {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
+     EVERY_COMMAND, STRING, AT(alphabet)},
+    {{"quiet", "", "No progress and no warnings"}, EVERY_COMMAND, FLAG, AT(quiet)},
+};
+/* clang-format on */
+
+enum command command_named(const char *name)
+{
+    enum command command = 0;
+    while (command < COMMAND_TOTAL && strcmp(COMMANDS[command].description.name, name) != 0)
+        command++;
+    return command;
+}
+
+const gadgetry_description *gadgetry_describe_command(size_t index)
+{
+    return index < COMMAND_TOTAL ? &COMMANDS[index].description : NULL;
+}
+
+const gadgetry_description *gadgetry_describe_option(const char *command, size_t index)
+{
+    unsigned wanted = command ? 1U << command_named(command) : EVERY_COMMAND;
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
+        if ((OPTIONS[i].commands & wanted) && (OPTIONS[i].commands == EVERY_COMMAND) == !command &&
+            index-- == 0)
+            return &OPTIONS[i].description;
+    return NULL;
+}
+
+/* A plain decimal, read the same way in every locale. Negative if it is none. */
+static double parse_decimal(struct text text)
+{
+    double value = 0, scale = 1;
+    bool after_point = false, has_digit = false;
+    for (; text.start < text.end; text.start++) {
+        if (*text.start == '.' && !after_point) {
+            after_point = true;
+        } else if (is_digit((unsigned char)*text.start)) {
+            has_digit = true;
+            value = value * 10 + (*text.start - '0');
+            scale *= after_point ? 10 : 1;
+        } else {
+            return -1;
+        }
+    }
+    return has_digit ? value / scale : -1;
+}
+
+/* Printf's own floating-point notation, such as 1e-05, comes from scripts. */
+static double parse_seconds(struct text text)
+{
+    struct text mantissa, rest = text;
+    if (!text_take_token(&rest, "eE", &mantissa) || mantissa.start != text.start)
+        return -1;
+    double seconds = parse_decimal(mantissa);
+    if (text_is_empty(rest))
+        return seconds;
+    rest.start++;
+    bool negative = !text_take_prefix(&rest, "+") && text_take_prefix(&rest, "-");
+    uint64_t exponent;
+    if (!text_to_number(rest, &exponent) || exponent > 99)
+        return -1;
+    while (exponent-- > 0)
+        seconds *= negative ? 0.1 : 10;
+    return seconds;
+}
+
+static void set_value(struct scope *scope, const struct option *option, void *field,
+                      struct text value)
+{
+    const char *name = option->description.name;
+    if (option->kind == NUMBER) {
+        struct number_option number = {.given = true};
+        if (!text_to_number(value, &number.value) || number.value < option->least ||
+            number.value > option->most)
+            scope_fail(scope, NOWHERE,
+                       "--%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.*s\"",
+                       name, option->least, option->most, TEXT_ARGUMENTS(value));
+        *(struct number_option *)field = number;
+    } else if (option->kind == SECONDS) {
+        double seconds = parse_seconds(value);
+        if (!(seconds > 0))
+            scope_fail(scope, NOWHERE, "--%s needs a number of seconds above 0, not \"%.*s\"", name,
+                       TEXT_ARGUMENTS(value));
+        *(double *)field = seconds;
+    } else if (option->kind == SIZE) {
+        struct size_option size;
+        if (!text_to_size(value, &size.height, &size.width) || MIN(size.height, size.width) == 0 ||
+            MAX(size.height, size.width) > LARGEST_SIDE)
+            scope_fail(scope, NOWHERE, "--%s needs a height and a width, such as 4x5, not \"%.*s\"",
+                       name, TEXT_ARGUMENTS(value));
+        *(struct size_option *)field = size;
+    } else {
+        if (text_is_empty(value))
+            scope_fail(scope, NOWHERE, "--%s cannot be empty", name);
+        *(const char **)field = source_decode_argument(scope, value);
+    }
+}
+
+void options_set(struct scope *scope, struct options *options, enum command command,
+                 const char *name, const char *value)
+{
+    const struct option *option = OPTIONS;
+    while (option < OPTIONS + COUNT_OF(OPTIONS) && strcmp(option->description.name, name) != 0)
+        option++;
+    if (option == OPTIONS + COUNT_OF(OPTIONS))
+        scope_fail(scope, NOWHERE, "there is no option --%s", name);
+    if (!(option->commands & 1U << command))
+        scope_fail(scope, NOWHERE, "%s has no option --%s", COMMANDS[command].description.name,
+                   name);
+    if (option->kind == FLAG && value)
+        scope_fail(scope, NOWHERE, "--%s takes no value", name);
+    if (option->kind != FLAG && !value)
+        scope_fail(scope, NOWHERE, "--%s needs a value: %s", name, option->description.arguments);
+
+    void *field = (char *)options + option->offset;
+    if (value)
+        set_value(scope, option, field, text_of(value));
+    else
+        *(bool *)field = true;
+}
+
+void options_check(struct scope *scope, const struct options *options)
+{
+    if (options->type && !type_named(text_of(options->type)))
+        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
+                   options->type, type_names(scope));
+    if (options->size.height && options->max_size.height)
+        scope_fail(scope, NOWHERE, "--size and --max-size cannot be used together");
+}

@@ -1,0 +1,37 @@
+#include "api/types.h"
+
+#include "crossword/type.h"
+
+const struct puzzle_type *const PUZZLE_TYPES[] = {
+    &CROSSWORD_TYPE,
+    NULL,
+};
+
+const struct puzzle_type *type_named(struct text name)
+{
+    const struct puzzle_type *const *type = PUZZLE_TYPES;
+    while (*type && !text_is_name(name, (*type)->description.name))
+        type++;
+    return *type;
+}
+
+const struct format *format_named(const struct puzzle_type *type, const char *name)
+{
+    const struct format *const *format = type->formats;
+    while (*format && !text_is_name(text_of(name), (*format)->name))
+        format++;
+    return *format;
+}
+
+const char *type_names(struct scope *scope)
+{
+    struct buffer names = {.scope = scope};
+    for (size_t i = 0; PUZZLE_TYPES[i]; i++)
+        buffer_print(&names, "%s%s", i ? ", " : "", PUZZLE_TYPES[i]->description.name);
+    return buffer_string(&names);
+}
+
+const gadgetry_description *gadgetry_describe_type(size_t index)
+{
+    return index < COUNT_OF(PUZZLE_TYPES) - 1 ? &PUZZLE_TYPES[index]->description : NULL;
+}

@@ -1,0 +1,104 @@
+/* What a puzzle type gives the rest of the library: one constant table of formats and commands.
+ * The types themselves are listed in api/types.c. */
+#ifndef CORE_PUZZLE_TYPE_H
+#define CORE_PUZZLE_TYPE_H
+
+#include "core/options.h"
+#include "core/report.h"
+#include "gadgetry.h"
+
+/* The version of our own formats. A file with a higher one is refused. */
+enum { FORMAT_VERSION = 1 };
+
+/* What any puzzle may carry besides its rules. */
+struct labels {
+    struct text name;
+    json_t *meta, *origin;
+};
+
+/* One puzzle being read. The puzzle lives in `scope`, and may point into the source. */
+struct reading {
+    struct scope *scope;
+    const struct options *options;
+    const struct source *source;
+    const char *start;        /* of the puzzle */
+    struct text text;         /* this puzzle's part; in our text form, after the type's line */
+    struct document document; /* for a JSON format */
+    struct labels labels;
+    struct buffer *messages;
+};
+
+#define READING_FAIL(reading, at, ...)                                                             \
+    SOURCE_FAIL((reading)->scope, (reading)->source, at, __VA_ARGS__)
+#define READING_FAIL_JSON(reading, value, ...)                                                     \
+    DOCUMENT_FAIL((reading)->scope, &(reading)->document, value, __VA_ARGS__)
+
+/* For a fault of the puzzle as a whole. */
+#define PUZZLE_FAIL(reading, ...) READING_FAIL(reading, (reading)->start, __VA_ARGS__)
+
+void reading_warn(struct reading *reading, const char *at, const char *format, ...) PRINTF_LIKE(3);
+
+/* Takes a "key: value" line that every text form has: name, meta, origin or version. */
+bool reading_take_label(struct reading *reading, struct text key, struct text value);
+
+/* Takes the same from a JSON form, and warns of members that are not in the list. */
+void reading_take_json_labels(struct reading *reading, const char *const *members);
+
+/* A setting's value: as it stands or, if it is in double quotes, as a JSON string. */
+struct text reading_setting_text(struct reading *reading, struct text value);
+void write_setting(struct buffer *out, const char *key, struct text value);
+
+/* One puzzle being written. A JSON format fills `object`; any other writes to `out`. */
+struct writing {
+    struct scope *scope;
+    const void *puzzle;
+    struct reading *reading; /* that gave the puzzle */
+    json_t *object;
+    struct buffer *out;
+};
+
+struct format {
+    const char *name;
+    bool is_json;
+    bool holds_one; /* a file has room for one puzzle only */
+    /* Outside formats: whether this is one, by its signature. A format has one or the other. */
+    bool (*claims_text)(struct text text);
+    bool (*claims_json)(const json_t *object);
+    /* Cuts a text into its puzzles. Null if it is always one. */
+    void (*split)(struct scope *scope, struct text text, text_array *parts);
+    void *(*read)(struct reading *reading);
+    void (*write)(const struct writing *writing);
+};
+
+/* Every type's formats start with our own two. */
+enum { FORMAT_JSON, FORMAT_TEXT };
+
+/* A SOLUTION or PARTIAL operand. */
+struct attachment {
+    const struct source *source;
+    /* If it is JSON: this puzzle's solutions, each as the root of a document. Else none. */
+    ARRAY(struct document) solutions;
+};
+
+/* One command on one puzzle. */
+struct request {
+    struct scope *scope;
+    const struct options *options;
+    const void *puzzle;
+    struct reading *reading;             /* that gave the puzzle */
+    const struct attachment *attachment; /* null if there is none */
+    size_t threads;                      /* that this puzzle may use */
+    struct report *report;
+};
+
+/* A command sets the report's status. If a limit stops it instead, the status becomes "unknown",
+ * beside whatever it had reported by then. */
+typedef void command_function(const struct request *request);
+
+struct puzzle_type {
+    gadgetry_description description;
+    const struct format *const *formats; /* ends with null */
+    command_function *commands[COMMAND_TOTAL];
+};
+
+#endif

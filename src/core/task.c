@@ -1,0 +1,126 @@
+#include "core/task.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Threads share one memory counter; settling in chunks keeps them from fighting over it. */
+enum { SETTLE_BYTES = 1 << 17 };
+
+static const double PROBE_INTERVAL = 0.01;
+static const double PROGRESS_INTERVAL = 0.25;
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* The number that a file starts with, or UINT64_MAX if there is none. */
+static uint64_t read_limit_file(const char *path)
+{
+    char line[32];
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return UINT64_MAX;
+    uint64_t limit = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
+    fclose(file);
+    return limit ? limit : UINT64_MAX;
+}
+
+size_t default_memory_limit(void)
+{
+    long pages = sysconf(_SC_PHYS_PAGES);
+    struct rlimit address_space;
+    const uint64_t limits[] = {
+        pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX,
+        getrlimit(RLIMIT_AS, &address_space) == 0 ? address_space.rlim_cur : UINT64_MAX,
+        read_limit_file("/sys/fs/cgroup/memory.max"),
+        read_limit_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+    };
+    uint64_t least = SIZE_MAX;
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        if (limits[i] < least)
+            least = limits[i];
+    return (size_t)(least / 4 * 3);
+}
+
+void task_begin(struct task *task, struct budget *budget)
+{
+    double now = clock_seconds();
+    *task = (struct task){
+        .budget = budget,
+        .deadline = budget->seconds > 0 ? now + budget->seconds : 0,
+        .next_probe = now + PROBE_INTERVAL,
+        .next_progress = now + PROGRESS_INTERVAL,
+    };
+}
+
+void task_end(struct task *task)
+{
+    atomic_fetch_add(&task->budget->memory_used, task->unsettled);
+    task->unsettled = 0;
+}
+
+enum failure_kind task_must_stop(struct task *task)
+{
+    const struct budget *budget = task->budget;
+    if (task->exempt)
+        return FAILURE_NONE;
+    if (atomic_load_explicit(&budget->cancelled, memory_order_relaxed))
+        return FAILURE_CANCELLED;
+    double now = clock_seconds();
+    if (task->deadline > 0 && now >= task->deadline)
+        return FAILURE_TIME;
+    if (budget->resident_size && budget->memory && now >= task->next_probe) {
+        task->next_probe = now + PROBE_INTERVAL;
+        if (budget->resident_size(budget->resident_user) > budget->memory)
+            return FAILURE_MEMORY;
+    }
+    return FAILURE_NONE;
+}
+
+bool task_charge(struct task *task, long long bytes)
+{
+    struct budget *budget = task->budget;
+    long long pending = task->unsettled + bytes;
+    if (pending > -SETTLE_BYTES && pending < SETTLE_BYTES) {
+        task->unsettled = pending;
+        return true;
+    }
+    long long used = atomic_fetch_add(&budget->memory_used, pending) + pending;
+    task->unsettled = 0;
+    if (bytes > 0 && !task->exempt && budget->memory && used > (long long)budget->memory) {
+        atomic_fetch_sub(&budget->memory_used, bytes);
+        return false;
+    }
+    return true;
+}
+
+void task_progress(struct task *task, const char *format, ...)
+{
+    const struct budget *budget = task->budget;
+    if (!budget->progress)
+        return;
+    double now = clock_seconds();
+    if (now < task->next_progress)
+        return;
+    task->next_progress = now + PROGRESS_INTERVAL;
+
+    char line[160];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    budget->progress(line, budget->progress_user);
+}
+
+bool failure_is_limit(const struct failure *failure)
+{
+    return failure->kind == FAILURE_TIME || failure->kind == FAILURE_MEMORY ||
+           failure->kind == FAILURE_CANCELLED;
+}

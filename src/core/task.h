@@ -1,0 +1,84 @@
+/* A task is one thread's work on one puzzle: its limits, its progress and the way it fails.
+ *
+ * Bad input, a spent budget and a failed allocation all leave through scope_fail() or
+ * scope_stop(), which unwind to the nearest scope_try() (see scope.h). Code in between needs no
+ * error paths, because scopes own everything that it allocates. */
+#ifndef CORE_TASK_H
+#define CORE_TASK_H
+
+#include <setjmp.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+
+enum failure_kind {
+    FAILURE_NONE,
+    FAILURE_INPUT,    /* the user's file or options are wrong */
+    FAILURE_INTERNAL, /* one of our own checks caught a fault */
+    FAILURE_TIME,
+    FAILURE_MEMORY,
+    FAILURE_CANCELLED,
+};
+
+/* Lines and columns count from 1, columns in characters. A null file means "no place". */
+struct location {
+    const char *file;
+    size_t line, column;
+};
+
+enum { FAILURE_MESSAGE_SIZE = 512 };
+
+struct failure {
+    enum failure_kind kind;
+    struct location where;
+    char message[FAILURE_MESSAGE_SIZE];
+};
+
+/* The limits of a job, shared by all its tasks. Each task gets the whole of `seconds`. */
+struct budget {
+    double seconds; /* 0: no limit */
+    size_t memory;  /* bytes; 0: no limit */
+    atomic_bool cancelled;
+    atomic_llong memory_used;
+    size_t (*resident_size)(void *user); /* optional: sees memory that we cannot count */
+    void *resident_user;
+    void (*progress)(const char *line, void *user); /* optional */
+    void *progress_user;
+};
+
+struct task {
+    struct budget *budget;
+    double deadline; /* 0: none */
+    double next_probe, next_progress;
+    int64_t fuel;        /* work left before the next look at the clock */
+    int64_t work;        /* all work so far: a clock that is the same on every run */
+    long long unsettled; /* bytes not yet added to the budget's shared counter */
+    bool exempt;         /* from the limits, while it reports what it found */
+    jmp_buf *handler;
+    struct failure failure;
+};
+
+double clock_seconds(void);
+
+/* Three quarters of what the machine, the control group and the resource limits allow. */
+size_t default_memory_limit(void);
+
+void task_begin(struct task *task, struct budget *budget);
+void task_end(struct task *task);
+
+/* Why the task must stop now, or FAILURE_NONE. Does not unwind. */
+enum failure_kind task_must_stop(struct task *task);
+
+/* Records a change in memory use. Refuses, and records nothing, if it would pass the limit. */
+bool task_charge(struct task *task, long long bytes);
+
+/* Reports a line of progress, unless one was reported a moment ago. */
+void task_progress(struct task *task, const char *format, ...) PRINTF_LIKE(2);
+
+/* True for the failures that mean "unknown", not "error". */
+bool failure_is_limit(const struct failure *failure);
+
+#endif

@@ -1,0 +1,262 @@
+#include "core/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { QUOTED_BYTES = 80, REPLACEMENT_CHARACTER = 0xFFFD };
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+int text_quotable_length(struct text text)
+{
+    size_t length = MIN(text_size(text), QUOTED_BYTES);
+    while (length < text_size(text) && is_continuation(text.start[length]))
+        length++;
+    return (int)length;
+}
+
+struct text text_of(const char *string)
+{
+    return (struct text){string, string + strlen(string)};
+}
+
+int hex_digit_value(uint32_t character)
+{
+    if (is_digit(character))
+        return (int)character - '0';
+    uint32_t letter = (character | 0x20) - 'a';
+    return letter < 6 ? (int)letter + 10 : -1;
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static bool is_no_break_space(const char *bytes)
+{
+    return bytes[0] == '\xC2' && bytes[1] == '\xA0';
+}
+
+struct text text_trim_end(struct text text)
+{
+    for (;;) {
+        if (text.start < text.end && is_blank(text.end[-1]))
+            text.end--;
+        else if (text_size(text) >= 2 && is_no_break_space(text.end - 2))
+            text.end -= 2;
+        else
+            return text;
+    }
+}
+
+struct text text_trim(struct text text)
+{
+    for (;;) {
+        if (text.start < text.end && is_blank(*text.start))
+            text.start++;
+        else if (text_size(text) >= 2 && is_no_break_space(text.start))
+            text.start += 2;
+        else
+            return text_trim_end(text);
+    }
+}
+
+static int fold(char byte)
+{
+    if (byte == '-' || byte == '_')
+        return ' ';
+    return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte;
+}
+
+bool text_is_name(struct text text, const char *name)
+{
+    for (; text.start < text.end && *name; text.start++, name++)
+        if (fold(*text.start) != fold(*name))
+            return false;
+    return text_is_empty(text) && !*name;
+}
+
+bool text_contains(struct text text, char character)
+{
+    return !text_is_empty(text) && memchr(text.start, character, text_size(text));
+}
+
+bool text_take_line(struct text *rest, struct text *line)
+{
+    if (text_is_empty(*rest))
+        return false;
+    const char *newline = memchr(rest->start, '\n', text_size(*rest));
+    *line = (struct text){rest->start, newline ? newline : rest->end};
+    rest->start = newline ? newline + 1 : rest->end;
+    return true;
+}
+
+bool text_take_content_line(struct text *rest, struct text *line)
+{
+    while (text_take_line(rest, line)) {
+        *line = text_trim(*line);
+        if (!text_is_empty(*line) && *line->start != '#')
+            return true;
+    }
+    return false;
+}
+
+bool text_take_token(struct text *rest, const char *separators, struct text *token)
+{
+    while (rest->start < rest->end && strchr(separators, *rest->start))
+        rest->start++;
+    token->start = rest->start;
+    while (rest->start < rest->end && !strchr(separators, *rest->start))
+        rest->start++;
+    token->end = rest->start;
+    return !text_is_empty(*token);
+}
+
+bool text_take_word(struct text *rest, struct text *word)
+{
+    return text_take_token(rest, " \t\n", word);
+}
+
+bool text_take_prefix(struct text *rest, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    if (text_size(*rest) < size || memcmp(rest->start, prefix, size) != 0)
+        return false;
+    rest->start += size;
+    return true;
+}
+
+bool text_take_character(struct text *rest, uint32_t *character)
+{
+    if (text_is_empty(*rest))
+        return false;
+    utf8proc_int32_t decoded = (unsigned char)*rest->start;
+    utf8proc_ssize_t size = 1;
+    if (decoded >= 0x80)
+        size = utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
+                                (utf8proc_ssize_t)text_size(*rest), &decoded);
+    *character = size > 0 ? (uint32_t)decoded : REPLACEMENT_CHARACTER;
+    rest->start += size > 0 ? size : 1;
+    return true;
+}
+
+bool text_split_setting(struct text line, struct text *key, struct text *value)
+{
+    for (const char *at = line.start; at < line.end; at++) {
+        if (*at == ':' || *at == '=') {
+            *key = text_trim((struct text){line.start, at});
+            *value = text_trim((struct text){at + 1, line.end});
+            return true;
+        }
+    }
+    return false;
+}
+
+bool text_to_number(struct text text, uint64_t *value)
+{
+    *value = 0;
+    for (const char *at = text.start; at < text.end; at++) {
+        if (!is_digit((unsigned char)*at))
+            return false;
+        if (__builtin_mul_overflow(*value, (uint64_t)10, value) ||
+            __builtin_add_overflow(*value, (uint64_t)(*at - '0'), value))
+            *value = UINT64_MAX;
+    }
+    return !text_is_empty(text);
+}
+
+bool text_to_size(struct text text, uint64_t *height, uint64_t *width)
+{
+    for (struct text rest = text; rest.start < rest.end; rest.start++) {
+        struct text first = {text.start, rest.start};
+        if (text_take_prefix(&rest, "x") || text_take_prefix(&rest, "X") ||
+            text_take_prefix(&rest, "×"))
+            return text_to_number(text_trim(first), height) &&
+                   text_to_number(text_trim(rest), width);
+    }
+    return false;
+}
+
+size_t text_character_count(struct text text)
+{
+    size_t count = 0;
+    for (const char *at = text.start; at < text.end; at++)
+        count += !is_continuation(*at);
+    return count;
+}
+
+/* Makes the buffer `size` bytes longer, and returns where they go. */
+static char *extend(struct buffer *buffer, size_t size)
+{
+    ARRAY_RESERVE(buffer->scope, buffer->bytes, buffer->bytes.count + size + 1);
+    char *room = buffer->bytes.items + buffer->bytes.count;
+    buffer->bytes.count += size;
+    room[size] = '\0';
+    return room;
+}
+
+void buffer_add(struct buffer *buffer, struct text text)
+{
+    if (!text_is_empty(text))
+        memcpy(extend(buffer, text_size(text)), text.start, text_size(text));
+}
+
+void buffer_add_string(struct buffer *buffer, const char *string)
+{
+    buffer_add(buffer, text_of(string));
+}
+
+void buffer_add_character(struct buffer *buffer, uint32_t character)
+{
+    char bytes[4];
+    utf8proc_ssize_t size =
+        utf8proc_encode_char((utf8proc_int32_t)character, (utf8proc_uint8_t *)bytes);
+    buffer_add(buffer, (struct text){bytes, bytes + size});
+}
+
+void buffer_repeat(struct buffer *buffer, char byte, size_t count)
+{
+    memset(extend(buffer, count), byte, count);
+}
+
+void buffer_print_list(struct buffer *buffer, const char *format, va_list arguments)
+{
+    char short_text[128];
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(short_text, sizeof short_text, format, again);
+    va_end(again);
+    if (size < sizeof short_text)
+        buffer_add(buffer, (struct text){short_text, short_text + size});
+    else
+        vsnprintf(extend(buffer, size), size + 1, format, arguments);
+}
+
+void buffer_print(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(buffer, format, arguments);
+    va_end(arguments);
+}
+
+const char *buffer_string(const struct buffer *buffer)
+{
+    return buffer->bytes.count ? buffer->bytes.items : "";
+}
+
+struct text buffer_text(const struct buffer *buffer)
+{
+    const char *start = buffer_string(buffer);
+    return (struct text){start, start + buffer->bytes.count};
+}
+
+const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

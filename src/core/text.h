@@ -1,0 +1,88 @@
+/* Text: views into UTF-8 that somebody else owns, and a growing buffer to write it. */
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+
+#include "core/scope.h"
+
+struct text {
+    const char *start, *end;
+};
+
+typedef ARRAY(struct text) text_array;
+
+/* printf("%.*s", TEXT_ARGUMENTS(text)) quotes the start of a text in a message. */
+#define TEXT_ARGUMENTS(text) text_quotable_length(text), (text).start
+int text_quotable_length(struct text text);
+
+struct text text_of(const char *string);
+
+static inline size_t text_size(struct text text)
+{
+    return (size_t)(text.end - text.start);
+}
+
+static inline bool text_is_empty(struct text text)
+{
+    return text.start == text.end;
+}
+
+static inline bool is_digit(uint32_t character)
+{
+    return character - '0' < 10;
+}
+
+static inline bool is_ascii_letter(uint32_t character)
+{
+    return (character | 0x20) - 'a' < 26;
+}
+
+/* The value of a hexadecimal digit, or -1. */
+int hex_digit_value(uint32_t character);
+
+/* Trimming removes spaces, tabs, line ends and no-break spaces. */
+struct text text_trim(struct text text);
+struct text text_trim_end(struct text text);
+
+/* Whether the text is this name, ignoring ASCII case and taking space, - and _ as the same. */
+bool text_is_name(struct text text, const char *name);
+bool text_contains(struct text text, char character);
+
+/* Each of these takes something from the front of `rest`, or returns false if there is none. */
+bool text_take_line(struct text *rest, struct text *line);
+/* The next line that is neither blank nor a # comment, trimmed. */
+bool text_take_content_line(struct text *rest, struct text *line);
+bool text_take_word(struct text *rest, struct text *word);
+/* The next run of characters that are not among the ASCII `separators`. */
+bool text_take_token(struct text *rest, const char *separators, struct text *token);
+bool text_take_prefix(struct text *rest, const char *prefix);
+bool text_take_character(struct text *rest, uint32_t *character);
+
+/* Splits "key: value" or "key = value", trimming both. */
+bool text_split_setting(struct text line, struct text *key, struct text *value);
+
+/* Digits only. A number past 64 bits reads as UINT64_MAX, for the caller's range check. */
+bool text_to_number(struct text text, uint64_t *value);
+/* HxW. */
+bool text_to_size(struct text text, uint64_t *height, uint64_t *width);
+
+size_t text_character_count(struct text text);
+
+/* Always null-terminated once something is written. `struct buffer b = {.scope = s}` is empty. */
+struct buffer {
+    struct scope *scope;
+    ARRAY(char) bytes;
+};
+
+void buffer_add(struct buffer *buffer, struct text text);
+void buffer_add_string(struct buffer *buffer, const char *string);
+void buffer_add_character(struct buffer *buffer, uint32_t character);
+void buffer_repeat(struct buffer *buffer, char byte, size_t count);
+void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_print_list(struct buffer *buffer, const char *format, va_list arguments);
+struct text buffer_text(const struct buffer *buffer);
+const char *buffer_string(const struct buffer *buffer);
+
+/* "s" unless the count is 1. */
+const char *plural(uint64_t count);
+
+#endif

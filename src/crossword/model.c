@@ -1,0 +1,189 @@
+#include "crossword/model.h"
+
+#include <inttypes.h>
+
+#include "core/bits.h"
+#include "crossword/layout.h"
+#include "regex/symbols.h"
+
+const char *axis_name(const struct crossword *puzzle, enum axis axis)
+{
+    bool upward = puzzle->families[axis].upward;
+    if (axis == AXIS_ROW)
+        return "row";
+    if (axis == AXIS_DIAGONAL)
+        return upward ? "up-left" : "down-right";
+    if (puzzle->hexagon)
+        return upward ? "up-right" : "down-left";
+    return "column";
+}
+
+struct crossword *crossword_new(struct reading *reading)
+{
+    struct crossword *puzzle = NEW(reading->scope, struct crossword, 1);
+    puzzle->clue_texts.scope = reading->scope;
+    return puzzle;
+}
+
+void crossword_add_line(struct reading *reading, struct crossword *puzzle, enum axis axis)
+{
+    struct family *family = &puzzle->families[axis];
+    if (family->lists.count == MAX_CROSSWORD_SIDE)
+        PUZZLE_FAIL(reading, "the grid has more than the limit of %d lines a side",
+                    MAX_CROSSWORD_SIDE);
+    ARRAY_PUSH(reading->scope, family->lists,
+               (struct clue_list){(uint32_t)puzzle->clue_ids.count, 0});
+}
+
+static void compile_clue(struct scope *scope, void *argument)
+{
+    struct clue *clue = argument;
+    clue->regex = regex_compile(scope, clue->text);
+}
+
+/* Gives the parser's complaint its line of the grid and its place in the file. */
+static _Noreturn void fail_in_clue(struct reading *reading, const struct crossword *puzzle,
+                                   enum axis axis, struct text text, const json_t *string)
+{
+    struct failure failure = reading->scope->task->failure;
+    if (failure.kind != FAILURE_INPUT)
+        scope_rethrow(reading->scope);
+    struct text rest = text;
+    size_t units = 0, characters = 0;
+    for (uint32_t character; units < failure.where.column && text_take_character(&rest, &character);
+         characters++)
+        units += is_astral(character) ? 2 : 1;
+
+    struct buffer line = {.scope = reading->scope};
+    const struct family *family = &puzzle->families[axis];
+    if (family->shared)
+        buffer_print(&line, "every %s", axis_name(puzzle, axis));
+    else
+        describe_line(&line, puzzle, axis, (uint32_t)family->lists.count - 1);
+    READING_FAIL(reading,
+                 string ? document_find_in_string(&reading->document, string, units) : rest.start,
+                 "%s, at character %zu of the clue %s: %s", buffer_string(&line), characters + 1,
+                 clue_for_message(reading->scope, text), failure.message);
+}
+
+void crossword_add_clue(struct reading *reading, struct crossword *puzzle, enum axis axis,
+                        struct text text, const json_t *string)
+{
+    if (text_is_empty(text))
+        return;
+    uint32_t id = interner_add(&puzzle->clue_texts, text.start, text_size(text));
+    if (id == puzzle->clues.count) {
+        struct clue clue = {text};
+        if (!scope_try(reading->scope, compile_clue, &clue))
+            fail_in_clue(reading, puzzle, axis, text, string);
+        ARRAY_PUSH(reading->scope, puzzle->clues, clue);
+    }
+    ARRAY_PUSH(reading->scope, puzzle->clue_ids, id);
+    ARRAY_LAST(puzzle->families[axis].lists).count++;
+}
+
+static void settle_alphabet(struct reading *reading, struct crossword *puzzle)
+{
+    struct scope *scope = reading->scope;
+    if (reading->options->alphabet)
+        puzzle->given_alphabet = text_of(reading->options->alphabet);
+    uint64_t ascii[2] = {0}; /* clues repeat these often, and sorting them all would show */
+    for (size_t i = 0; i < puzzle->clues.count; i++) {
+        const struct regex *regex = puzzle->clues.items[i].regex;
+        for (size_t j = 0; j < regex->written_count; j++) {
+            if (regex->written[j] < 128)
+                bits_add(ascii, regex->written[j]);
+            else
+                ARRAY_PUSH(scope, puzzle->named, regex->written[j]);
+        }
+    }
+    BITS_FOR_EACH (character, ascii, COUNT_OF(ascii))
+        ARRAY_PUSH(scope, puzzle->named, character);
+
+    struct text given = puzzle->given_alphabet;
+    if (text_is_empty(given)) {
+        for (uint32_t character = ' '; character <= '~'; character++)
+            ARRAY_PUSH(scope, puzzle->alphabet, character);
+        for (size_t i = 0; i < puzzle->named.count; i++)
+            ARRAY_PUSH(scope, puzzle->alphabet, puzzle->named.items[i]);
+    }
+    for (uint32_t character; text_take_character(&given, &character);) {
+        ARRAY_PUSH(scope, puzzle->alphabet, character);
+        ARRAY_PUSH(scope, puzzle->named, character);
+    }
+    characters_sort(&puzzle->alphabet);
+    characters_sort(&puzzle->named);
+}
+
+void crossword_check_size(struct reading *reading, const struct crossword *puzzle, uint64_t height,
+                          uint64_t width)
+{
+    if (MAX(height, width) > MAX_CROSSWORD_SIDE || height * width > MAX_CROSSWORD_CELLS)
+        PUZZLE_FAIL(reading,
+                    "a grid of %" PRIu64 "x%" PRIu64
+                    " is past the limits of %d cells a side and %d "
+                    "in all",
+                    height, width, MAX_CROSSWORD_SIDE, MAX_CROSSWORD_CELLS);
+    if (!puzzle->hexagon)
+        return;
+    if (!height || !width)
+        PUZZLE_FAIL(reading, "a hexagon needs a height and a width");
+    if (height % 2 == 0)
+        PUZZLE_FAIL(reading, "a hexagon needs an odd number of rows, not %" PRIu64, height);
+    if (width <= height / 2)
+        PUZZLE_FAIL(reading,
+                    "a hexagon of %" PRIu64 " rows needs at least %" PRIu64
+                    " lines in each slanting direction, not %" PRIu64,
+                    height, height / 2 + 1, width);
+}
+
+/* The number of lines in a family, from its clues, the file's word or --size. */
+static uint64_t settle_side(struct reading *reading, const struct crossword *puzzle, enum axis axis,
+                            uint64_t stated, uint64_t option)
+{
+    const struct family *family = &puzzle->families[axis];
+    const char *side = axis == AXIS_ROW ? "height" : "width", *name = axis_name(puzzle, axis);
+    size_t count = family->lists.count;
+    if (count == 0)
+        PUZZLE_FAIL(reading, "there are no %s clues; a line without one needs an empty clue", name);
+    if (family->shared)
+        return option ? option : stated;
+    if (stated && stated != count)
+        PUZZLE_FAIL(reading, "the %s is %" PRIu64 ", but there are clues for %zu %s line%s", side,
+                    stated, count, name, plural(count));
+    if (option && option != count)
+        PUZZLE_FAIL(reading, "--size gives a %s of %" PRIu64 ", but the puzzle's is %zu", side,
+                    option, count);
+    return count;
+}
+
+static void check_solution_map(struct reading *reading, const struct crossword *puzzle)
+{
+    size_t count = puzzle->solution_map.count;
+    bool fits = count == grid_cell_count(puzzle, puzzle->height, puzzle->width);
+    uint64_t *seen = NEW(reading->scope, uint64_t, bits_words(count));
+    for (size_t i = 0; fits && i < count; i++) {
+        uint32_t place = puzzle->solution_map.items[i];
+        fits = place < count && !bits_has(seen, place);
+        bits_add(seen, fits ? place : 0);
+    }
+    if (!fits)
+        PUZZLE_FAIL(reading, "the solution map must give each cell its own place, counting from 0");
+}
+
+struct crossword *crossword_finish(struct reading *reading, struct crossword *puzzle,
+                                   uint64_t height, uint64_t width)
+{
+    struct size_option size = reading->options->size;
+    height = settle_side(reading, puzzle, AXIS_ROW, height, size.height);
+    width = settle_side(reading, puzzle, AXIS_COLUMN, width, size.width);
+    if (puzzle->hexagon)
+        width = settle_side(reading, puzzle, AXIS_DIAGONAL, width, size.width);
+    crossword_check_size(reading, puzzle, height, width);
+    puzzle->height = (uint32_t)height;
+    puzzle->width = (uint32_t)width;
+    if (puzzle->solution_map.count)
+        check_solution_map(reading, puzzle);
+    settle_alphabet(reading, puzzle);
+    return puzzle;
+}

@@ -1,0 +1,23 @@
+/* The search for hard puzzles: CaDiCaL lists the solutions whose interchangeable lines are in
+ * order, one for each orbit. Without that order it would refute each arrangement on its own. */
+#ifndef CROSSWORD_ORBITS_H
+#define CROSSWORD_ORBITS_H
+
+#include "crossword/encode.h"
+#include "crossword/symmetry.h"
+#include "logic/sat.h"
+
+struct orbit_search {
+    struct sat *sat;
+    struct encoding *encoding;
+    struct symmetry symmetry;
+    uint32_t *sorted; /* the latest solution: a symbol for each cell */
+};
+
+/* The network must be propagated and not have failed. It is free to change afterwards. */
+struct orbit_search *orbit_search_new(struct scope *scope, struct network *network);
+
+/* After ANSWER_YES the symmetry is at the start of the new orbit. */
+enum answer orbit_search_next(struct orbit_search *search, int64_t work);
+
+#endif

@@ -1,0 +1,23 @@
+#include "crossword/type.h"
+
+#include "crossword/count.h"
+#include "crossword/formats.h"
+#include "crossword/hint.h"
+#include "crossword/solve.h"
+#include "crossword/verify.h"
+
+static const struct format *const FORMATS[] = {
+    &CROSSWORD_JSON, &CROSSWORD_TEXT, &CROSSWORD_SITE, &CROSSWORD_JIMBLY, &CROSSWORD_TRUX, NULL,
+};
+
+const struct puzzle_type CROSSWORD_TYPE = {
+    {"regex-crossword", "json, text, site, jimbly, trux",
+     "Fill a rectangle or a hexagon so that each line matches its regexes"},
+    FORMATS,
+    {
+        [COMMAND_SOLVE] = crossword_solve,
+        [COMMAND_VERIFY] = crossword_verify,
+        [COMMAND_COUNT] = crossword_count,
+        [COMMAND_HINT] = crossword_hint,
+    },
+};

@@ -1,0 +1,84 @@
+#include "logic/cadical.h"
+
+#include <cadical.hpp>
+#include <exception>
+
+struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
+    cadical_hooks hooks;
+    CaDiCaL::Solver solver;
+
+    explicit cadical(cadical_hooks given) : hooks(given)
+    {
+        solver.set("quiet", 1);
+        solver.connect_terminator(this);
+        solver.connect_learner(this);
+    }
+
+    bool terminate() override
+    {
+        return hooks.must_stop(hooks.user);
+    }
+
+    bool learning(int size) override
+    {
+        hooks.learned(hooks.user, size);
+        return false;
+    }
+
+    void learn(int /* literal */) override {}
+};
+
+template <typename Action> static bool survives(Action action)
+{
+    try {
+        action();
+        return true;
+    } catch (const std::exception &) {
+        return false;
+    }
+}
+
+cadical *cadical_new(cadical_hooks hooks)
+{
+    cadical *made = nullptr;
+    survives([&] { made = new cadical(hooks); });
+    return made;
+}
+
+void cadical_delete(void *solver)
+{
+    delete static_cast<cadical *>(solver);
+}
+
+void cadical_set(cadical *wrapper, const char *option, int value)
+{
+    wrapper->solver.set(option, value);
+}
+
+bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size_t count)
+{
+    return survives([&] {
+        if (variable_count > 0)
+            wrapper->solver.reserve(variable_count);
+        for (size_t i = 0; i < count; i++)
+            wrapper->solver.add(literals[i]);
+    });
+}
+
+bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *answer)
+{
+    return survives([&] {
+        for (size_t i = 0; i < count; i++)
+            wrapper->solver.assume(assumptions[i]);
+        *answer = wrapper->solver.solve();
+        // The first value asked for completes the model, which allocates.
+        if (*answer == 10 && wrapper->solver.vars() > 0)
+            wrapper->solver.val(1);
+    });
+}
+
+bool cadical_is_true(cadical *wrapper, int literal)
+{
+    int variable = literal < 0 ? -literal : literal;
+    return (wrapper->solver.val(variable) > 0) == (literal > 0);
+}

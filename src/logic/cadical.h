@@ -1,0 +1,34 @@
+/* CaDiCaL behind a C interface that, unlike its own, survives running out of memory. Private to
+ * sat.c. A function that returns false or null ran out; the solver can then only be deleted. */
+#ifndef LOGIC_CADICAL_H
+#define LOGIC_CADICAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct cadical;
+
+struct cadical_hooks {
+    bool (*must_stop)(void *user); /* polled during the search */
+    void (*learned)(void *user, int size);
+    void *user;
+};
+
+struct cadical *cadical_new(struct cadical_hooks hooks);
+void cadical_delete(void *cadical);
+void cadical_set(struct cadical *cadical, const char *option, int value);
+bool cadical_add(struct cadical *cadical, int variable_count, const int *literals, size_t count);
+
+/* Sets `answer` to 10 (satisfiable), 20 (not) or 0 (stopped). */
+bool cadical_solve(struct cadical *cadical, const int *assumptions, size_t count, int *answer);
+bool cadical_is_true(struct cadical *cadical, int literal);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

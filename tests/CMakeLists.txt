@@ -1,0 +1,31 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_program(NODE NAMES node nodejs REQUIRED)
+
+function(add_test_program name source)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src support)
+  target_link_libraries(${name} PRIVATE libgadgetry ${ARGN})
+endfunction()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_test_program(${name} ${source} ${CMOCKA_LIBRARY})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# Drivers show the library's insides to the tests that are written in JavaScript.
+file(GLOB drivers CONFIGURE_DEPENDS drivers/*.c)
+foreach(source ${drivers})
+  get_filename_component(name ${source} NAME_WE)
+  add_test_program(${name} ${source})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND ${NODE} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "GADGETRY_BUILD=${PROJECT_BINARY_DIR};GADGETRY_SANITIZE=${GADGETRY_SANITIZE}"
+    SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()

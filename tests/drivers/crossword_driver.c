@@ -1,0 +1,85 @@
+/* A crossword gives its number of solutions by each method, whichever the command would choose. */
+#include "crossword/components.h"
+#include "crossword/formats.h"
+#include "crossword/solver.h"
+#include "crossword/verify.h"
+#include "driver.h"
+
+static struct network *make_network(struct scope *scope, const struct layout *layout,
+                                    enum merging merging, bool keep_guards)
+{
+    struct network *network = network_new(scope, layout, NULL, merging);
+    for (uint32_t i = 0; keep_guards && i < network->constraint_count; i++) {
+        struct form *form = network->constraints[i].form;
+        form->graph = graph_new(scope, network->circuits, form->circuit, form->graph->length);
+        form->diagram = NO_ID;
+    }
+    return network;
+}
+
+/* Each solution must be new and valid. Backtracking hands over after `early` of them. */
+static json_t *count_by_listing(struct scope *scope, struct network *network, uint32_t early)
+{
+    const struct layout *layout = network->layout;
+    struct solver *solver = solver_open(scope, network, FIND_ALL);
+    struct interner seen = {.scope = scope};
+    uint32_t *cells = NEW(scope, uint32_t, layout->cell_count), count = 0;
+    for (;; count++) {
+        solver->patience = count < early ? UNLIMITED_WORK : -1;
+        if (solver_next(solver, UNLIMITED_WORK) != ANSWER_YES)
+            return json_integer(count);
+        for (uint32_t cell = 0; cell < layout->cell_count; cell++)
+            cells[cell] = symbol_member(&network->symbols, solver->solution[cell], 0);
+        if (interner_add(&seen, cells, layout->cell_count * sizeof *cells) != count ||
+            grid_clue_fault(scope, layout, cells))
+            scope_fault(scope, "a solution is repeated or wrong");
+    }
+}
+
+static json_t *count_by_orbits(struct scope *scope, struct network *network, json_t *answer)
+{
+    natural total = {0}, size = {0};
+    if (network_propagate(network)) {
+        struct orbit_search *search = orbit_search_new(scope, network);
+        json_put(scope, answer, "interchangeable",
+                 json_integer((json_int_t)search->symmetry.lines.count));
+        while (orbit_search_next(search, UNLIMITED_WORK) == ANSWER_YES) {
+            natural_set(scope, &size, 1);
+            orbit_scale(scope, &search->symmetry, &size);
+            natural_add(scope, &total, &size);
+        }
+    }
+    return json_integer((json_int_t)natural_clamp(&total));
+}
+
+/* In many short turns, so that giving up and going on is tested too. */
+static json_t *count_by_components(struct scope *scope, struct network *network)
+{
+    natural count = {0};
+    if (network_propagate(network)) {
+        struct component_counter *counter = component_counter_new(scope, network, UINT64_MAX);
+        for (int64_t work = 1000; !component_count(counter, work, scope, &count);)
+            work *= 2;
+    }
+    return json_integer((json_int_t)natural_clamp(&count));
+}
+
+static void answer_line(struct reading *reading, json_t *answer)
+{
+    struct scope *scope = reading->scope;
+    const struct crossword *puzzle = CROSSWORD_JSON.read(reading);
+    const struct layout *layout = layout_new(scope, puzzle, puzzle->height, puzzle->width);
+    json_t *counts = json_put(scope, answer, "counts", json_array());
+    for (int guards = 0; guards < 2; guards++) {
+        static const uint32_t handovers[] = {0, 2, UINT32_MAX};
+        for (size_t i = 0; i < COUNT_OF(handovers); i++)
+            json_push(scope, counts,
+                      count_by_listing(scope, make_network(scope, layout, MERGE_NOTHING, guards),
+                                       handovers[i]));
+        json_push(
+            scope, counts,
+            count_by_orbits(scope, make_network(scope, layout, MERGE_NOTHING, guards), answer));
+        json_push(scope, counts,
+                  count_by_components(scope, make_network(scope, layout, MERGE_TO_COUNT, guards)));
+    }
+}

@@ -1,0 +1,34 @@
+// Seeded random choices. GADGETRY_SEED runs every property test on other cases.
+export class Random {
+    constructor(seed) {
+        this.state = seed + 1000003 * Number(process.env.GADGETRY_SEED ?? 0);
+    }
+
+    fraction() {
+        let value = (this.state = (this.state + 0x9e3779b9) | 0);
+        value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+        value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
+        return ((value ^ (value >>> 16)) >>> 0) / 2 ** 32;
+    }
+
+    between(least, most) {
+        return least + Math.floor(this.fraction() * (most - least + 1));
+    }
+
+    chance(probability) {
+        return this.fraction() < probability;
+    }
+
+    pick(items) {
+        return items[this.between(0, items.length - 1)];
+    }
+
+    shuffled(items) {
+        return items
+            .map((item) => [this.fraction(), item])
+            .sort((a, b) => a[0] - b[0])
+            .map(([, item]) => item);
+    }
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

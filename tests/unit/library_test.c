@@ -1,0 +1,90 @@
+/* The public header, as a program that links the library would use it. */
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "gadgetry.h"
+#include "unit.h"
+
+static const char MANY_SOLUTIONS[] = "regex-crossword\nsize: 8x8\nevery row: /0*10*/\n"
+                                     "every column: /0*10*/\n";
+
+struct received {
+    gadgetry_job *job;
+    gadgetry_status status;
+    int count, stop_after;
+    char last[256];
+};
+
+static int receive(const gadgetry_result *result, void *user)
+{
+    struct received *received = user;
+    snprintf(received->last, sizeof received->last, "%s", gadgetry_result_output(result));
+    return ++received->count == received->stop_after;
+}
+
+static struct received prepare(const char *command, const char *option)
+{
+    gadgetry_job *job = gadgetry_job_new(command);
+    assert_int_equal(gadgetry_job_set(job, option, NULL), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_add_text(job, "rooks", MANY_SOLUTIONS, strlen(MANY_SOLUTIONS)),
+                     GADGETRY_OK);
+    return (struct received){job};
+}
+
+static void *run(void *argument)
+{
+    struct received *received = argument;
+    received->status = gadgetry_job_run(received->job, receive, received);
+    gadgetry_job_free(received->job);
+    return NULL;
+}
+
+TEST(two_threads_run_two_jobs)
+{
+    struct received counted = prepare("count", "json"), listed = prepare("solve", "all");
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, run, &counted), 0);
+    run(&listed);
+    pthread_join(thread, NULL);
+    assert_string_equal(counted.last,
+                        "{\"file\":\"rooks\",\"index\":0,\"type\":\"regex-crossword\","
+                        "\"status\":\"solved\",\"count\":\"40320\",\"exact\":true}\n");
+    assert_int_equal(listed.count, 40320);
+}
+
+TEST(a_receiver_can_stop_a_job)
+{
+    struct received received = prepare("solve", "all");
+    received.stop_after = 3;
+    run(&received);
+    assert_int_equal(received.count, 3);
+    assert_int_equal(received.status, GADGETRY_OK);
+}
+
+TEST(a_cancelled_job_is_unknown)
+{
+    struct received received = prepare("solve", "unique");
+    gadgetry_job_cancel(received.job);
+    run(&received);
+    assert_int_equal(received.status, GADGETRY_UNKNOWN);
+}
+
+TEST(wrong_usage_is_explained)
+{
+    gadgetry_job *job = gadgetry_job_new("dance");
+    assert_int_equal(gadgetry_job_run(job, NULL, NULL), GADGETRY_ERROR);
+    assert_string_equal(gadgetry_job_error(job), "there is no command \"dance\"");
+    gadgetry_job_free(job);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_threads_run_two_jobs),
+        cmocka_unit_test(a_receiver_can_stop_a_job),
+        cmocka_unit_test(a_cancelled_job_is_unknown),
+        cmocka_unit_test(wrong_usage_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
