@@ -37,6 +37,7 @@ function forPeer(file) {
     const converted = path.join(scratch, "peer.txt");
     execFileSync(gadgetry, ["convert", "-", "--format", "trux", "-o", converted], {
         input: JSON.stringify(usual),
+        stdio: "pipe",
     });
     return converted;
 }
@@ -89,14 +90,32 @@ function unpack(file) {
         });
 }
 
+/**
+ * It has no irregular hexagons, and lacks some of the syntax.
+ * @param {string} file
+ */
+const peerCanRead = (file) => {
+    try {
+        execFileSync(peer, [forPeer(file)], { stdio: "ignore" });
+        return true;
+    } catch {
+        return false;
+    }
+};
+
 /** @param {string} folder */
 const list = (folder) => fs.readdirSync(path.join(data, folder)).map((name) => `${folder}/${name}`);
 
 printHeader("Puzzle", "Gadgetry", "Peer", "Ratio", "Memory", "Target");
 const others = [];
+let unread = 0;
 for (const name of [...list("trux"), ...list("site"), ...(hexPeer ? list("hex") : [])]) {
     const whole = path.join(data, name);
     for (const file of name.endsWith("challenges.json") ? unpack(whole) : [whole]) {
+        if (!peerCanRead(file)) {
+            unread++;
+            continue;
+        }
         const comparison = compare(file, name.startsWith("hex/") && hexPeer ? hexPeer : peer, true);
         if (name in TARGETS) printComparison(name, comparison, TARGETS[name], 20);
         else others.push(comparison);
@@ -109,3 +128,4 @@ printComparison(`worst of the other ${others.length}`, worst, 1, 20);
 printComparison("median of those", others[others.length >> 1], 1, 20);
 for (const name of list("hard"))
     printComparison(name, compare(path.join(data, name), peer, false), 15, 1000);
+console.log(`\nLeft out: ${unread} that the peer cannot read.`);

@@ -114,7 +114,7 @@ static int run_job(struct invocation *invocation, gadgetry_job *job)
     watch_job(job);
     if (!output_open(&invocation->output, invocation->output_path))
         return GADGETRY_ERROR;
-    int status = gadgetry_job_run(job, print_result, invocation);
+    int status = (int)gadgetry_job_run(job, print_result, invocation);
     erase_progress();
     if (*gadgetry_job_error(job))
         usage_error(invocation->command, gadgetry_job_error(job), "");
@@ -133,7 +133,7 @@ static bool has_argument(char **arguments, const char *wanted)
 /* The first word, or the first that names a command if options come before it. */
 static const char *command_word(char **arguments)
 {
-    for (char **word = arguments; *word && **arguments == '-'; word++)
+    for (char **word = arguments + 1; **arguments == '-' && *word; word++)
         if (find_command(*word))
             return *word;
     return *arguments;
@@ -141,7 +141,7 @@ static const char *command_word(char **arguments)
 
 int main(int count, char **arguments)
 {
-    if (count < 2) {
+    if (count < 2 || !arguments[1]) {
         print_help(stderr, NULL);
         return GADGETRY_ERROR;
     }

@@ -2,6 +2,7 @@
 # Shared by the scripts. All that it prints goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # the scripts use it
 build_packages=(build-essential cmake libcadical-dev libjansson-dev libutf8proc-dev)
 
 # Installs those of the given Debian packages that are missing.

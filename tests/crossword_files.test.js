@@ -27,6 +27,8 @@ test("the text form, however it was saved", () => {
         TEXT.replaceAll("\n", "\r"),
         TEXT.replaceAll("\n", " \t\n\n"),
         TEXT.trimEnd(),
+        "```\n" + TEXT + "```\n",
+        "```json\n" + run(["convert", puzzle]).out + "```\n",
         "My puzzle, week 3\n\n" + TEXT,
         TEXT.replace("regex-crossword", "Regex Crossword").replace("rows:", "ROWS"),
         Buffer.from(TEXT, "latin1"),

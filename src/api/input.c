@@ -112,7 +112,7 @@ void input_split_json(struct scope *scope, const struct source *source, struct t
     while (text = text_trim(text), !text_is_empty(text)) {
         struct text value = text, line;
         bool starts_line = text.start == source->text.start || text.start[-1] == '\n';
-        if (*text.start == '#') {
+        if (text_starts_comment(text)) {
             text_take_line(&text, &line);
         } else if (text_take_prefix(&text, ",")) {
             continue;
@@ -159,7 +159,7 @@ static const struct format *recognise_json(struct reading *reading, const struct
         if (claim_json(PUZZLE_TYPES[i], document->root))
             *type = PUZZLE_TYPES[i];
     if (!*type)
-        document_require(reading->scope, document, "type");
+        document_fail_missing(reading->scope, document, "type");
     const struct format *outside = claim_json(*type, document->root);
     return outside ? outside : (*type)->formats[FORMAT_JSON];
 }

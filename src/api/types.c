@@ -33,5 +33,8 @@ const char *type_names(struct scope *scope)
 
 const gadgetry_description *gadgetry_describe_type(size_t index)
 {
-    return index < COUNT_OF(PUZZLE_TYPES) - 1 ? &PUZZLE_TYPES[index]->description : NULL;
+    for (size_t i = 0; PUZZLE_TYPES[i]; i++)
+        if (i == index)
+            return &PUZZLE_TYPES[i]->description;
+    return NULL;
 }

@@ -163,11 +163,8 @@ json_t *document_member(const struct document *document, const char *name)
     return json_is_null(member) ? NULL : member;
 }
 
-json_t *document_require(struct scope *scope, const struct document *document, const char *name)
+void document_fail_missing(struct scope *scope, const struct document *document, const char *name)
 {
-    json_t *member = document_member(document, name);
-    if (member)
-        return member;
     json_t *root = document->root;
     for (void *it = json_object_iter(root); it; it = json_object_iter_next(root, it))
         if (strcmp(json_object_iter_key(it), name) != 0 &&
@@ -176,6 +173,14 @@ json_t *document_require(struct scope *scope, const struct document *document, c
                           "the member \"%s\" must be spelled \"%s\"", json_object_iter_key(it),
                           name);
     DOCUMENT_FAIL(scope, document, root, "the member \"%s\" is missing", name);
+}
+
+json_t *document_require(struct scope *scope, const struct document *document, const char *name)
+{
+    json_t *member = document_member(document, name);
+    if (!member)
+        document_fail_missing(scope, document, name);
+    return member;
 }
 
 struct text document_string(struct scope *scope, const struct document *document,

@@ -40,6 +40,8 @@ const char *document_find_in_string(const struct document *document, const json_
 /* Members of the root. A null member counts as absent. */
 json_t *document_member(const struct document *document, const char *name);
 json_t *document_require(struct scope *scope, const struct document *document, const char *name);
+_Noreturn void document_fail_missing(struct scope *scope, const struct document *document,
+                                     const char *name);
 
 /* The value as a string or a whole number, or an error that calls it `what`. */
 struct text document_string(struct scope *scope, const struct document *document,

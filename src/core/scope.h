@@ -74,10 +74,11 @@ static inline void scope_tick(struct scope *scope, size_t work)
         size_t count, capacity;                                                                    \
     }
 
-void *array_grow(struct scope *scope, void *items, size_t *capacity, size_t needed, size_t size);
+__attribute__((returns_nonnull)) void *array_grow(struct scope *scope, void *items,
+                                                  size_t *capacity, size_t needed, size_t size);
 
 #define ARRAY_RESERVE(scope, array, needed)                                                        \
-    ((needed) > (array).capacity                                                                   \
+    (!(array).items || (needed) > (array).capacity                                                 \
          ? (void)((array).items = array_grow(scope, (array).items, &(array).capacity, needed,      \
                                              sizeof *(array).items))                               \
          : (void)0)

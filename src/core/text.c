@@ -96,11 +96,16 @@ bool text_take_line(struct text *rest, struct text *line)
     return true;
 }
 
+bool text_starts_comment(struct text text)
+{
+    return text_take_prefix(&text, "#") || text_take_prefix(&text, "```");
+}
+
 bool text_take_content_line(struct text *rest, struct text *line)
 {
     while (text_take_line(rest, line)) {
         *line = text_trim(*line);
-        if (!text_is_empty(*line) && *line->start != '#')
+        if (!text_is_empty(*line) && !text_starts_comment(*line))
             return true;
     }
     return false;

@@ -46,10 +46,12 @@ struct text text_trim_end(struct text text);
 /* Whether the text is this name, ignoring ASCII case and taking space, - and _ as the same. */
 bool text_is_name(struct text text, const char *name);
 bool text_contains(struct text text, char character);
+/* A # comment, or the fence that text copied from Markdown has around it. */
+bool text_starts_comment(struct text text);
 
 /* Each of these takes something from the front of `rest`, or returns false if there is none. */
 bool text_take_line(struct text *rest, struct text *line);
-/* The next line that is neither blank nor a # comment, trimmed. */
+/* The next line that is neither blank nor a comment, trimmed. */
 bool text_take_content_line(struct text *rest, struct text *line);
 bool text_take_word(struct text *rest, struct text *word);
 /* The next run of characters that are not among the ASCII `separators`. */

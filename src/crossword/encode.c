@@ -4,6 +4,8 @@
  * cell's symbol needs an arc, which only helps propagation. */
 #include "crossword/encode.h"
 
+enum { LONG_SUPPORT = 16 };
+
 static size_t words_of(const struct encoding *encoding)
 {
     return encoding->network->words;
@@ -305,16 +307,18 @@ static void encode_supports(struct line_encoder *encoder)
     for (uint32_t position = 0; position < encoder->line->length; position++) {
         uint32_t cell = encoder->line->cells[position];
         BITS_FOR_EACH (symbol, encoded_domain(encoding, cell), words) {
-            bool all_allow = true;
-            scope_tick(encoder->scope, bucket_size(at, position));
+            uint32_t arcs = bucket_size(at, position), allowing = 0;
+            scope_tick(encoder->scope, arcs);
             for (uint32_t i = at.starts[position]; i < at.starts[position + 1]; i++) {
-                if (bits_has(passing + at.items[i] * words, symbol))
+                if (bits_has(passing + at.items[i] * words, symbol)) {
                     push_literal(encoding, encoder->arcs[at.items[i]]);
-                else
-                    all_allow = false;
+                    allowing++;
+                }
             }
+            /* A symbol that nearly all of many arcs allow gives a long clause that seldom fires. */
+            bool useless = allowing == arcs || (allowing > LONG_SUPPORT && allowing > arcs * 3 / 4);
             end_implication(encoding,
-                            all_allow ? LITERAL_FALSE : cell_literal(encoding, cell, symbol));
+                            useless ? LITERAL_FALSE : cell_literal(encoding, cell, symbol));
         }
     }
 }

@@ -40,7 +40,7 @@ const struct layout *layout_new(struct scope *scope, const struct crossword *puz
     for (uint32_t i = 0; i < layout->line_count; i++) {
         struct line *line = &layout->lines[i];
         line->axis = i < height ? AXIS_ROW : i < height + width ? AXIS_COLUMN : AXIS_DIAGONAL;
-        line->index = i < height ? i : (i - height) % width;
+        line->index = i < height ? i : i - height - (line->axis == AXIS_DIAGONAL ? width : 0);
         line->clues = clues_of(puzzle, line->axis, line->index);
         line->cells = cells;
         cells += line->length;

@@ -3,7 +3,8 @@
 #include "regex/diagram.h"
 #include "regex/unroll.h"
 
-/* What it is worth to turn guards, which the filter cannot see through, into plain paths. */
+/* What it is worth to turn guards, which the filter cannot see through, into plain paths. With
+ * comparisons it is not tried: their diagrams grow with the alphabet. */
 enum { GUARD_WORK = 300000, GUARD_WORK_PER_ARC = 300 };
 
 uint32_t network_diagram(struct network *network, struct form *form, int64_t work)
@@ -24,7 +25,8 @@ static struct form *make_form(struct network *network, struct unroller *unroller
     form->circuit = unroll(unroller, network->layout->puzzle->clues.items[clue].regex, length);
     form->diagram = NO_ID;
     form->graph = graph_new(network->scope, circuits, form->circuit, length);
-    if (form->graph->guards.count && network_diagram(network, form, GUARD_WORK) != NO_ID)
+    if (form->graph->guards.count && !form->graph->has_comparisons &&
+        network_diagram(network, form, GUARD_WORK) != NO_ID)
         form->graph = graph_new(network->scope, circuits,
                                 diagram_layered(circuits, form->diagram, length), length);
     return form;

@@ -5,6 +5,8 @@ struct orbit_search *orbit_search_new(struct scope *scope, struct network *netwo
     struct orbit_search *search = NEW(scope, struct orbit_search, 1);
     search->symmetry = symmetry_find(scope, network);
     search->sat = sat_new(scope);
+    /* Most variables say that a path goes through some place, and most of those are false. */
+    sat_set(search->sat, "phase", 0);
     search->encoding = encode_network(scope, network, sat_cnf(search->sat));
     search->sorted = NEW(scope, uint32_t, network->layout->cell_count);
 
