@@ -49,6 +49,10 @@ if(NOT GADGETRY_SANITIZE)
   target_link_options(gadgetry PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 endif()
 
+add_executable(plain_search EXCLUDE_FROM_ALL bench/plain_search.c)
+target_include_directories(plain_search PRIVATE src)
+target_link_libraries(plain_search PRIVATE libgadgetry)
+
 if(GADGETRY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -58,8 +58,6 @@ void print_help(FILE *stream, const gadgetry_description *command)
     }
     print_options(stream, NULL);
     static const gadgetry_description own[] = {
-        {"-o, --output", "FILE",
-         "Write the results to this file, replacing it when they are whole"},
         {"-h, --help", "", "Show this help"},
         {"--version", "", "Show the version"},
     };

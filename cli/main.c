@@ -61,7 +61,7 @@ static bool takes_value(const char *command, const char *name)
         for (size_t i = 0; (option = gadgetry_describe_option(owners[owner], i)) != NULL; i++)
             if (strcmp(option->name, name) == 0)
                 return *option->arguments;
-    return strcmp(name, "output") == 0;
+    return false;
 }
 
 /* Handles the option at `*next`, and moves past it and its value. */
@@ -80,11 +80,8 @@ static int take_option(struct invocation *invocation, gadgetry_job *job, char **
     if (!value && **next && takes_value(invocation->command, name))
         value = *(*next)++;
 
-    if (strcmp(name, "output") == 0) {
+    if (strcmp(name, "output") == 0)
         invocation->output_path = value;
-        return value && *value ? GADGETRY_OK
-                               : usage_error(invocation->command, word, " needs a file name");
-    }
     if (gadgetry_job_set(job, name, value) != GADGETRY_OK)
         return usage_error(invocation->command, gadgetry_job_error(job), "");
     return GADGETRY_OK;

@@ -18,6 +18,8 @@
 #define GADGETRY_SANITIZED 0
 #endif
 
+enum { KEPT_BYTES = 4 << 20 };
+
 static gadgetry_job *_Atomic watched_job;
 static atomic_bool progress_shown;
 
@@ -75,6 +77,12 @@ void watch_job(gadgetry_job *job)
     struct sigaction action = {.sa_handler = cancel_job};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+#ifdef __GLIBC__
+    /* Otherwise each puzzle of a batch hands its tables back to the system, for the next to fault
+     * in. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 3 * KEPT_BYTES);
+#endif
     if (isatty(STDERR_FILENO))
         gadgetry_job_on_progress(job, show_progress, NULL);
     if (!GADGETRY_SANITIZED)

@@ -211,12 +211,18 @@ static bool split_by_first_line(struct scope *scope, const struct puzzle_type *w
     return false;
 }
 
-static void claim_text(const struct puzzle_type *type, struct loaded_input *loaded)
+static void claim_text(struct scope *scope, const struct puzzle_type *type, bool by_shape,
+                       struct loaded_input *loaded)
 {
-    for (const struct format *const *format = type->formats; *format && !loaded->type; format++) {
-        if ((*format)->claims_text && (*format)->claims_text(loaded->source.text)) {
+    size_t count = 0;
+    while (type->formats[count])
+        count++;
+    while (count-- > 0 && !loaded->type) {
+        const struct format *format = type->formats[count];
+        if (format->claims_text && format->by_shape == by_shape &&
+            format->claims_text(scope, loaded->source.text)) {
             loaded->type = type;
-            loaded->format = *format;
+            loaded->format = format;
         }
     }
 }
@@ -227,9 +233,10 @@ static void split(struct scope *scope, const struct options *options, struct loa
     const struct puzzle_type *wanted = options->type ? type_named(text_of(options->type)) : NULL;
     if (split_by_first_line(scope, wanted, loaded))
         return;
-    for (size_t i = 0; PUZZLE_TYPES[i] && !loaded->type; i++)
-        if (!wanted || wanted == PUZZLE_TYPES[i])
-            claim_text(PUZZLE_TYPES[i], loaded);
+    for (int by_shape = 0; by_shape < 2; by_shape++)
+        for (size_t i = 0; PUZZLE_TYPES[i]; i++)
+            if (!wanted || wanted == PUZZLE_TYPES[i])
+                claim_text(scope, PUZZLE_TYPES[i], by_shape, loaded);
     if (!loaded->type && wanted) {
         loaded->type = wanted;
         loaded->format = wanted->formats[FORMAT_TEXT];

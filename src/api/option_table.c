@@ -14,6 +14,8 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_COUNT] = {{"count", "FILE...", "Count solutions exactly"}, ATTACHMENT_NONE},
     [COMMAND_HINT] = {{"hint", "PUZZLE [PARTIAL]", "Give the next step, with the reason"},
                       ATTACHMENT_OPTIONAL},
+    [COMMAND_ANALYZE] = {{"analyze", "FILE...", "Report what a setter wants to know"},
+                         ATTACHMENT_NONE},
     [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
                          ATTACHMENT_NONE},
 };
@@ -23,6 +25,8 @@ enum kind { FLAG, NUMBER, SECONDS, SIZE, STRING };
 enum {
     SOLVE = 1 << COMMAND_SOLVE,
     COUNT = 1 << COMMAND_COUNT,
+    HINT = 1 << COMMAND_HINT,
+    ANALYZE = 1 << COMMAND_ANALYZE,
     CONVERT = 1 << COMMAND_CONVERT,
     EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
 };
@@ -45,10 +49,15 @@ static const struct option OPTIONS[] = {
     {{"all", "", "Print every solution"}, SOLVE, FLAG, AT(all)},
     {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
      SOLVE, SIZE, AT(max_size)},
+    {{"any", "", "Rush Hour: any solution, not the shortest"}, SOLVE | HINT, FLAG, AT(any)},
+    {{"steps", "", "Rush Hour: count cells moved, not moves"},
+     SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
     {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
     {{"format", "NAME", "The format to write (default: json)"}, CONVERT, STRING, AT(format)},
 
     {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},
+    {{"output", "FILE", "Or -o. Write the results there, replacing the file once they are whole"},
+     EVERY_COMMAND, STRING, AT(output)},
     {{"time", "SECONDS", "Stop work on a puzzle after this long"}, EVERY_COMMAND, SECONDS, AT(time)},
     {{"memory", "MB", "Stop at this much memory (default: 3/4 of the machine's)"},
      EVERY_COMMAND, NUMBER, AT(memory), 1, (uint64_t)1 << 40},
@@ -90,44 +99,6 @@ const gadgetry_description *gadgetry_describe_option(const char *command, size_t
     return NULL;
 }
 
-/* A plain decimal, read the same way in every locale. Negative if it is none. */
-static double parse_decimal(struct text text)
-{
-    double value = 0, scale = 1;
-    bool after_point = false, has_digit = false;
-    for (; text.start < text.end; text.start++) {
-        if (*text.start == '.' && !after_point) {
-            after_point = true;
-        } else if (is_digit((unsigned char)*text.start)) {
-            has_digit = true;
-            value = value * 10 + (*text.start - '0');
-            scale *= after_point ? 10 : 1;
-        } else {
-            return -1;
-        }
-    }
-    return has_digit ? value / scale : -1;
-}
-
-/* Printf's own floating-point notation, such as 1e-05, comes from scripts. */
-static double parse_seconds(struct text text)
-{
-    struct text mantissa, rest = text;
-    if (!text_take_token(&rest, "eE", &mantissa) || mantissa.start != text.start)
-        return -1;
-    double seconds = parse_decimal(mantissa);
-    if (text_is_empty(rest))
-        return seconds;
-    rest.start++;
-    bool negative = !text_take_prefix(&rest, "+") && text_take_prefix(&rest, "-");
-    uint64_t exponent;
-    if (!text_to_number(rest, &exponent) || exponent > 99)
-        return -1;
-    while (exponent-- > 0)
-        seconds *= negative ? 0.1 : 10;
-    return seconds;
-}
-
 static void set_value(struct scope *scope, const struct option *option, void *field,
                       struct text value)
 {
@@ -141,7 +112,7 @@ static void set_value(struct scope *scope, const struct option *option, void *fi
                        name, option->least, option->most, TEXT_ARGUMENTS(value));
         *(struct number_option *)field = number;
     } else if (option->kind == SECONDS) {
-        double seconds = parse_seconds(value);
+        double seconds = text_to_decimal(value);
         if (!(seconds > 0))
             scope_fail(scope, NOWHERE, "--%s needs a number of seconds above 0, not \"%.*s\"", name,
                        TEXT_ARGUMENTS(value));
@@ -188,6 +159,8 @@ void options_check(struct scope *scope, const struct options *options)
     if (options->type && !type_named(text_of(options->type)))
         scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
                    options->type, type_names(scope));
+    if (options->any && options->steps)
+        scope_fail(scope, NOWHERE, "--any and --steps cannot be used together");
     if (options->size.height && options->max_size.height)
         scope_fail(scope, NOWHERE, "--size and --max-size cannot be used together");
 }

@@ -1,9 +1,11 @@
 #include "api/types.h"
 
 #include "crossword/type.h"
+#include "rush/type.h"
 
 const struct puzzle_type *const PUZZLE_TYPES[] = {
     &CROSSWORD_TYPE,
+    &RUSH_TYPE,
     NULL,
 };
 

@@ -9,6 +9,13 @@
 /* For kernels that a caller specialises by passing a constant. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* Compiles a hot function again with the newer bit instructions; the loader picks one. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(GADGETRY_SANITIZED)
+#define FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define FOR_EACH_PROCESSOR
+#endif
+
 #define NO_BIT UINT32_MAX
 
 static inline size_t bits_words(size_t bit_count)

@@ -10,6 +10,7 @@ enum command {
     COMMAND_VERIFY,
     COMMAND_COUNT,
     COMMAND_HINT,
+    COMMAND_ANALYZE,
     COMMAND_CONVERT,
     COMMAND_TOTAL,
 };
@@ -25,11 +26,11 @@ struct size_option {
 };
 
 struct options {
-    bool json, quiet, unique, all;
+    bool json, quiet, unique, all, steps, any;
     double time;
     struct number_option memory, threads, seed, index, limit;
     struct size_option size, max_size;
-    const char *type, *format, *alphabet;
+    const char *type, *format, *alphabet, *output;
 };
 
 #endif

@@ -61,8 +61,10 @@ struct format {
     const char *name;
     bool is_json;
     bool holds_one; /* a file has room for one puzzle only */
-    /* Outside formats: whether this is one, by its signature. A format has one or the other. */
-    bool (*claims_text)(struct text text);
+    /* Whether a file that does not name its type is in this format. Signatures are asked first,
+     * and then the formats that can only tell `by_shape`, each type's from last to first. */
+    bool by_shape;
+    bool (*claims_text)(struct scope *scope, struct text text);
     bool (*claims_json)(const json_t *object);
     /* Cuts a text into its puzzles. Null if it is always one. */
     void (*split)(struct scope *scope, struct text text, text_array *parts);

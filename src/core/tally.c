@@ -29,7 +29,7 @@ static void attempt_count(struct scope *scope, void *argument)
     attempt->count(attempt->request, scope, &attempt->tally);
 }
 
-void tally_run(const struct request *request, counting_function *count)
+void tally_run(const struct request *request, counting_function *count, const char *noun)
 {
     struct scope *scope = request->scope, *inner = scope_open(scope);
     struct number_option limit = request->options->limit;
@@ -50,8 +50,8 @@ void tally_run(const struct request *request, counting_function *count)
     report->status = STATUS_SOLVED;
     report_string(report, "count", text_of(digits));
     report_flag(report, "exact", exact);
-    report_headline(report, "%s%s%s solution%s", finished ? "" : ", ", exact ? "" : "at least ",
-                    digits, plural(natural_clamp(&tally->count)));
+    report_headline(report, "%s%s%s %s%s", finished ? "" : ", ", exact ? "" : "at least ", digits,
+                    noun, plural(natural_clamp(&tally->count)));
     if (!finished)
         scope_rethrow(scope);
 }

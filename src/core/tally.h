@@ -21,6 +21,6 @@ typedef void counting_function(const struct request *request, struct scope *scop
                                struct tally *tally);
 
 /* Counts, and reports the result or, at a limit, the bound. */
-void tally_run(const struct request *request, counting_function *count);
+void tally_run(const struct request *request, counting_function *count, const char *noun);
 
 #endif

@@ -112,9 +112,10 @@ void task_progress(struct task *task, const char *format, ...)
     task->next_progress = now + PROGRESS_INTERVAL;
 
     char line[160];
+    size_t used = (size_t)snprintf(line, sizeof line, "%s", task->standing);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    vsnprintf(line + used, sizeof line - used, format, arguments);
     va_end(arguments);
     budget->progress(line, budget->progress_user);
 }

@@ -57,6 +57,7 @@ struct task {
     int64_t work;        /* all work so far: a clock that is the same on every run */
     long long unsettled; /* bytes not yet added to the budget's shared counter */
     bool exempt;         /* from the limits, while it reports what it found */
+    char standing[80];   /* the best so far, which starts each line of progress */
     jmp_buf *handler;
     struct failure failure;
 };

@@ -175,6 +175,51 @@ bool text_to_number(struct text text, uint64_t *value)
     return !text_is_empty(text);
 }
 
+static double parse_mantissa(struct text text)
+{
+    double value = 0, scale = 1;
+    bool after_point = false, has_digit = false;
+    for (; text.start < text.end; text.start++) {
+        if (*text.start == '.' && !after_point) {
+            after_point = true;
+        } else if (is_digit((unsigned char)*text.start)) {
+            has_digit = true;
+            value = value * 10 + (*text.start - '0');
+            scale *= after_point ? 10 : 1;
+        } else {
+            return -1;
+        }
+    }
+    return has_digit ? value / scale : -1;
+}
+
+double text_to_decimal(struct text text)
+{
+    struct text mantissa, rest = text;
+    if (!text_take_token(&rest, "eE", &mantissa) || mantissa.start != text.start)
+        return -1;
+    double value = parse_mantissa(mantissa);
+    if (text_is_empty(rest))
+        return value;
+    rest.start++;
+    bool negative = !text_take_prefix(&rest, "+") && text_take_prefix(&rest, "-");
+    uint64_t exponent;
+    if (!text_to_number(rest, &exponent) || exponent > 99)
+        return -1;
+    while (exponent-- > 0)
+        value = negative ? value / 10 : value * 10;
+    return value;
+}
+
+bool text_to_whole(struct text text, uint64_t *value)
+{
+    if (text_to_number(text, value))
+        return true;
+    double real = text_to_decimal(text);
+    *value = real >= 0 && real < 1e15 ? (uint64_t)(real + 0.5) : 0;
+    return real >= 0 && real - (double)*value < 1e-9 && (double)*value - real < 1e-9;
+}
+
 bool text_to_size(struct text text, uint64_t *height, uint64_t *width)
 {
     for (struct text rest = text; rest.start < rest.end; rest.start++) {

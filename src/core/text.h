@@ -64,6 +64,10 @@ bool text_split_setting(struct text line, struct text *key, struct text *value);
 
 /* Digits only. A number past 64 bits reads as UINT64_MAX, for the caller's range check. */
 bool text_to_number(struct text text, uint64_t *value);
+/* Such as 0.5 or 1e-05, without a sign, and the same in every locale. Negative if it is none. */
+double text_to_decimal(struct text text);
+/* A whole number as a spreadsheet may write it: 2, 2.0 or 2E+00. */
+bool text_to_whole(struct text text, uint64_t *value);
 /* HxW. */
 bool text_to_size(struct text text, uint64_t *height, uint64_t *width);
 

@@ -60,5 +60,5 @@ static void count_solutions(const struct request *request, struct scope *scope, 
 
 void crossword_count(const struct request *request)
 {
-    tally_run(request, count_solutions);
+    tally_run(request, count_solutions, "solution");
 }

@@ -21,8 +21,9 @@ static enum key key_named(struct text name)
     return key;
 }
 
-static bool claims_trux(struct text text)
+static bool claims_trux(struct scope *scope, struct text text)
 {
+    (void)scope;
     struct text line, key, value;
     for (int i = 0; i < 12 && text_take_content_line(&text, &line); i++)
         if (text_split_setting(line, &key, &value) &&

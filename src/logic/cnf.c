@@ -2,11 +2,17 @@
 
 enum { MAX_PAIRWISE = 6 };
 
+int cnf_variables(struct cnf *cnf, uint64_t count)
+{
+    if (count >= (uint64_t)(LITERAL_TRUE / 2 - cnf->variable_count))
+        scope_stop(cnf->scope, FAILURE_MEMORY);
+    cnf->variable_count += (int)count;
+    return cnf->variable_count - (int)count + 1;
+}
+
 int cnf_variable(struct cnf *cnf)
 {
-    if (cnf->variable_count >= LITERAL_TRUE / 2)
-        scope_stop(cnf->scope, FAILURE_MEMORY);
-    return ++cnf->variable_count;
+    return cnf_variables(cnf, 1);
 }
 
 /* Adds the clause, with `extra` as one more literal. */
@@ -72,4 +78,16 @@ int cnf_or(struct cnf *cnf, const int *literals, size_t count)
         CNF_CLAUSE(cnf, result, -literals[i]);
     add_clause_with(cnf, literals, count, -result);
     return result;
+}
+
+literal_array cnf_add_counts(struct cnf *cnf, literal_array a, literal_array b, size_t most)
+{
+    literal_array sum = {0};
+    while (sum.count < MIN(a.count + b.count, most))
+        ARRAY_PUSH(cnf->scope, sum, cnf_variable(cnf));
+    for (size_t i = 0; i <= a.count; i++)
+        for (size_t j = i == 0; j <= b.count && i + j <= sum.count; j++)
+            CNF_CLAUSE(cnf, i ? -a.items[i - 1] : LITERAL_FALSE,
+                       j ? -b.items[j - 1] : LITERAL_FALSE, sum.items[i + j - 1]);
+    return sum;
 }

@@ -18,6 +18,8 @@ struct cnf {
     literal_array literals; /* each clause ends with a 0 */
 };
 
+/* The first of `count` new variables in a row. */
+int cnf_variables(struct cnf *cnf, uint64_t count);
 int cnf_variable(struct cnf *cnf);
 void cnf_add_clause(struct cnf *cnf, const int *literals, size_t count);
 
@@ -29,5 +31,9 @@ void cnf_at_most_one(struct cnf *cnf, const int *literals, size_t count);
 /* A literal that is equivalent to the conjunction, or to the disjunction. */
 int cnf_and(struct cnf *cnf, int a, int b);
 int cnf_or(struct cnf *cnf, const int *literals, size_t count);
+
+/* Adds two numbers in unary, where literal i is forced true if the number is more than i. The sum
+ * stops at `most` literals, and lives in the formula's scope. */
+literal_array cnf_add_counts(struct cnf *cnf, literal_array a, literal_array b, size_t most);
 
 #endif

@@ -38,7 +38,7 @@ static void note_learned(void *argument, int size)
 {
     struct sat *sat = argument;
     sat->conflicts++;
-    sat->scope->task->work += WORK_PER_CONFLICT;
+    sat->scope->task->work += WORK_PER_CONFLICT + 2 * (int64_t)sat->loaded_variables;
     if (!charge(sat, (CLAUSE_BYTES + (long long)size * LITERAL_BYTES) / LEARNED_KEPT))
         sat->stopped_by = FAILURE_MEMORY;
 }

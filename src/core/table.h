@@ -1,0 +1,27 @@
+/* Tables with a heading, as spreadsheets save them: separated by commas, semicolons or tabs, with
+ * columns in any order and any case. Fields may be quoted, but hold no separator themselves. */
+#ifndef CORE_TABLE_H
+#define CORE_TABLE_H
+
+#include "core/source.h"
+
+enum { MAX_TABLE_COLUMNS = 8 };
+
+struct table {
+    struct text heading, rest;
+    char separator;
+    size_t column_count;
+    size_t places[MAX_TABLE_COLUMNS]; /* of each wanted column in a row, or SIZE_MAX */
+};
+
+/* Looks near the top for the line with the most of the headings, and returns how many it has.
+ * `headings` ends with null; "a|b" is a column with two names. */
+size_t table_open(struct table *table, struct text text, const char *const *headings);
+
+void table_require_columns(struct scope *scope, const struct source *source,
+                           const struct table *table, const char *const *headings);
+
+/* The next row that is not blank, as one trimmed field for each heading; a missing one is empty. */
+bool table_take_row(struct table *table, struct text *fields);
+
+#endif

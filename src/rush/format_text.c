@@ -1,0 +1,226 @@
+/* Our text form: settings, and a picture or "car:" and "wall:" lines. A bare picture is one too. */
+#include "rush/formats.h"
+#include "rush/picture.h"
+
+enum { MAX_TITLE_LINES = 5 };
+
+/* A row may start with a wall, and so look like a comment. */
+static bool take_text_line(struct text *rest, struct text *line)
+{
+    while (text_take_line(rest, line)) {
+        *line = text_trim(*line);
+        if (!text_is_empty(*line) && (!text_starts_comment(*line) || is_picture_row(*line)))
+            return true;
+    }
+    return false;
+}
+
+static void split_fields(struct draft *draft, struct text value, struct text *fields, size_t count,
+                         const char *expected)
+{
+    const char *start = value.start;
+    struct text extra;
+    size_t found = 0;
+    while (found < count && text_take_token(&value, " \t,", &fields[found]))
+        found++;
+    if (found < count || (text_take_token(&value, " \t,", &extra) && *extra.start != '#'))
+        READING_FAIL(draft->reading, start, "expected %s", expected);
+}
+
+static void read_piece(struct draft *draft, struct text value, bool is_car)
+{
+    struct text fields[5], *place = fields + is_car;
+    split_fields(draft, value, fields, is_car ? 5 : 2,
+                 is_car ? "a car's name, row, column, length and h or v"
+                        : "a wall's row and column");
+    int32_t row = draft_read_number(draft, place[0], "a row", 1) - 1;
+    int32_t column = draft_read_number(draft, place[1], "a column", 1) - 1;
+    struct origin origin = {value.start};
+    if (!is_car) {
+        draft_add_wall(draft, row, column, origin);
+        return;
+    }
+    int32_t length = draft_read_number(draft, fields[3], "a length", 1);
+    bool vertical = draft_read_direction(draft, fields[4], (struct origin){fields[4].start});
+    draft_add_car(draft, fields[0], piece_at(row, column, length, vertical), origin);
+}
+
+static bool read_setting(struct draft *draft, struct text key, struct text value)
+{
+    struct origin origin = {value.start};
+    if (text_is_name(key, "target")) {
+        draft->target = value;
+        draft->target_origin = origin;
+    } else if (text_is_name(key, "exit")) {
+        draft_set_exit(draft, value, origin);
+    } else if (text_is_name(key, "size")) {
+        uint64_t height, width;
+        if (!text_to_size(value, &height, &width))
+            DRAFT_FAIL(draft, origin, "the size must be a height and a width, such as 6x6");
+        draft_set_size(draft, height, width, origin);
+    } else if (text_is_name(key, "car") || text_is_name(key, "wall")) {
+        read_piece(draft, value, text_is_name(key, "car"));
+    } else {
+        return reading_take_label(draft->reading, key, value);
+    }
+    return true;
+}
+
+/* Words, as opposed to cells with a typing error among them. */
+static bool is_title(struct text line)
+{
+    struct text word;
+    size_t words = 0, longest = 0;
+    for (struct text rest = line; text_take_word(&rest, &word); words++)
+        longest = MAX(longest, text_character_count(word));
+    return !is_picture_row(line) && ((words > 1 && longest > 2) || line.end[-1] == ':');
+}
+
+static void *read_text(struct reading *reading)
+{
+    struct draft draft = draft_begin(reading);
+    picture rows = {0};
+    bool may_have_title = text_trim(reading->text).start == reading->start;
+    for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
+        bool is_setting = text_split_setting(line, &key, &value);
+        if ((is_setting && read_setting(&draft, key, value)) ||
+            (may_have_title && rows.count == 0 && is_title(line)))
+            continue;
+        if (is_setting)
+            READING_FAIL(reading, line.start,
+                         "expected a row of the board, or name, target, exit, size, car or wall");
+        ARRAY_PUSH(reading->scope, rows, (struct picture_row){line});
+    }
+    struct board stated = *draft.board;
+    if (stated.car_count || draft.walls.count) {
+        if (rows.count)
+            READING_FAIL(reading, rows.items[0].text.start,
+                         "a board is a picture or a list of cars; not both");
+        if (!stated.height)
+            PUZZLE_FAIL(reading, "a list of cars needs a line such as \"size: 6x6\"");
+        return draft_finish(&draft);
+    }
+    picture square = {0};
+    if (rows.count == 1 && stated.height != 1 &&
+        picture_of_square(reading->scope, rows.items[0], &square))
+        rows = square;
+    picture_read(&draft, rows, false);
+    if (stated.height &&
+        (stated.height != draft.board->height || stated.width != draft.board->width))
+        PUZZLE_FAIL(reading, "the size is given as %dx%d, but the picture is %dx%d", stated.height,
+                    stated.width, draft.board->height, draft.board->width);
+    return draft_finish(&draft);
+}
+
+static void try_reading(struct scope *scope, void *argument)
+{
+    static const struct options options = {.quiet = true};
+    const struct source source = {"", *(struct text *)argument};
+    read_text(
+        &(struct reading){scope, &options, &source, text_trim(source.text).start, source.text});
+}
+
+bool is_valid_picture(struct scope *scope, struct text text)
+{
+    scope = scope_open(scope);
+    bool valid = scope_try(scope, try_reading, &text);
+    if (!valid && failure_is_limit(&scope->task->failure))
+        scope_rethrow(scope);
+    scope_close(scope);
+    return valid;
+}
+
+static bool has_pair(struct text text, char first, char second)
+{
+    for (const char *at = text.start; at + 1 < text.end; at++)
+        if (at[0] == first && at[1] == second)
+            return true;
+    return false;
+}
+
+/* A broken board is still plainly a board if its rows have empty cells or arrows, as no word has.
+ */
+static bool claims_picture(struct scope *scope, struct text text)
+{
+    size_t lines = 0, rows = 0, telling = 0;
+    for (struct text rest = text, line; take_text_line(&rest, &line); lines++) {
+        if (is_title(line) && rows == 0 && lines < MAX_TITLE_LINES)
+            continue;
+        rows++;
+        struct text inside = {line.start, line.end - 1};
+        bool has_capital = false;
+        for (const char *at = line.start + 1; at < line.end; at++)
+            has_capital |= *at >= 'A' && *at <= 'Z';
+        telling +=
+            !is_title(line) &&
+            (text_contains(inside, '.') || text_contains(line, '<') || text_contains(line, '^') ||
+             (has_capital && text_contains(line, 'o')) || has_pair(line, 'A', 'A'));
+    }
+    return (rows >= 2 && telling * 2 >= rows) || is_valid_picture(scope, text);
+}
+
+/* Blank lines part boards if each part has two rows or more, and a target. */
+static void split_pictures(struct scope *scope, struct text text, text_array *parts)
+{
+    struct text part = {text.start, text.start};
+    size_t rows = 0;
+    bool has_target = false, each_is_a_board = true;
+    for (struct text rest = text, line; each_is_a_board && part.start < text.end;) {
+        bool more = text_take_line(&rest, &line);
+        line = more ? text_trim(line) : text_of("");
+        if (is_picture_row(line)) {
+            rows++;
+            has_target |= text_contains(line, 'A') || text_contains(line, 'T');
+        } else if (text_is_empty(line) && (rows || !more)) {
+            each_is_a_board = rows >= 2 && has_target;
+            ARRAY_PUSH(scope, *parts, (struct text){part.start, rest.start});
+            part.start = text_is_empty(text_trim(rest)) ? text.end : rest.start;
+            rows = 0;
+            has_target = false;
+        }
+    }
+    if (!each_is_a_board) {
+        parts->count = 0;
+        ARRAY_PUSH(scope, *parts, text);
+    }
+}
+
+void board_to_text(struct buffer *out, const struct board *board, const char *indent)
+{
+    bool listed = picture_style(board) == PICTURE_NONE;
+    if (listed || board->height == 1)
+        buffer_print(out, "%ssize: %dx%d\n", indent, board->height, board->width);
+    if (!listed) {
+        text_array rows = picture_draw(out->scope, board, NULL, '.');
+        for (size_t i = 0; i < rows.count; i++)
+            buffer_print(out, "%s%s\n", indent, rows.items[i].start);
+        return;
+    }
+    for (uint32_t i = 0; i < board->pieces.count; i++) {
+        struct piece piece = board->pieces.items[i];
+        bool is_car = i < board->car_count;
+        buffer_print(out, "%s%s", indent, is_car ? "car: " : "wall:");
+        buffer_add(out, is_car ? car_name(board, i) : text_of(""));
+        buffer_print(out, " %d %d", piece_row(piece) + 1, piece_column(piece) + 1);
+        if (is_car)
+            buffer_print(out, " %d %c", piece.length, piece.vertical ? 'v' : 'h');
+        buffer_add_string(out, "\n");
+    }
+}
+
+static void write_text(const struct writing *writing)
+{
+    const struct board *board = writing->puzzle;
+    if (picture_style(board) != PICTURE_ARROWS && car_named(board, text_of("A")) != board->target)
+        write_setting(writing->out, "target", car_name(board, board->target));
+    if (board->exit != SIDE_RIGHT)
+        buffer_print(writing->out, "exit: %s\n", side_name(board->exit));
+    board_to_text(writing->out, board, "");
+}
+
+const struct format RUSH_TEXT = {"text",
+                                 .claims_text = claims_picture,
+                                 .by_shape = true,
+                                 .split = split_pictures,
+                                 .read = read_text,
+                                 .write = write_text};

@@ -1,0 +1,18 @@
+#include "rush/formats.h"
+
+void require_square_board(const struct writing *writing, const char *format, bool may_exit_down)
+{
+    const struct board *board = writing->puzzle;
+    if (board->height != board->width)
+        PUZZLE_FAIL(writing->reading, "the %s format holds only square boards", format);
+    if (board->exit != SIDE_RIGHT && !(may_exit_down && board->exit == SIDE_BOTTOM))
+        PUZZLE_FAIL(writing->reading, "the %s format cannot hold an exit at the %s", format,
+                    side_name(board->exit));
+}
+
+void require_no_walls(const struct writing *writing, const char *format)
+{
+    const struct board *board = writing->puzzle;
+    if (board->pieces.count > board->car_count)
+        PUZZLE_FAIL(writing->reading, "the %s format cannot hold walls", format);
+}

@@ -1,0 +1,23 @@
+/* The file formats of Rush Hour. docs/rush-hour.md describes them. */
+#ifndef RUSH_FORMATS_H
+#define RUSH_FORMATS_H
+
+#include "rush/model.h"
+
+extern const struct format RUSH_JSON, RUSH_TEXT;
+extern const struct format RUSH_FOGLEMAN, RUSH_PRINCETON, RUSH_AMSTERDAM, RUSH_ITB;
+
+/* Adds the members of our JSON form to an object. */
+void board_to_json(struct scope *scope, const struct board *board, json_t *object);
+
+/* The picture, or the list of cars, of our text form; each line after `indent`. */
+void board_to_text(struct buffer *out, const struct board *board, const char *indent);
+
+/* Whether the text is one picture of a whole board, with the default target and exit. */
+bool is_valid_picture(struct scope *scope, struct text text);
+
+/* Fails unless the board is square and has its exit on the right or, if allowed, at the bottom. */
+void require_square_board(const struct writing *writing, const char *format, bool may_exit_down);
+void require_no_walls(const struct writing *writing, const char *format);
+
+#endif

@@ -1,0 +1,37 @@
+/* The search for a cheapest solution. Breadth-first search goes first, and ends small boards at
+ * once. After that it takes turns with the planner, and the two share their bounds. */
+#ifndef RUSH_SEARCH_H
+#define RUSH_SEARCH_H
+
+#include "rush/model.h"
+
+#define NO_SOLUTION UINT64_MAX
+
+struct search {
+    const struct board *board;
+    enum metric metric;
+    bool any;         /* stop at the first solution */
+    uint32_t without; /* a piece to leave out, or NO_ID */
+    uint64_t cost;    /* only cheaper solutions are wanted; it falls as they are found */
+    uint64_t lower_bound;
+    bool found;
+    move_array moves;
+};
+
+static inline struct search search_for(const struct board *board, enum metric metric)
+{
+    return (struct search){board, metric, .without = NO_ID, .cost = NO_SOLUTION};
+}
+
+/* Returns false if a limit stopped it, with the cause in the task. The moves live in `scope`. */
+bool search_run(struct scope *scope, struct search *search);
+
+/* The same, but unwinds at a limit. */
+void search_finish(struct scope *scope, struct search *search);
+
+static inline bool search_is_proved(const struct search *search)
+{
+    return search->lower_bound >= search->cost;
+}
+
+#endif

@@ -1,0 +1,151 @@
+#include "rush/traffic.h"
+
+#include <stdlib.h>
+
+static int compare_placed(const void *first, const void *second)
+{
+    const struct placed *a = first, *b = second;
+    if (a->piece.vertical != b->piece.vertical)
+        return a->piece.vertical ? 1 : -1;
+    if (a->piece.lane != b->piece.lane)
+        return a->piece.lane < b->piece.lane ? -1 : 1;
+    if (a->piece.position != b->piece.position)
+        return a->piece.position < b->piece.position ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+struct traffic traffic_make(struct scope *scope, const struct board *board)
+{
+    uint32_t count = (uint32_t)board->pieces.count;
+    struct traffic traffic = {scope, board, NEW(scope, struct placed, count),
+                              NEW(scope, uint32_t, count)};
+    for (uint32_t i = 0; i < count; i++)
+        traffic.sorted[i] = (struct placed){board->pieces.items[i], i};
+    qsort(traffic.sorted, count, sizeof *traffic.sorted, compare_placed);
+    uint32_t at = 0;
+    for (int vertical = 0; vertical < 2; vertical++) {
+        for (uint32_t first = at; at < count && traffic.sorted[at].piece.vertical == vertical;
+             at++) {
+            traffic.rank[traffic.sorted[at].index] = at;
+            if (at == first || traffic.sorted[at].piece.lane != traffic.sorted[at - 1].piece.lane)
+                ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+        }
+        ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+    }
+    return traffic;
+}
+
+/* The piece of sorted[low] to sorted[high - 1], all in one lane, that covers a coordinate. */
+static const struct placed *find_cover(const struct traffic *traffic, uint32_t low, uint32_t high,
+                                       int32_t coordinate)
+{
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(traffic->sorted[middle].piece.position <= coordinate ? &low : &high) = middle;
+    }
+    return piece_covers(traffic->sorted[low].piece, coordinate) ? &traffic->sorted[low] : NULL;
+}
+
+/* The piece that lies across the sweep: the last one if `backward`, else the first. */
+static const struct placed *find_crossing(const struct traffic *traffic, struct piece sweep,
+                                          bool backward)
+{
+    const index_array *lanes = &traffic->lane_starts[!sweep.vertical];
+    size_t low = 0, high = lanes->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (traffic->sorted[lanes->items[middle]].piece.lane < sweep.position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const struct placed *found = NULL;
+    for (; low + 1 < lanes->count && (backward || !found) &&
+           piece_covers(sweep, traffic->sorted[lanes->items[low]].piece.lane);
+         low++) {
+        const struct placed *cover =
+            find_cover(traffic, lanes->items[low], lanes->items[low + 1], sweep.lane);
+        found = cover ? cover : found;
+        scope_tick(traffic->scope, 10);
+    }
+    return found;
+}
+
+uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance)
+{
+    bool backward = distance < 0;
+    struct piece sweep = piece_sweep(traffic_piece(traffic, piece), distance);
+    const struct placed *found = find_crossing(traffic, sweep, backward);
+    uint32_t next = backward ? traffic->rank[piece] - 1 : traffic->rank[piece] + 1;
+    if (next < traffic->board->pieces.count) {
+        const struct placed *neighbour = &traffic->sorted[next];
+        if (neighbour->piece.vertical == sweep.vertical && pieces_meet(sweep, neighbour->piece) &&
+            (!found || (neighbour->piece.position > found->piece.lane) == backward))
+            found = neighbour;
+    }
+    return found ? found->index : NO_ID;
+}
+
+const char *traffic_move(struct traffic *traffic, struct move move)
+{
+    const struct board *board = traffic->board;
+    struct piece *car = &traffic->sorted[traffic->rank[move.car]].piece;
+    int32_t room = move.distance < 0
+                       ? car->position
+                       : lane_length(board, car->vertical) - car->length - car->position;
+    int32_t distance = MAX(MIN(move.distance, room), -room);
+    uint32_t obstacle = distance ? traffic_obstacle(traffic, move.car, distance) : NO_ID;
+    if (obstacle == NO_ID && distance == move.distance && distance) {
+        car->position += distance;
+        return NULL;
+    }
+    struct buffer fault = {.scope = traffic->scope};
+    buffer_add_string(&fault, piece_description(fault.scope, board, move.car));
+    if (obstacle != NO_ID)
+        buffer_print(&fault, " runs into %s", piece_description(fault.scope, board, obstacle));
+    else
+        buffer_add_string(&fault, move.distance ? " would leave the board" : " does not move");
+    return buffer_string(&fault);
+}
+
+const char *traffic_play(struct traffic *traffic, move_array moves)
+{
+    for (size_t i = 0; i < moves.count; i++) {
+        struct move move = moves.items[i];
+        const char *fault = traffic_move(traffic, move);
+        if (fault) {
+            struct buffer out = {.scope = traffic->scope};
+            buffer_print(&out, "move %zu, %.*s%+d: %s", i + 1,
+                         TEXT_ARGUMENTS(car_name(traffic->board, move.car)), move.distance, fault);
+            return buffer_string(&out);
+        }
+    }
+    return NULL;
+}
+
+struct board traffic_board(const struct traffic *traffic)
+{
+    int32_t *positions = NEW(traffic->scope, int32_t, traffic->board->car_count);
+    for (uint32_t car = 0; car < traffic->board->car_count; car++)
+        positions[car] = traffic_piece(traffic, car).position;
+    return board_with_positions(traffic->scope, traffic->board, positions);
+}
+
+const char *traffic_unsolved(const struct traffic *traffic)
+{
+    const struct board *board = traffic->board;
+    int32_t gap = abs(traffic_piece(traffic, board->target).position - goal_position(board));
+    if (gap == 0)
+        return NULL;
+    struct buffer out = {.scope = traffic->scope};
+    buffer_print(&out, "after the last move the target, %s, is still %d cell%s from the exit",
+                 piece_description(out.scope, board, board->target), gap, plural((uint64_t)gap));
+    return buffer_string(&out);
+}
+
+const char *solution_fault(struct scope *scope, const struct board *board, move_array moves)
+{
+    struct traffic traffic = traffic_make(scope, board);
+    const char *fault = traffic_play(&traffic, moves);
+    return fault ? fault : traffic_unsolved(&traffic);
+}

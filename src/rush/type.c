@@ -1,0 +1,21 @@
+#include "rush/type.h"
+
+#include "rush/commands.h"
+#include "rush/formats.h"
+
+static const struct format *const FORMATS[] = {
+    &RUSH_JSON, &RUSH_TEXT, &RUSH_FOGLEMAN, &RUSH_PRINCETON, &RUSH_AMSTERDAM, &RUSH_ITB, NULL,
+};
+
+const struct puzzle_type RUSH_TYPE = {
+    {"rush-hour", "json, text, fogleman, princeton, amsterdam, itb",
+     "Slide cars until the target reaches the exit"},
+    FORMATS,
+    {
+        [COMMAND_SOLVE] = rush_solve,
+        [COMMAND_VERIFY] = rush_verify,
+        [COMMAND_COUNT] = rush_count,
+        [COMMAND_HINT] = rush_hint,
+        [COMMAND_ANALYZE] = rush_analyze,
+    },
+};

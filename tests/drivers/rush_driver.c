@@ -1,0 +1,59 @@
+/* A board gives its fewest moves and steps by each method, whichever the command would choose.
+ * -1 is "unsolvable", or for the planner "none within 12". */
+#include "driver.h"
+#include "rush/explorer.h"
+#include "rush/formats.h"
+#include "rush/planner.h"
+#include "rush/tidy.h"
+#include "rush/traffic.h"
+
+enum { PLANNER_BOUND = 13 };
+
+/* Tidying must keep a solution, and make it no longer by either measure. */
+static uint64_t checked_cost(struct scope *scope, const struct board *board, move_array moves,
+                             enum metric metric)
+{
+    uint64_t count = moves_cost(moves, METRIC_MOVES), steps = moves_cost(moves, METRIC_STEPS);
+    if (solution_fault(scope, board, moves))
+        scope_fault(scope, "a solution is wrong");
+    moves_tidy(scope, board, &moves);
+    if (solution_fault(scope, board, moves) || moves_cost(moves, METRIC_MOVES) > count ||
+        moves_cost(moves, METRIC_STEPS) > steps)
+        scope_fault(scope, "tidying spoilt a solution");
+    return metric == METRIC_STEPS ? steps : count;
+}
+
+static json_int_t by_exploring(struct scope *scope, const struct board *board,
+                               const struct lot *lot, enum metric metric, bool plain)
+{
+    struct explorer *explorer = explorer_new(scope, lot, metric, true, plain);
+    if (explorer_run(explorer, UINT64_MAX, UNLIMITED_WORK) == ANSWER_NO)
+        return -1;
+    return (json_int_t)checked_cost(scope, board, explorer_path(scope, explorer, explorer->solved),
+                                    metric);
+}
+
+static json_int_t by_planning(struct scope *scope, const struct board *board, const struct lot *lot,
+                              enum metric metric)
+{
+    struct planner planner = planner_make(scope, lot, metric);
+    uint64_t bound = PLANNER_BOUND;
+    for (move_array moves; lot_may_be_solvable(lot) && bound > 0 &&
+                           planner_find(&planner, bound, UNLIMITED_WORK, &moves) == ANSWER_YES;)
+        bound = checked_cost(scope, board, moves, metric);
+    return bound == PLANNER_BOUND ? -1 : (json_int_t)bound;
+}
+
+static void answer_line(struct reading *reading, json_t *answer)
+{
+    struct scope *scope = reading->scope;
+    const struct board *board = RUSH_JSON.read(reading);
+    struct lot lot = lot_make(scope, board, NO_ID);
+    for (enum metric metric = METRIC_MOVES; metric <= METRIC_STEPS; metric++) {
+        json_t *costs =
+            json_put(scope, answer, metric == METRIC_STEPS ? "steps" : "moves", json_array());
+        json_push(scope, costs, json_integer(by_exploring(scope, board, &lot, metric, false)));
+        json_push(scope, costs, json_integer(by_exploring(scope, board, &lot, metric, true)));
+        json_push(scope, costs, json_integer(by_planning(scope, board, &lot, metric)));
+    }
+}
