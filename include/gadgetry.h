@@ -53,7 +53,8 @@ gadgetry_job *gadgetry_job_new(const char *command);
 void gadgetry_job_free(gadgetry_job *job);
 
 /* Sets an option by its long name, without dashes. `value` is null for one that takes none.
- * "output" only says where the caller will put the results: the library writes no files. */
+ * "output" only says where the caller will put the results: the library writes no files.
+ * "from" names a file, unless the last input has that name and so stands in for it. */
 gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const char *value);
 
 /* Inputs come in the order of the command's operands: for "verify", the puzzle and then the

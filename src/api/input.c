@@ -67,7 +67,7 @@ static bool is_whole_value(struct text text)
 }
 
 /* In a file with one value a line, a broken line must not swallow the ones after it. */
-static bool take_broken_line(struct text *rest, struct text *value)
+static bool take_broken_line(struct scope *scope, struct text *rest, struct text *value)
 {
     struct text after = *rest, next;
     if (!text_take_line(&after, value))
@@ -75,8 +75,10 @@ static bool take_broken_line(struct text *rest, struct text *value)
     *value = text_trim(*value);
     struct text following = after;
     if (!text_take_content_line(&following, &next) || *next.start != '{' ||
-        next.start[-1] != '\n' || !is_whole_value(next) || is_whole_value(*value) ||
-        value->end[-1] == '[')
+        next.start[-1] != '\n' || !is_whole_value(next) || is_whole_value(*value))
+        return false;
+    scope_tick(scope, text_size(*rest) / 64);
+    if (strchr("[,:", value->end[-1]) && is_whole_value(*rest))
         return false;
     *rest = after;
     return true;
@@ -119,7 +121,7 @@ void input_split_json(struct scope *scope, const struct source *source, struct t
         } else if (*text.start != '{' && *text.start != '[') {
             text_take_line(&text, &line);
             ARRAY_PUSH(scope, *values, line);
-        } else if (*text.start == '{' && starts_line && take_broken_line(&text, &value)) {
+        } else if (*text.start == '{' && starts_line && take_broken_line(scope, &text, &value)) {
             ARRAY_PUSH(scope, *values, value);
         } else if (!json_take_value(&text, &value)) {
             ARRAY_PUSH(scope, *values, text); /* parsing it will say where it breaks */
@@ -175,13 +177,14 @@ static const struct puzzle_type *type_of_line(struct text line)
     return type_named(line);
 }
 
-/* A new puzzle starts at each line that names the type. */
+/* A new puzzle starts at each line that is just like the first; in another case it is a word. */
 static void split_own_text(struct scope *scope, struct text text, struct loaded_input *loaded)
 {
-    struct text rest = text, line;
-    text_take_content_line(&rest, &line);
+    struct text rest = text, first, line;
+    text_take_content_line(&rest, &first);
     while (text_take_content_line(&rest, &line)) {
-        if (type_of_line(line) == loaded->type) {
+        if (text_size(line) == text_size(first) &&
+            memcmp(line.start, first.start, text_size(line)) == 0) {
             ARRAY_PUSH(scope, loaded->entries, (struct text){text.start, line.start});
             text.start = line.start;
         }
@@ -194,11 +197,12 @@ static bool split_by_first_line(struct scope *scope, const struct puzzle_type *w
                                 struct loaded_input *loaded)
 {
     struct text rest = loaded->source.text, line;
+    bool after_word = false; /* so that this is rather a list of words than a title */
     for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
         struct text data = {line.start, rest.end};
         const struct puzzle_type *type = type_of_line(line);
-        if (type) {
-            loaded->type = wanted ? wanted : type;
+        if (type && !after_word && (!wanted || wanted == type)) {
+            loaded->type = type;
             loaded->format = loaded->type->formats[FORMAT_TEXT];
             split_own_text(scope, data, loaded);
             return true;
@@ -207,6 +211,7 @@ static bool split_by_first_line(struct scope *scope, const struct puzzle_type *w
             input_split_json(scope, &loaded->source, data, &loaded->entries);
             return true;
         }
+        after_word |= !text_contains(line, ' ') && !text_contains(line, ':');
     }
     return false;
 }
@@ -237,15 +242,10 @@ static void split(struct scope *scope, const struct options *options, struct loa
         for (size_t i = 0; PUZZLE_TYPES[i]; i++)
             if (!wanted || wanted == PUZZLE_TYPES[i])
                 claim_text(scope, PUZZLE_TYPES[i], by_shape, loaded);
-    if (!loaded->type && wanted) {
-        loaded->type = wanted;
-        loaded->format = wanted->formats[FORMAT_TEXT];
+    if (!loaded->type) { /* Only with --type: a Crozzle claims whatever nothing else does. */
+        loaded->type = wanted ? wanted : PUZZLE_TYPES[0];
+        loaded->format = loaded->type->formats[FORMAT_TEXT];
     }
-    if (!loaded->type)
-        SOURCE_FAIL(scope, source, text_trim(source->text).start,
-                    "cannot tell what puzzle this is; name its type in the first line, or with "
-                    "--type (%s)",
-                    type_names(scope));
     if (loaded->format->split)
         loaded->format->split(scope, source->text, &loaded->entries);
     else
@@ -298,8 +298,17 @@ void *input_parse(const struct loaded_input *loaded, size_t index, struct readin
         format = recognise_json(reading, type);
     } else if (format == loaded->type->formats[FORMAT_TEXT]) {
         struct text rest = reading->text, line;
-        if (text_take_content_line(&rest, &line) && type_of_line(line))
+        if (text_take_content_line(&rest, &line) && type_of_line(line) == loaded->type)
             reading->text = rest;
     }
     return format->read(reading);
+}
+
+const struct puzzle_type *input_first_type(const struct loaded_input *loaded)
+{
+    struct text name;
+    if (loaded->type || loaded->entries.count == 0 ||
+        !json_find_member(loaded->entries.items[0], "type", &name) || text_size(name) < 2)
+        return loaded->type;
+    return type_named((struct text){name.start + 1, name.end - 1});
 }

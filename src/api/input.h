@@ -32,6 +32,9 @@ void input_load(struct scope *scope, const struct options *options, const struct
 void *input_parse(const struct loaded_input *loaded, size_t index, struct reading *reading,
                   const struct puzzle_type **type);
 
+/* The type that its first entry has or names, without parsing that; or null. */
+const struct puzzle_type *input_first_type(const struct loaded_input *loaded);
+
 /* The JSON values of a text: one, several in a row, or the members of an array. */
 void input_split_json(struct scope *scope, const struct source *source, struct text text,
                       text_array *values);

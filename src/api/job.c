@@ -1,5 +1,6 @@
 /* The public functions. Each enters the library's error handling through guarded(). */
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/answer.h"
 #include "api/option_table.h"
@@ -176,6 +177,9 @@ static size_t check_operands(struct scope *scope, const gadgetry_job *job)
     if (count < least || (command->attachment != ATTACHMENT_NONE && count > 2))
         scope_fail(scope, NOWHERE, "%s takes %s", command->description.name,
                    command->description.arguments);
+    if (job->options.from && count > 1 &&
+        strcmp(ARRAY_LAST(job->inputs).name, job->options.from) == 0)
+        return count - 1;
     return command->attachment == ATTACHMENT_NONE ? count : 1;
 }
 
@@ -204,17 +208,23 @@ static void run_job(struct scope *outer, void *argument)
         run.first_item[i + 1] = run.first_item[i] + (one ? 1 : input->entries.count);
     }
     struct loaded_attachment attachment;
-    if (run.input_count < job->inputs.count) {
-        attachment_load(scope, &ARRAY_LAST(job->inputs), &attachment);
+    if (run.input_count < job->inputs.count || options->from) {
+        struct input from = {options->from, options->from};
+        attachment_load(scope,
+                        run.input_count < job->inputs.count ? &ARRAY_LAST(job->inputs) : &from,
+                        &attachment);
         run.common.attachment = &attachment;
     }
 
     size_t items = run.common.item_count = run.first_item[run.input_count];
     size_t threads = options->threads.given ? (size_t)options->threads.value : core_count();
-    run.common.threads = MAX(threads / items, 1);
+    const struct puzzle_type *first_type = input_first_type(run.inputs);
+    bool in_turn = job->command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
+    run.common.threads = in_turn ? threads : MAX(threads / items, 1);
     job->task.exempt = true;
-    call->status = batch_run(scope, (struct batch_plan){items, MIN(threads, items), answer_item,
-                                                        &run, call->receiver, call->user});
+    call->status =
+        batch_run(scope, (struct batch_plan){items, in_turn ? 1 : MIN(threads, items), answer_item,
+                                             &run, call->receiver, call->user});
 }
 
 gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user)

@@ -5,6 +5,7 @@
 
 #include "api/types.h"
 #include "core/threads.h"
+#include "crozzle/model.h"
 
 const struct command_entry COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_SOLVE] = {{"solve", "FILE...", "Answer every puzzle in the files"}, ATTACHMENT_NONE},
@@ -41,8 +42,6 @@ struct option {
 
 #define AT(member) .offset = offsetof(struct options, member)
 
-static const uint64_t LARGEST_SIDE = 1000000000000000000;
-
 /* clang-format off */
 static const struct option OPTIONS[] = {
     {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, FLAG, AT(unique)},
@@ -52,6 +51,7 @@ static const struct option OPTIONS[] = {
     {{"any", "", "Rush Hour: any solution, not the shortest"}, SOLVE | HINT, FLAG, AT(any)},
     {{"steps", "", "Rush Hour: count cells moved, not moves"},
      SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
+    {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, STRING, AT(from)},
     {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
     {{"format", "NAME", "The format to write (default: json)"}, CONVERT, STRING, AT(format)},
 
@@ -72,6 +72,14 @@ static const struct option OPTIONS[] = {
      EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX},
     {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
      EVERY_COMMAND, STRING, AT(alphabet)},
+    {{"goal", "N", "Crozzle: the score that a grid must reach"},
+     EVERY_COMMAND, NUMBER, AT(goal), 0, INT64_MAX},
+    {{"points", "N", "Crozzle: the points for each word (default: 10)"},
+     EVERY_COMMAND, NUMBER, AT(points), 0, MAX_POINTS},
+    {{"values", "LIST", "Crozzle: what crossed letters score, such as A-F=2,Z=64"},
+     EVERY_COMMAND, STRING, AT(values)},
+    {{"groups", "N", "Crozzle: how many separate groups of words are allowed (default: 1)"},
+     EVERY_COMMAND, NUMBER, AT(groups), 1, MAX_GROUPS},
     {{"quiet", "", "No progress and no warnings"}, EVERY_COMMAND, FLAG, AT(quiet)},
 };
 /* clang-format on */
@@ -120,7 +128,7 @@ static void set_value(struct scope *scope, const struct option *option, void *fi
     } else if (option->kind == SIZE) {
         struct size_option size;
         if (!text_to_size(value, &size.height, &size.width) || MIN(size.height, size.width) == 0 ||
-            MAX(size.height, size.width) > LARGEST_SIDE)
+            MAX(size.height, size.width) > MAX_CROZZLE_SIDE)
             scope_fail(scope, NOWHERE, "--%s needs a height and a width, such as 4x5, not \"%.*s\"",
                        name, TEXT_ARGUMENTS(value));
         *(struct size_option *)field = size;

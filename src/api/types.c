@@ -1,11 +1,13 @@
 #include "api/types.h"
 
 #include "crossword/type.h"
+#include "crozzle/type.h"
 #include "rush/type.h"
 
 const struct puzzle_type *const PUZZLE_TYPES[] = {
     &CROSSWORD_TYPE,
     &RUSH_TYPE,
+    &CROZZLE_TYPE,
     NULL,
 };
 

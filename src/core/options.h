@@ -28,9 +28,9 @@ struct size_option {
 struct options {
     bool json, quiet, unique, all, steps, any;
     double time;
-    struct number_option memory, threads, seed, index, limit;
+    struct number_option memory, threads, seed, index, limit, points, groups, goal;
     struct size_option size, max_size;
-    const char *type, *format, *alphabet, *output;
+    const char *type, *format, *alphabet, *output, *values, *from;
 };
 
 #endif

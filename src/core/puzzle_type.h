@@ -82,6 +82,10 @@ struct attachment {
     ARRAY(struct document) solutions;
 };
 
+/* Its one JSON solution, or null if it is plain text. Fails if it has several. */
+const struct document *attachment_only_solution(struct scope *scope,
+                                                const struct attachment *attachment);
+
 /* One command on one puzzle. */
 struct request {
     struct scope *scope;
@@ -101,6 +105,7 @@ struct puzzle_type {
     gadgetry_description description;
     const struct format *const *formats; /* ends with null */
     command_function *commands[COMMAND_TOTAL];
+    bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };
 
 #endif

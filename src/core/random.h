@@ -19,6 +19,12 @@ static inline uint64_t random_next(struct random *random)
     return hash_mix(random->state += 0x9E3779B97F4A7C15);
 }
 
+/* At least 0, and below 1. */
+static inline double random_fraction(struct random *random)
+{
+    return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
 /* From 0 to bound - 1. */
 static inline uint32_t random_below(struct random *random, uint32_t bound)
 {

@@ -101,3 +101,13 @@ void reading_take_json_labels(struct reading *reading, const char *const *member
                          TEXT_ARGUMENTS(key));
     }
 }
+
+const struct document *attachment_only_solution(struct scope *scope,
+                                                const struct attachment *attachment)
+{
+    const struct document *solutions = attachment->solutions.items;
+    if (attachment->solutions.count > 1)
+        DOCUMENT_FAIL(scope, &solutions[1], solutions[1].root,
+                      "there is a second solution for the same puzzle");
+    return solutions;
+}

@@ -104,7 +104,7 @@ bool task_charge(struct task *task, long long bytes)
 void task_progress(struct task *task, const char *format, ...)
 {
     const struct budget *budget = task->budget;
-    if (!budget->progress)
+    if (!budget->progress || task->silent)
         return;
     double now = clock_seconds();
     if (now < task->next_progress)

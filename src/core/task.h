@@ -58,6 +58,7 @@ struct task {
     long long unsettled; /* bytes not yet added to the budget's shared counter */
     bool exempt;         /* from the limits, while it reports what it found */
     char standing[80];   /* the best so far, which starts each line of progress */
+    bool silent;         /* reports no progress */
     jmp_buf *handler;
     struct failure failure;
 };

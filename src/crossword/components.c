@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/union_find.h"
 #include "regex/diagram.h"
 
 enum { DIAGRAM_WORK = 10000000, MAX_DEPTH = 5000 };
@@ -133,13 +134,6 @@ static struct component simplify(struct component_counter *counter, struct scope
     return (struct component){component.cells, kept, component.cell_count, count};
 }
 
-static uint32_t find_root(uint32_t *parent, uint32_t cell)
-{
-    while (parent[cell] != cell)
-        cell = parent[cell] = parent[parent[cell]];
-    return cell;
-}
-
 /* Numbers the groups of cells that constraints connect. Afterwards counter->number has each
  * cell's group, or NO_ID if nothing reads it. */
 static uint32_t connect_cells(struct component_counter *counter, struct component whole)
@@ -152,21 +146,21 @@ static uint32_t connect_cells(struct component_counter *counter, struct componen
     for (uint32_t i = 0; i < whole.residual_count; i++) {
         struct footprint read = footprint_of(counter, whole.residuals[i].node);
         uint32_t root =
-            find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
+            union_find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
         for (uint32_t j = 1; j < read.position_count; j++)
-            parent[find_root(
+            parent[union_find_root(
                 parent, cell_read(counter, whole.residuals[i], read.first_position + j))] = root;
         scope_tick(counter->scope, 10 + 2 * read.position_count);
     }
     for (uint32_t i = 0; i < whole.residual_count; i++) {
         struct footprint read = footprint_of(counter, whole.residuals[i].node);
         uint32_t root =
-            find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
+            union_find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
         if (number[root] == NO_ID)
             number[root] = count++;
     }
     for (uint32_t i = 0; i < whole.cell_count; i++)
-        number[whole.cells[i]] = number[find_root(parent, whole.cells[i])];
+        number[whole.cells[i]] = number[union_find_root(parent, whole.cells[i])];
     return count;
 }
 

@@ -4,6 +4,8 @@
  * cell's symbol needs an arc, which only helps propagation. */
 #include "crossword/encode.h"
 
+#include "core/union_find.h"
+
 enum { LONG_SUPPORT = 16 };
 
 static size_t words_of(const struct encoding *encoding)
@@ -56,13 +58,6 @@ static int end_disjunction(struct encoding *encoding)
 
 /* ---- Cells ---- */
 
-static uint32_t find_leader(uint32_t *leader, uint32_t cell)
-{
-    while (leader[cell] != cell)
-        cell = leader[cell] = leader[leader[cell]];
-    return cell;
-}
-
 static bool is_alive(const struct network *network, uint32_t arc)
 {
     const uint64_t *passing = network->filter.passing.items + arc * network->words;
@@ -92,11 +87,8 @@ static void join_equal_neighbours(struct encoding *encoding, struct scope *scope
             may_differ[arc->position] = true;
     }
     for (uint32_t i = 1; i < line->length; i++) {
-        if (may_differ[i])
-            continue;
-        uint32_t a = find_leader(encoding->leader, line->cells[i - 1]);
-        uint32_t b = find_leader(encoding->leader, line->cells[i]);
-        encoding->leader[MAX(a, b)] = MIN(a, b);
+        if (!may_differ[i])
+            union_find_join(encoding->leader, line->cells[i - 1], line->cells[i]);
     }
 }
 
@@ -365,13 +357,12 @@ struct encoding *encode_network(struct scope *scope, struct network *network, st
         cnf,
         .domains =
             scope_copy(scope, network->domains, cell_count, network->words * sizeof(uint64_t)),
-        .leader = NEW(scope, uint32_t, cell_count),
+        .leader = union_find_new(scope, cell_count),
         .first_variable = NEW(scope, int, cell_count),
         .test_keys = {.scope = scope},
     };
     struct scope *scratch = scope_open(scope);
-    for (uint32_t cell = 0; cell < cell_count; cell++)
-        encoding->leader[cell] = cell;
+
     for (uint32_t i = 0; i < network->constraint_count; i++, scope_clear(scratch))
         if (network->constraints[i].enabled && graph_is_exact(network->constraints[i].form->graph))
             join_equal_neighbours(encoding, scratch, i);

@@ -142,19 +142,21 @@ static bool has_pair(struct text text, char first, char second)
  */
 static bool claims_picture(struct scope *scope, struct text text)
 {
-    size_t lines = 0, rows = 0, telling = 0;
+    size_t lines = 0, rows = 0, telling = 0, width = 0;
+    bool is_ragged = false;
     for (struct text rest = text, line; take_text_line(&rest, &line); lines++) {
         if (is_title(line) && rows == 0 && lines < MAX_TITLE_LINES)
             continue;
-        rows++;
+        is_ragged |= rows++ > 0 && text_size(line) != width;
+        width = text_size(line);
         struct text inside = {line.start, line.end - 1};
         bool has_capital = false;
         for (const char *at = line.start + 1; at < line.end; at++)
             has_capital |= *at >= 'A' && *at <= 'Z';
-        telling +=
-            !is_title(line) &&
-            (text_contains(inside, '.') || text_contains(line, '<') || text_contains(line, '^') ||
-             (has_capital && text_contains(line, 'o')) || has_pair(line, 'A', 'A'));
+        telling += !is_title(line) &&
+                   (text_contains(inside, '.') || text_contains(line, '<') ||
+                    text_contains(line, '^') || (has_capital && text_contains(line, 'o')) ||
+                    (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
     }
     return (rows >= 2 && telling * 2 >= rows) || is_valid_picture(scope, text);
 }

@@ -126,11 +126,9 @@ const char *moves_read(struct scope *scope, const struct board *board,
     static const char *const headings[] = {"car", "move", NULL};
     struct move_reader reader = {scope, board, attachment->source, moves, {.scope = scope}};
     struct table table;
-    if (attachment->solutions.count > 1)
-        DOCUMENT_FAIL(scope, &attachment->solutions.items[1], attachment->solutions.items[1].root,
-                      "there is a second solution for the same board");
-    if (attachment->solutions.count)
-        read_json(&reader, attachment->solutions.items);
+    const struct document *document = attachment_only_solution(scope, attachment);
+    if (document)
+        read_json(&reader, document);
     else if (table_open(&table, reader.source->text, headings) == 2)
         read_table(&reader, &table);
     else

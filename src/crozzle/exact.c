@@ -1,0 +1,293 @@
+/* A layout is grown from its lowest-numbered word, which is pinned to the middle of the sheet. Each
+ * letter is then settled in turn: some word crosses it, or none ever will. The layout decides every
+ * one of these choices, so it is reached once. A further group starts from the lowest word that
+ * the earlier ones lack, at any place that keeps clear of them. */
+#include "crozzle/exact.h"
+
+#include "crozzle/sheet.h"
+
+/* Each letter takes a level of recursion. */
+enum { MAX_DEPTH = 12000 };
+
+/* A letter that is in one word so far. `down` is the way that another would go. */
+struct loose_end {
+    int32_t at;
+    bool down;
+};
+
+struct exact {
+    struct scope *scope;
+    const struct lexicon *lexicon;
+    const struct crozzle *puzzle;
+    struct sheet sheet;
+    int32_t height, width; /* that a layout may have */
+    struct record *record;
+    struct tally *tally; /* if counting */
+    uint64_t count;
+    int64_t work_limit;
+    bool stopped;
+    uint32_t depth;
+
+    placement_array words;
+    ARRAY(struct loose_end) ends;
+    int64_t score, groups;
+    uint32_t first_word; /* the lowest that may still be laid */
+    /* For the bound: the words that may still be laid, their letters, and the unsettled letters. */
+    int64_t free_words, free_letters[MAX_LETTERS + 1], open_letters[MAX_LETTERS + 1];
+};
+
+static void settle(struct exact *exact, size_t next, struct box box);
+
+static void count_free(struct exact *exact, uint32_t index, int change)
+{
+    struct word word = exact->lexicon->words[index];
+    exact->free_words += word.length ? change : 0;
+    for (int32_t i = 0; i < word.length; i++)
+        exact->free_letters[word.letters[i]] += change;
+}
+
+/* A new crossing uses a letter of a new word, and another of a new word or an unsettled one. */
+static int64_t bound(const struct exact *exact)
+{
+    int64_t total = exact->score + exact->free_words * exact->puzzle->points;
+    for (uint32_t letter = 1; letter < exact->lexicon->stride; letter++) {
+        int64_t unused = exact->free_letters[letter];
+        total += exact->puzzle->letters[letter].value *
+                 MIN(unused, (unused + exact->open_letters[letter]) / 2);
+    }
+    return total;
+}
+
+static int64_t wanted(const struct exact *exact)
+{
+    return exact->tally ? exact->puzzle->goal : MAX(exact->record->score + 1, exact->puzzle->goal);
+}
+
+static bool should_go_on(struct exact *exact)
+{
+    scope_tick(exact->scope, 30);
+    exact->stopped |= exact->scope->task->work > exact->work_limit || exact->depth > MAX_DEPTH ||
+                      (exact->tally ? exact->count >= exact->tally->limit
+                                    : record_is_final(exact->record, exact->puzzle));
+    return !exact->stopped && (wanted(exact) <= 0 || bound(exact) >= wanted(exact));
+}
+
+/* What has to be put back after a word. */
+struct undo {
+    size_t changes, ends;
+    int64_t score;
+};
+
+/* Moves the word's letters in or out of the unsettled ones: a crossing settles one. */
+static void count_open(struct exact *exact, struct placement placement, int change)
+{
+    const struct sheet *sheet = &exact->sheet;
+    struct word word = exact->lexicon->words[placement.word];
+    int32_t at = sheet_index(sheet, placement.row, placement.column);
+    for (int32_t i = 0; i < word.length; i++, at += sheet_step(sheet, placement.down)) {
+        bool crosses = sheet->cells[at] & CELL_LETTER;
+        exact->open_letters[word.letters[i]] += crosses ? -change : change;
+        if (change > 0 && !crosses)
+            ARRAY_PUSH(exact->scope, exact->ends, (struct loose_end){at, !placement.down});
+    }
+    count_free(exact, placement.word, -change);
+}
+
+static struct undo lay(struct exact *exact, struct placement placement)
+{
+    struct sheet *sheet = &exact->sheet;
+    struct undo undo = {sheet->changes.count, exact->ends.count, exact->score};
+    count_open(exact, placement, 1);
+    exact->score += sheet_lay(sheet, placement.word,
+                              sheet_index(sheet, placement.row, placement.column), placement.down)
+                        .score;
+    ARRAY_PUSH(exact->scope, exact->words, placement);
+    return undo;
+}
+
+static void try_word(struct exact *exact, struct placement placement, size_t next, struct box box)
+{
+    box = box_union(box, box_of(exact->puzzle, placement));
+    if (box.bottom - box.top >= exact->height || box.right - box.left >= exact->width)
+        return;
+    struct undo undo = lay(exact, placement);
+    settle(exact, next, box);
+    exact->words.count--;
+    exact->ends.count = undo.ends;
+    exact->score = undo.score;
+    sheet_undo(&exact->sheet, undo.changes, placement.word);
+    count_open(exact, placement, -1);
+}
+
+static void try_crossings(struct exact *exact, struct loose_end end, size_t next, struct box box)
+{
+    struct sheet *sheet = &exact->sheet;
+    struct openings openings = sheet_openings(sheet, end.at, end.down);
+    scope_tick(exact->scope, 3 * (size_t)(openings.list.end - openings.list.start));
+    for (const struct occurrence *it = openings.list.start;
+         it < openings.list.end && !exact->stopped; it++) {
+        if (it->word < exact->first_word || it->before > openings.before ||
+            it->after > openings.after || bits_has(sheet->used, it->word))
+            continue;
+        int32_t start = openings.at - it->before * sheet_step(sheet, end.down);
+        if (sheet_try(sheet, exact->lexicon->words[it->word], start, end.down) >= 0)
+            try_word(exact, sheet_placement(sheet, it->word, start, end.down), next, box);
+    }
+}
+
+/* Every cell beside an earlier group is blocked by now, so having room means keeping clear. */
+static void try_everywhere(struct exact *exact, uint32_t word, struct box box)
+{
+    for (int32_t row = box.bottom - exact->height + 1;
+         row < box.top + exact->height && !exact->stopped; row++) {
+        for (int32_t column = box.right - exact->width + 1; column < box.left + exact->width;
+             column++) {
+            scope_tick(exact->scope, 20);
+            for (int down = 0; down < 2; down++)
+                if (sheet_has_room(&exact->sheet, (struct placement){word, row, column, down}))
+                    try_word(exact, (struct placement){word, row, column, down}, exact->ends.count,
+                             box);
+        }
+    }
+}
+
+static void try_new_groups(struct exact *exact, struct box box)
+{
+    uint32_t first = exact->first_word;
+    exact->groups++;
+    for (; exact->first_word < exact->lexicon->word_count && should_go_on(exact);
+         exact->first_word++) {
+        uint32_t word = exact->first_word;
+        if (bits_has(exact->sheet.used, word) || exact->lexicon->words[word].length == 0)
+            continue;
+        for (int down = 0; exact->words.count == 0 && down < 2; down++) {
+            struct placement pinned = {word, exact->height - 1, exact->width - 1, down};
+            try_word(exact, pinned, 0, box_of(exact->puzzle, pinned));
+        }
+        if (exact->words.count)
+            try_everywhere(exact, word, box);
+        count_free(exact, word, -1);
+    }
+    while (exact->first_word > first)
+        if (!bits_has(exact->sheet.used, --exact->first_word))
+            count_free(exact, exact->first_word, 1);
+    exact->groups--;
+}
+
+static void raise_tally(struct exact *exact)
+{
+    natural count = {0};
+    natural_set(exact->scope, &count, exact->count);
+    tally_raise(exact->tally, &count);
+    natural_free(exact->scope, &count);
+}
+
+static void take_layout(struct exact *exact, struct box box)
+{
+    if (!exact->tally)
+        record_offer(exact->record, exact->words, exact->score);
+    else if (exact->score >= exact->puzzle->goal &&
+             (++exact->count < 1024 || exact->count % 1024 == 0))
+        raise_tally(exact);
+    if (exact->groups < exact->puzzle->groups)
+        try_new_groups(exact, box);
+}
+
+/* Settles the loose ends from `next` on. A fragment has no choice but a word, so it goes first. */
+static void settle(struct exact *exact, size_t next, struct box box)
+{
+    struct sheet *sheet = &exact->sheet;
+    if (!should_go_on(exact))
+        return;
+    const struct loose_end *ends = exact->ends.items;
+    while (next < exact->ends.count &&
+           (sheet->cells[ends[next].at] & cell_in_word(ends[next].down)))
+        next++;
+    size_t fragment = next;
+    while (fragment < exact->ends.count &&
+           !sheet_is_fragment(sheet, ends[fragment].at, ends[fragment].down))
+        fragment++;
+    scope_tick(exact->scope, fragment - next);
+    exact->depth++;
+    if (next == exact->ends.count) {
+        take_layout(exact, box);
+    } else if (fragment < exact->ends.count) {
+        try_crossings(exact, ends[fragment], next, box);
+    } else {
+        struct loose_end end = ends[next];
+        size_t changes = sheet->changes.count;
+        try_crossings(exact, end, next + 1, box);
+        sheet_close(sheet, end.at, end.down);
+        exact->open_letters[sheet->cells[end.at] & CELL_LETTER]--;
+        settle(exact, next + 1, box);
+        exact->open_letters[sheet->cells[end.at] & CELL_LETTER]++;
+        sheet_undo(sheet, changes, NO_ID);
+    }
+    exact->depth--;
+}
+
+static void count_all_free(struct exact *exact)
+{
+    for (uint32_t word = 0; word < exact->lexicon->word_count; word++)
+        count_free(exact, word, 1);
+}
+
+int64_t exact_ceiling(const struct lexicon *lexicon)
+{
+    struct exact exact = {.lexicon = lexicon, .puzzle = lexicon->puzzle};
+    count_all_free(&exact);
+    return bound(&exact);
+}
+
+/* `reach` is the most that a layout need measure either way. */
+static struct exact *exact_new(struct scope *scope, const struct lexicon *lexicon, int64_t reach,
+                               int64_t work)
+{
+    const struct crozzle *puzzle = lexicon->puzzle;
+    struct exact *exact = NEW(scope, struct exact, 1);
+    reach = MIN(reach, INT32_MAX / 4);
+    *exact = (struct exact){scope,
+                            lexicon,
+                            puzzle,
+                            .height = (int32_t)MIN(puzzle->height, reach),
+                            .width = (int32_t)MIN(puzzle->width, reach),
+                            .work_limit = scope->task->work + work};
+    exact->sheet = sheet_make(scope, lexicon, 2 * exact->height - 1, 2 * exact->width - 1);
+    count_all_free(exact);
+    return exact;
+}
+
+void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placement_array given,
+                    struct record *record, int64_t work)
+{
+    scope = scope_open(scope);
+    struct exact *exact =
+        exact_new(scope, lexicon, lexicon->total_length + lexicon->word_count, work);
+    exact->record = record;
+    if (given.count) {
+        struct box box = box_around(lexicon->puzzle, given);
+        for (const struct placement *word = given.items; word < given.items + given.count; word++)
+            lay(exact, (struct placement){word->word, word->row - box.top + exact->height - 1,
+                                          word->column - box.left + exact->width - 1, word->down});
+        exact->groups = 1;
+        settle(exact, 0, box_around(lexicon->puzzle, exact->words));
+    } else {
+        try_new_groups(exact, (struct box){0});
+    }
+    if (!exact->stopped)
+        record->ceiling = MIN(record->ceiling, wanted(exact) - 1);
+    scope_close(scope);
+}
+
+/* Groups can lie any distance apart, so with several the whole board matters. */
+void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tally *tally)
+{
+    struct exact *exact =
+        exact_new(scope, lexicon, lexicon->puzzle->groups > 1 ? INT64_MAX : lexicon->total_length,
+                  UNLIMITED_WORK);
+    exact->tally = tally;
+    try_new_groups(exact, (struct box){0});
+    raise_tally(exact);
+    if (exact->stopped && !tally_has_enough(tally))
+        scope_stop(scope, FAILURE_MEMORY);
+}

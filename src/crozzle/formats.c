@@ -1,0 +1,214 @@
+#include "crozzle/formats.h"
+
+#include <inttypes.h>
+
+#include "crozzle/entries.h"
+
+/* The rules that are one number, with the same name in both forms. */
+static const struct rule {
+    const char *name;
+    size_t offset;
+    int64_t least, most;
+    int64_t usual; /* is not written; 0 if it always is */
+} RULES[] = {
+    {"height", offsetof(struct crozzle, height), 1, MAX_CROZZLE_SIDE, 0},
+    {"width", offsetof(struct crozzle, width), 1, MAX_CROZZLE_SIDE, 0},
+    {"points", offsetof(struct crozzle, points), 0, MAX_POINTS, DEFAULT_POINTS},
+    {"groups", offsetof(struct crozzle, groups), 1, MAX_GROUPS, 1},
+    {"goal", offsetof(struct crozzle, goal), 0, INT64_MAX, NO_GOAL},
+};
+
+static int64_t *rule_field(struct crozzle *puzzle, const struct rule *rule)
+{
+    return (int64_t *)((char *)puzzle + rule->offset);
+}
+
+static int64_t rule_value(const struct crozzle *puzzle, const struct rule *rule)
+{
+    return *(const int64_t *)((const char *)puzzle + rule->offset);
+}
+
+static bool has_own_value(const struct crozzle *puzzle, uint32_t letter)
+{
+    return letter > 26 || puzzle->letters[letter].value != default_value(letter);
+}
+
+static struct text spelled(struct buffer *buffer, const struct crozzle *puzzle, struct word word)
+{
+    buffer->bytes.count = 0;
+    write_word(buffer, puzzle, word);
+    return buffer_text(buffer);
+}
+
+/* ---- JSON ---- */
+
+static void read_json_values(struct reading *reading, struct crozzle *puzzle, json_t *values)
+{
+    struct buffer text = {.scope = reading->scope};
+    if (!json_is_object(values))
+        buffer_add(&text, document_string(reading->scope, &reading->document, values,
+                                          "\"values\", if it is not an object,"));
+    for (void *it = json_object_iter(values); it; it = json_object_iter_next(values, it))
+        buffer_print(&text, "%s=%" PRId64 ",", json_object_iter_key(it),
+                     document_integer(reading->scope, &reading->document,
+                                      json_object_iter_value(it), "a letter's value", 0,
+                                      MAX_POINTS));
+    const char *fault = crozzle_read_values(puzzle, buffer_text(&text));
+    if (fault)
+        READING_FAIL_JSON(reading, values, "%s", fault);
+}
+
+static void *read_json(struct reading *reading)
+{
+    static const char *const members[] = {"height", "width",  "words",  "goal",
+                                          "points", "values", "groups", NULL};
+    const struct document *document = &reading->document;
+    reading_take_json_labels(reading, members);
+    struct crozzle *puzzle = crozzle_new(reading->scope);
+    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+        const json_t *member = document_member(document, rule->name);
+        if (member)
+            *rule_field(puzzle, rule) = document_integer(reading->scope, document, member,
+                                                         rule->name, rule->least, rule->most);
+    }
+    if (document_member(document, "values"))
+        read_json_values(reading, puzzle, document_member(document, "values"));
+    const json_t *words = document_require(reading->scope, document, "words");
+    if (!json_is_array(words))
+        READING_FAIL_JSON(reading, words, "\"words\" must be an array");
+    entry_array entries = {0};
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const json_t *word = json_array_get(words, i);
+        ARRAY_PUSH(reading->scope, entries,
+                   (struct entry){document_string(reading->scope, document, word, "a word"), word});
+    }
+    return crozzle_finish(reading, puzzle, entries);
+}
+
+static void write_json(const struct writing *writing)
+{
+    const struct crozzle *puzzle = writing->puzzle;
+    struct scope *scope = writing->scope;
+    struct buffer buffer = {.scope = scope};
+    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++)
+        if (!rule->usual || rule_value(puzzle, rule) != rule->usual)
+            json_put(scope, writing->object, rule->name, json_integer(rule_value(puzzle, rule)));
+    json_t *values = NULL;
+    for (uint8_t letter = 1; letter <= puzzle->letter_count; letter++) {
+        if (!has_own_value(puzzle, letter))
+            continue;
+        values = values ? values : json_put(scope, writing->object, "values", json_object());
+        json_put(scope, values, spelled(&buffer, puzzle, (struct word){&letter, 1}).start,
+                 json_integer(puzzle->letters[letter].value));
+    }
+    json_t *words = json_put(scope, writing->object, "words", json_array());
+    for (uint32_t i = 0; i < word_count(puzzle); i++)
+        json_push(scope, words, json_of_text(spelled(&buffer, puzzle, word_at(puzzle, i))));
+}
+
+/* ---- Text: settings and a list of words. A bare list is one too. ---- */
+
+static void read_setting(struct reading *reading, struct crozzle *puzzle, struct text key,
+                         struct text value)
+{
+    uint64_t number, width;
+    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+        if (!text_is_name(key, rule->name))
+            continue;
+        if (!text_to_number(value, &number) || number < (uint64_t)rule->least ||
+            number > (uint64_t)rule->most)
+            READING_FAIL(reading, value.start,
+                         "%s must be a whole number from %" PRId64 " to %" PRId64, rule->name,
+                         rule->least, rule->most);
+        *rule_field(puzzle, rule) = (int64_t)number;
+        return;
+    }
+    const char *fault = NULL;
+    if (text_is_name(key, "size")) {
+        if (!text_to_size(value, &number, &width) || MIN(number, width) == 0 ||
+            MAX(number, width) > MAX_CROZZLE_SIDE)
+            READING_FAIL(reading, value.start,
+                         "the size must be a height and a width, such as 10x15");
+        puzzle->height = (int64_t)number;
+        puzzle->width = (int64_t)width;
+    } else if (text_is_name(key, "values")) {
+        fault = crozzle_read_values(puzzle, value);
+    } else if (!text_is_empty(value)) {
+        fault = "a Crozzle's settings are name, size, points, values, groups and goal";
+    }
+    if (fault)
+        READING_FAIL(reading, key.start, "%s", fault);
+}
+
+static struct text without_comment(struct text line)
+{
+    for (const char *at = line.start; at < line.end; at++)
+        if (*at == '#')
+            return text_trim((struct text){line.start, at});
+    return line;
+}
+
+static void *read_text(struct reading *reading)
+{
+    struct crozzle *puzzle = crozzle_new(reading->scope);
+    text_array lines = {0};
+    bool has_separator = false;
+    for (struct text rest = reading->text, line, key, value;
+         text_take_content_line(&rest, &line);) {
+        bool is_setting = text_split_setting(without_comment(line), &key, &value);
+        if (is_setting &&
+            reading_take_label(reading, key, text_trim((struct text){value.start, line.end})))
+            continue;
+        if (is_setting && !text_is_name(key, "words")) {
+            read_setting(reading, puzzle, key, value);
+        } else if (!is_setting || !text_is_empty(value)) {
+            line = is_setting ? value : without_comment(line);
+            has_separator |= text_contains(line, ',') || text_contains(line, ';');
+            ARRAY_PUSH(reading->scope, lines, line);
+        }
+    }
+    const char *separators = lines.count == 1 && !has_separator ? " \t\"" : ",;\t\"";
+    entry_array entries = {0};
+    for (size_t i = 0; i < lines.count; i++)
+        for (struct text entry; text_take_token(&lines.items[i], separators, &entry);)
+            if (!text_is_empty(text_trim(entry)))
+                ARRAY_PUSH(reading->scope, entries, (struct entry){text_trim(entry)});
+    return crozzle_finish(reading, puzzle, entries);
+}
+
+static void write_text(const struct writing *writing)
+{
+    const struct crozzle *puzzle = writing->puzzle;
+    struct buffer *out = writing->out;
+    buffer_print(out, "size: %" PRId64 "x%" PRId64 "\n", puzzle->height, puzzle->width);
+    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++)
+        if (rule->usual && rule_value(puzzle, rule) != rule->usual)
+            buffer_print(out, "%s: %" PRId64 "\n", rule->name, rule_value(puzzle, rule));
+    bool has_values = false;
+    for (uint32_t letter = 1; letter <= puzzle->letter_count; letter++) {
+        if (!has_own_value(puzzle, letter))
+            continue;
+        buffer_add_string(out, has_values ? "," : "values: ");
+        buffer_add_character(out, puzzle->letters[letter].character);
+        buffer_print(out, "=%" PRId64, puzzle->letters[letter].value);
+        has_values = true;
+    }
+    buffer_add_string(out, has_values ? "\n" : "");
+    for (uint32_t i = 0; i < word_count(puzzle); i++) {
+        write_word(out, puzzle, word_at(puzzle, i));
+        buffer_add_string(out, "\n");
+    }
+}
+
+/* Whatever no other type claims is a list of words. */
+static bool claims_anything(struct scope *scope, struct text text)
+{
+    (void)scope;
+    (void)text;
+    return true;
+}
+
+const struct format CROZZLE_JSON = {"json", .is_json = true, .read = read_json,
+                                    .write = write_json};
+const struct format CROZZLE_TEXT = {"text", .by_shape = true, .claims_text = claims_anything,
+                                    .read = read_text, .write = write_text};

@@ -1,0 +1,224 @@
+#include "crozzle/grid.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "crozzle/entries.h"
+
+static const char BLANKS[] = ". _-*#";
+static const char SEPARATORS[] = ",;\t";
+
+struct grid_reader {
+    struct scope *scope;
+    const struct crozzle *puzzle;
+    const struct source *source;
+    mark_array marks;
+    struct buffer fault;
+};
+
+/* A character that is no letter of the puzzle stays as it is, for the judge to object to. */
+static void add_mark(struct grid_reader *reader, int64_t row, int64_t column, uint32_t character)
+{
+    uint8_t letters[MAX_SPELLING];
+    if (character == 0xB7 || (character < 0x80 && character && strchr(BLANKS, (int)character)))
+        return;
+    if (spell_character(reader->puzzle, character, letters) == 1)
+        character = reader->puzzle->letters[*letters].character;
+    ARRAY_PUSH(reader->scope, reader->marks, (struct mark){row, column, MAX(character, ' ')});
+}
+
+static void add_row(struct grid_reader *reader, int64_t row, struct text cells, bool spaced)
+{
+    int64_t column = 0;
+    cells = text_composed(reader->scope, cells);
+    scope_tick(reader->scope, 5 * text_size(cells));
+    for (uint32_t character; text_take_character(&cells, &character);) {
+        bool separates = character && character < 0x80 && strchr(SEPARATORS, (int)character);
+        if (!separates && character != '"' && !(spaced && character == ' '))
+            add_mark(reader, row, column, character);
+        column +=
+            spaced ? separates || (character == ' ' && !text_is_empty(cells) && *cells.start != ' ')
+                   : 1;
+    }
+}
+
+static void add_placement(struct grid_reader *reader, struct text word, uint64_t row,
+                          uint64_t column, bool down)
+{
+    const struct crozzle *puzzle = reader->puzzle;
+    uint64_t length = 0;
+    struct text rest = text_composed(reader->scope, word);
+    row = MIN(row, MAX_CROZZLE_SIDE);
+    column = MIN(column, MAX_CROZZLE_SIDE);
+    for (uint32_t character; text_take_character(&rest, &character);) {
+        uint8_t letters[MAX_SPELLING];
+        int count = spell_character(puzzle, character, letters);
+        for (int i = 0; i < (count < 0 ? 1 : count); i++, length++)
+            ARRAY_PUSH(reader->scope, reader->marks,
+                       (struct mark){(int64_t)(row + (down ? length : 0)),
+                                     (int64_t)(column + (down ? 0 : length)),
+                                     count < 0 ? MAX(character, ' ')
+                                               : puzzle->letters[letters[i]].character});
+    }
+    if (reader->fault.bytes.count == 0 && (row + (down ? length : 1) > (uint64_t)puzzle->height ||
+                                           column + (down ? 1 : length) > (uint64_t)puzzle->width))
+        buffer_print(&reader->fault,
+                     "row %" PRIu64 ", column %" PRIu64 ": %.*s runs off the %" PRId64 "x%" PRId64
+                     " board",
+                     row + 1, column + 1, TEXT_ARGUMENTS(word), puzzle->height, puzzle->width);
+}
+
+static bool read_direction(struct text word, bool *down)
+{
+    *down = text_is_name(word, "down") || text_is_name(word, "d") || text_is_name(word, "v") ||
+            text_is_name(word, "vertical");
+    return *down || text_is_name(word, "across") || text_is_name(word, "a") ||
+           text_is_name(word, "h") || text_is_name(word, "horizontal");
+}
+
+static void read_json_placement(struct grid_reader *reader, const struct document *document,
+                                const json_t *item)
+{
+    struct scope *scope = reader->scope;
+    const json_t *word = json_object_get(item, "word"), *row = json_object_get(item, "row");
+    const json_t *column = json_object_get(item, "column"),
+                 *direction = json_object_get(item, "direction");
+    bool down;
+    if (!word || !row || !column || !direction ||
+        !read_direction(document_string(scope, document, direction, "a direction"), &down))
+        DOCUMENT_FAIL(scope, document, item,
+                      "a placement has a word, a row, a column and a direction, across or down");
+    struct text text = document_string(scope, document, word, "a word");
+    int64_t top = document_integer(scope, document, row, "a row", 0, MAX_CROZZLE_SIDE);
+    int64_t left = document_integer(scope, document, column, "a column", 0, MAX_CROZZLE_SIDE);
+    add_placement(reader, text, (uint64_t)top, (uint64_t)left, down);
+}
+
+static void read_json(struct grid_reader *reader, const struct document *document)
+{
+    if (!json_is_array(document->root))
+        DOCUMENT_FAIL(reader->scope, document, document->root,
+                      "a grid must be an array of rows, or of placements");
+    for (size_t row = 0; row < json_array_size(document->root); row++) {
+        const json_t *item = json_array_get(document->root, row);
+        if (json_is_object(item))
+            read_json_placement(reader, document, item);
+        else if (!json_is_array(item))
+            add_row(reader, (int64_t)row, document_string(reader->scope, document, item, "a row"),
+                    false);
+        for (size_t column = 0; column < json_array_size(item); column++) {
+            const json_t *cell = json_array_get(item, column);
+            struct text text = json_is_null(cell)
+                                   ? text_of("")
+                                   : document_string(reader->scope, document, cell, "a cell");
+            for (uint32_t character; text_take_character(&text, &character);)
+                add_mark(reader, (int64_t)row, (int64_t)column, character);
+        }
+    }
+}
+
+/* "WORD ROW COLUMN across", counting from 1. */
+static bool read_placement(struct grid_reader *reader, struct text line)
+{
+    struct text fields[5];
+    size_t count = 0;
+    uint64_t row, column;
+    bool down;
+    while (count < COUNT_OF(fields) && text_take_token(&line, " \t,;\"", &fields[count]))
+        count++;
+    if (count != 4 || !text_to_whole(fields[1], &row) || !text_to_whole(fields[2], &column) ||
+        !read_direction(fields[3], &down))
+        return false;
+    if (row == 0 || column == 0)
+        SOURCE_FAIL(reader->scope, reader->source, fields[row ? 2 : 1].start,
+                    "rows and columns count from 1 here");
+    add_placement(reader, fields[0], row - 1, column - 1, down);
+    return true;
+}
+
+static bool read_placements(struct grid_reader *reader)
+{
+    bool seen = false;
+    for (struct text rest = reader->source->text, line; text_take_content_line(&rest, &line);) {
+        if (read_placement(reader, line))
+            seen = true;
+        else if (seen)
+            SOURCE_FAIL(reader->scope, reader->source, line.start,
+                        "expected a placement, such as \"WORD 3 5 across\"");
+    }
+    return seen;
+}
+
+/* What `solve` starts with, or words above a grid that has dots for its blanks. */
+static bool is_heading(struct text line, bool dotted)
+{
+    return text_contains(line, ':') || text_take_prefix(&line, "```") ||
+           (text_take_prefix(&line, "# ") && dotted) ||
+           (dotted && text_contains(text_trim(line), ' ') && !text_contains(line, '.'));
+}
+
+static bool is_spaced(struct text line)
+{
+    size_t words = 0;
+    for (struct text rest = line, word; text_take_token(&rest, " ,;\t\"", &word); words++)
+        if (text_character_count(word) > 1)
+            return false;
+    return words > 1 || strchr(SEPARATORS, *line.start) || strchr(SEPARATORS, line.end[-1]);
+}
+
+static void read_picture(struct grid_reader *reader)
+{
+    text_array rows = {0};
+    bool dotted = text_contains(reader->source->text, '.'), spaced = true;
+    size_t margin = SIZE_MAX;
+    for (struct text rest = reader->source->text, line; text_take_line(&rest, &line);) {
+        if (text_is_empty(text_trim(line)) || (is_heading(line, dotted) && !is_spaced(line)))
+            continue;
+        size_t indent = 0;
+        while (line.start[indent] == ' ')
+            indent++;
+        margin = MIN(margin, indent);
+        spaced &= is_spaced(line);
+        ARRAY_PUSH(reader->scope, rows, text_trim_end(line));
+    }
+    for (size_t row = 0; row < rows.count; row++)
+        add_row(reader, (int64_t)row,
+                (struct text){rows.items[row].start + margin, rows.items[row].end}, spaced);
+}
+
+mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
+                     const struct attachment *attachment, const char **fault)
+{
+    struct grid_reader reader = {scope, puzzle, attachment->source, .fault.scope = scope};
+    const struct document *document = attachment_only_solution(scope, attachment);
+    if (document)
+        read_json(&reader, document);
+    else if (!read_placements(&reader))
+        read_picture(&reader);
+    *fault = reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
+    return reader.marks;
+}
+
+void report_placements(struct report *report, const struct crozzle *puzzle,
+                       placement_array placements)
+{
+    struct scope *scope = scope_open(report->scope);
+    struct box box = box_around(puzzle, placements);
+    size_t height = (size_t)(box.bottom - box.top) + 1, width = (size_t)(box.right - box.left) + 1;
+    uint32_t *cells = NEW(scope, uint32_t, height * width);
+    mark_array marks = marks_of(scope, puzzle, placements);
+    for (const struct mark *mark = marks.items; mark < marks.items + marks.count; mark++)
+        cells[(size_t)(mark->row - box.top) * width + (size_t)(mark->column - box.left)] =
+            mark->character;
+    json_t *rows = report_is_json(report) ? report_array(report, "solution") : NULL;
+    struct buffer line = {.scope = scope};
+    for (size_t row = 0; row < height; row++) {
+        line.bytes.count = 0;
+        for (size_t column = 0; column < width; column++, cells++)
+            buffer_add_character(&line, *cells ? *cells : '.');
+        if (rows)
+            json_push(scope, rows, json_of_text(buffer_text(&line)));
+        report_print(report, "  %s\n", buffer_string(&line));
+    }
+    scope_close(scope);
+}

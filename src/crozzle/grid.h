@@ -1,0 +1,15 @@
+/* Grids as people write them, as pictures or lists of placements, and as we print them. */
+#ifndef CROZZLE_GRID_H
+#define CROZZLE_GRID_H
+
+#include "crozzle/judge.h"
+
+/* Sets `fault` if a placement lies off the board. */
+mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
+                     const struct attachment *attachment, const char **fault);
+
+/* The member `solution`, or a picture: the smallest box around the words. */
+void report_placements(struct report *report, const struct crozzle *puzzle,
+                       placement_array placements);
+
+#endif

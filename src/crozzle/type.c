@@ -1,0 +1,172 @@
+/* Crozzle's commands. */
+#include "crozzle/type.h"
+
+#include <inttypes.h>
+
+#include "crozzle/beam.h"
+#include "crozzle/exact.h"
+#include "crozzle/formats.h"
+#include "crozzle/grid.h"
+#include "crozzle/hint.h"
+#include "crozzle/search.h"
+
+enum { SOLVE_SECONDS = 10, HINT_SECONDS = 2, MAX_GIVEN_SPAN = 2000 };
+
+/* The user's partial grid, moved to the origin. */
+struct given {
+    placement_array words;
+    int64_t groups, top, left;
+};
+
+static struct given read_given(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct given given = {.top = INT64_MAX, .left = INT64_MAX};
+    if (!request->attachment)
+        return (struct given){0};
+    const char *fault;
+    const struct source *source = request->attachment->source;
+    struct judgement judgement = judge_partial(
+        scope, request->puzzle, grid_read(scope, request->puzzle, request->attachment, &fault));
+    if (fault || judgement.fault)
+        SOURCE_FAIL(scope, source, source->text.start, "the partial grid breaks a rule: %s",
+                    fault ? fault : judgement.fault);
+    for (size_t i = 0; i < judgement.runs.count; i++) {
+        given.top = MIN(given.top, judgement.runs.items[i].row);
+        given.left = MIN(given.left, judgement.runs.items[i].column);
+    }
+    for (const struct run *run = judgement.runs.items;
+         run && run < judgement.runs.items + judgement.runs.count; run++) {
+        if (MAX(run->row - given.top, run->column - given.left) > MAX_GIVEN_SPAN ||
+            judgement.groups > MAX_ISLANDS)
+            SOURCE_FAIL(scope, source, source->text.start,
+                        "a partial grid may span %d cells, and have %d groups", MAX_GIVEN_SPAN,
+                        MAX_ISLANDS);
+        ARRAY_PUSH(scope, given.words,
+                   (struct placement){run->word, (int32_t)(run->row - given.top),
+                                      (int32_t)(run->column - given.left), run->down});
+    }
+    given.groups = judgement.groups;
+    return given.words.count ? given : (struct given){0};
+}
+
+/* The best grid that the budget allows, verified; or null, having reported that there is none. */
+static const struct record *find_grid(const struct request *request, struct given given,
+                                      double seconds)
+{
+    const struct crozzle *puzzle = request->puzzle;
+    const struct record *record = search_grids(request, given.words, given.groups, seconds);
+    if (record->score >= MAX(puzzle->goal, 0)) {
+        struct judgement judgement =
+            judge(request->scope, puzzle, marks_of(request->scope, puzzle, record->grid));
+        if (judgement.fault || judgement.score != record->score)
+            scope_fault(request->scope, "the search's grid is illegal, or wrongly scored");
+        request->report->status = STATUS_SOLVED;
+        return record;
+    }
+    if (record->ceiling < puzzle->goal) {
+        request->report->status = STATUS_UNSOLVABLE;
+        report_headline(request->report, ": no grid%s scores %" PRId64,
+                        given.words.count ? " with those words" : "", puzzle->goal);
+        return NULL;
+    }
+    if (record->score >= 0) {
+        report_number(request->report, "best_score", record->score);
+        report_headline(request->report, ", with a best score of %" PRId64, (int64_t)record->score);
+    }
+    scope_rethrow(request->scope);
+}
+
+static void crozzle_solve(const struct request *request)
+{
+    if (request->options->all || request->options->unique)
+        PUZZLE_FAIL(request->reading, "--all and --unique do not apply to a Crozzle; count --goal "
+                                      "N counts the grids that score N or more");
+    struct given given = read_given(request);
+    const struct record *record = find_grid(request, given, SOLVE_SECONDS);
+    if (!record)
+        return;
+    struct report *report = request->report;
+    bool exhausted = record->score >= record->ceiling;
+    report_placements(report, request->puzzle, record->grid);
+    report_number(report, "score", record->score);
+    report_flag(report, "optimal", exhausted && given.words.count == 0);
+    report_headline(report, ": %zu word%s, scoring %" PRId64 ", %s", record->grid.count,
+                    plural(record->grid.count), (int64_t)record->score,
+                    !exhausted          ? "not proved the best"
+                    : given.words.count ? "the best with the given words"
+                                        : "the best possible");
+}
+
+static void crozzle_hint(const struct request *request)
+{
+    struct given given = read_given(request);
+    const struct record *record = find_grid(request, given, HINT_SECONDS);
+    if (record)
+        report_next_words(request, given.words, given.top, given.left, record);
+}
+
+static void report_breakdown(struct report *report, const struct crozzle *puzzle,
+                             const struct judgement *judgement)
+{
+    int64_t words = (int64_t)judgement->runs.count;
+    report_number(report, "score", judgement->score);
+    report_number(report, "words", words);
+    report_number(report, "word_points", words * puzzle->points);
+    report_number(report, "letter_points", judgement->score - words * puzzle->points);
+    report_number(report, "groups", judgement->groups);
+    report_headline(report, ", scoring %" PRId64, judgement->score);
+    report_print(report, "  words:     %4" PRId64 " x %2" PRId64 " = %4" PRId64 "\n", words,
+                 puzzle->points, words * puzzle->points);
+    json_t *crossings = report_is_json(report)
+                            ? json_put(report->scope, report->members, "crossings", json_object())
+                            : NULL;
+    for (uint32_t letter = 1; letter <= puzzle->letter_count; letter++) {
+        int64_t count = judgement->crossings[letter], value = puzzle->letters[letter].value;
+        if (count == 0)
+            continue;
+        struct buffer name = {.scope = report->scope};
+        buffer_add_character(&name, puzzle->letters[letter].character);
+        if (crossings)
+            json_put(report->scope, crossings, buffer_string(&name), json_integer(count));
+        report_print(report, "  crossed %s: %4" PRId64 " x %2" PRId64 " = %4" PRId64 "\n",
+                     buffer_string(&name), count, value, count * value);
+    }
+}
+
+static void crozzle_verify(const struct request *request)
+{
+    const char *fault;
+    struct judgement judgement =
+        judge(request->scope, request->puzzle,
+              grid_read(request->scope, request->puzzle, request->attachment, &fault));
+    fault = fault ? fault : judgement.fault;
+    report_verdict(request->report, fault);
+    if (!fault)
+        report_breakdown(request->report, request->puzzle, &judgement);
+}
+
+static void count_layouts(const struct request *request, struct scope *scope, struct tally *tally)
+{
+    struct lexicon lexicon = lexicon_make(scope, request->puzzle);
+    exact_count(scope, &lexicon, tally);
+}
+
+static void crozzle_count(const struct request *request)
+{
+    tally_run(request, count_layouts, "layout");
+}
+
+static const struct format *const FORMATS[] = {&CROZZLE_JSON, &CROZZLE_TEXT, NULL};
+
+const struct puzzle_type CROZZLE_TYPE = {
+    {"crozzle", "json, text", "Interlock words from a list for the highest score"},
+    FORMATS,
+    {
+        [COMMAND_SOLVE] = crozzle_solve,
+        [COMMAND_VERIFY] = crozzle_verify,
+        [COMMAND_COUNT] = crozzle_count,
+        [COMMAND_HINT] = crozzle_hint,
+    },
+    .uses_all_threads = true,
+};
