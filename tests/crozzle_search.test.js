@@ -175,7 +175,7 @@ test("following hints builds a best grid, through a solid block", () => {
 });
 
 test("stencils find the growths that trying each word finds", () => {
-    const puzzles = times(300, () =>
+    const puzzles = times(1000, () =>
         crozzle(randomWords(random, 40, COMMON, [2, 7]), {
             height: random.between(5, 12),
             width: 9,

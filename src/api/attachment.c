@@ -51,8 +51,11 @@ static void load(struct scope *scope, void *argument)
         return;
 
     text_array texts = {0};
-    first = text_trim((struct text){text.start + 1, text.end});
-    if (*text.start == '[' && *first.start != '{')
+    struct text members = {text.start + 1, text.end}, found;
+    bool lists_results =
+        json_take_value(&members, &first) &&
+        (json_find_member(first, "solution", &found) || json_find_member(first, "status", &found));
+    if (*text.start == '[' && !lists_results)
         ARRAY_PUSH(scope, texts, text); /* a bare solution */
     else
         input_split_json(scope, &loaded->source, text, &texts);

@@ -246,13 +246,15 @@ static struct exact *exact_new(struct scope *scope, const struct lexicon *lexico
     const struct crozzle *puzzle = lexicon->puzzle;
     struct exact *exact = NEW(scope, struct exact, 1);
     reach = MIN(reach, INT32_MAX / 4);
+    int32_t height = (int32_t)MIN(puzzle->height, reach),
+            width = (int32_t)MIN(puzzle->width, reach);
     *exact = (struct exact){scope,
                             lexicon,
                             puzzle,
-                            .height = (int32_t)MIN(puzzle->height, reach),
-                            .width = (int32_t)MIN(puzzle->width, reach),
+                            sheet_make(scope, lexicon, 2 * height - 1, 2 * width - 1),
+                            height,
+                            width,
                             .work_limit = scope->task->work + work};
-    exact->sheet = sheet_make(scope, lexicon, 2 * exact->height - 1, 2 * exact->width - 1);
     count_all_free(exact);
     return exact;
 }

@@ -11,10 +11,12 @@ int64_t exact_ceiling(const struct lexicon *lexicon);
 
 /* Offers the record ever better layouts that contain the `given` words, which are none or one
  * group. If it ends within about `work`, it lowers the record's ceiling to what it proved. */
-void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placement_array given,
-                    struct record *record, int64_t work);
+__attribute__((nonnull)) void exact_optimise(struct scope *scope, const struct lexicon *lexicon,
+                                             placement_array given, struct record *record,
+                                             int64_t work);
 
 /* Counts the layouts that reach the goal. */
-void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tally *tally);
+__attribute__((nonnull)) void exact_count(struct scope *scope, const struct lexicon *lexicon,
+                                          struct tally *tally);
 
 #endif

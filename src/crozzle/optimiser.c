@@ -199,7 +199,8 @@ void optimise(struct scope *scope, struct optimisation job)
             build_member(optimiser, width * BUILDING_WIDTHS, (size_t)first_size);
             continue;
         }
-        if ((double)optimiser->member_count > pow(first_size, 1 - progress) + 0.5) {
+        if (optimiser->member_count > 1 &&
+            (double)optimiser->member_count > pow(first_size, 1 - progress) + 0.5) {
             struct member *dropped = weakest(optimiser), kept = *dropped;
             *dropped = optimiser->population[--optimiser->member_count];
             optimiser->population[optimiser->member_count] = kept;

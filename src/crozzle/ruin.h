@@ -1,5 +1,5 @@
 /* Where each run of the beam starts: a fresh seed, or what is left of a grid after part of it is
- * taken away, moved, or displaced by a valuable crossing . */
+ * taken away, moved, or displaced by a valuable crossing. */
 #ifndef CROZZLE_RUIN_H
 #define CROZZLE_RUIN_H
 

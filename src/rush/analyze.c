@@ -92,6 +92,7 @@ static int compare_descending(const void *first, const void *second)
 static void list_cells(const struct explorer *explorer, uint32_t state, index_array *cells)
 {
     const struct lot *lot = explorer->lot;
+    ARRAY_RESERVE(explorer->scope, *cells, lot->count);
     cells->count = 0;
     for (int vertical = 0; vertical < 2; vertical++) {
         size_t start = cells->count;

@@ -83,7 +83,7 @@ static void rebuild_table(struct bitboard *board, uint32_t bits)
 /* A small table is kept sparse, since a collision is a mispredicted branch; a large one fuller. */
 static size_t table_room(uint32_t bits)
 {
-    return (size_t)1 << (bits - (bits <= SPARSE_TABLE_BITS ? 2 : 1));
+    return ((size_t)1 << bits) / (bits <= SPARSE_TABLE_BITS ? 4 : 2);
 }
 
 /* Makes room for the neighbours of one more state at least. Returns up to how many states. */

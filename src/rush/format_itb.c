@@ -95,7 +95,7 @@ static struct text take_exit(struct reading *reading, struct text line, size_t r
 static void *read_itb(struct reading *reading)
 {
     struct text rest = reading->text, line;
-    struct heading heading;
+    struct heading heading = {0};
     if (!find_heading(&rest, &heading))
         PUZZLE_FAIL(reading,
                     "expected the rows and columns, the number of cars, and then the grid");
@@ -121,7 +121,7 @@ static void *read_itb(struct reading *reading)
         READING_FAIL(reading, heading.start, "the grid is %dx%d, which is not the size given here",
                      board->height, board->width);
     if (!mark.at)
-        READING_FAIL(reading, rows.items[0].text.start,
+        READING_FAIL(reading, heading.start,
                      "there is no exit: K must stand just outside the grid");
     board->exit = mark.side;
     draft.exit_origin.at = mark.at;
