@@ -41,6 +41,7 @@ test("broken lists name their place and cause", () => {
         ["# nothing\n", /^-:1:1: the word list is empty/],
         [JSON.stringify(crozzle([])), /the word list is empty/],
         ["one\nb52", /^-:2:2: .*the character "5" has no value; --values/],
+        ["\x1b[1mAB", /the character "\?" has no value/],
         ["да\nнет", /the character "д" has no value/],
         ["ABCDEFGHIJKLMNOPQRST, ABCDEFGHIJKLMNOPQRS", /every word is too long for the 10x15 grid/],
         ["crozzle\nvalues: A=x\nAB", /^-:2:1: letter values are written like/],
@@ -73,6 +74,8 @@ test("grids and placements", () => {
         "My grid\n\n......\r\n.cat..\r\n...o\r\n...yak\r\n",
         "CAT\n  O\n  YAK",
         "C A T . .\n. . O . .\n. . Y A K",
+        "Direction,Word,Note,Col,Row\nacross,CAT,,1,1\ndown,TOY,x,3,1\nacross,YAK,,3,3",
+        "My words\nC AT 1 1 across\nTOY, 1, 3, down\nYAK 3 3 across",
         "C,A,T,,\n,,O,,\n,,Y,A,K",
         "word;row;column;direction\ncat;1;1;across\nTOY;1;3;Down\nYAK;3;3;A",
         JSON.stringify(["CAT..", "..O..", "..YAK"]),
@@ -113,5 +116,11 @@ test("an invalid grid is told its first fault, and the cell", () => {
         ask(["verify", list, "-", "--goal", "11"], "CAT").message,
         "the grid scores 10, below the goal of 11",
     );
+    refused(
+        ["verify", list, "-"],
+        /^-:1:5: a row or column must be/,
+        "CAT x 1 across\nTOY 1 3 down",
+    );
+    refused(["verify", list, "-"], /^-:1:1: expected a placement/, "CAT 1 1\nTOY 1 3 down");
     refused(["hint", list, "-"], /the partial grid breaks a rule: row 1, column 1: CA,/, "CA");
 });

@@ -207,6 +207,10 @@ void scope_fail(struct scope *scope, struct location where, const char *format, 
     va_end(arguments);
     if (length >= FAILURE_MESSAGE_SIZE)
         end_at_character(failure.message);
+    /* A message quotes the user's text, which must not break its line or steer the terminal. */
+    for (char *at = failure.message; *at; at++)
+        if ((unsigned char)*at < ' ')
+            *at = '?';
     scope->task->failure = failure;
     scope_rethrow(scope);
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/table.h"
 #include "crozzle/entries.h"
 
 static const char BLANKS[] = ". _-*#";
@@ -117,36 +118,77 @@ static void read_json(struct grid_reader *reader, const struct document *documen
     }
 }
 
-/* "WORD ROW COLUMN across", counting from 1. */
-static bool read_placement(struct grid_reader *reader, struct text line)
+enum field { WORD, ROW, COLUMN, DIRECTION, FIELD_COUNT };
+
+/* Rows and columns count from 1 here. */
+static void read_placement(struct grid_reader *reader, const struct text fields[FIELD_COUNT])
 {
-    struct text fields[5];
-    size_t count = 0;
-    uint64_t row, column;
+    uint64_t numbers[FIELD_COUNT];
     bool down;
-    while (count < COUNT_OF(fields) && text_take_token(&line, " \t,;\"", &fields[count]))
-        count++;
-    if (count != 4 || !text_to_whole(fields[1], &row) || !text_to_whole(fields[2], &column) ||
-        !read_direction(fields[3], &down))
+    for (enum field field = ROW; field <= COLUMN; field++)
+        if (!text_to_whole(fields[field], &numbers[field]) || numbers[field] == 0)
+            SOURCE_FAIL(reader->scope, reader->source, fields[field].start,
+                        "a row or column must be a whole number from 1, not \"%.*s\"",
+                        TEXT_ARGUMENTS(fields[field]));
+    if (!read_direction(fields[DIRECTION], &down))
+        SOURCE_FAIL(reader->scope, reader->source, fields[DIRECTION].start,
+                    "the direction must be across or down");
+    if (text_is_empty(fields[WORD]))
+        SOURCE_FAIL(reader->scope, reader->source, fields[WORD].start, "the word is missing");
+    add_placement(reader, fields[WORD], numbers[ROW] - 1, numbers[COLUMN] - 1, down);
+}
+
+static bool read_placement_table(struct grid_reader *reader)
+{
+    static const char *const headings[] = {"word", "row", "column|col", "direction", NULL};
+    struct table table;
+    if (table_open(&table, reader->source->text, headings) < FIELD_COUNT - 1)
         return false;
-    if (row == 0 || column == 0)
-        SOURCE_FAIL(reader->scope, reader->source, fields[row ? 2 : 1].start,
-                    "rows and columns count from 1 here");
-    add_placement(reader, fields[0], row - 1, column - 1, down);
+    table_require_columns(reader->scope, reader->source, &table, headings);
+    for (struct text fields[FIELD_COUNT]; table_take_row(&table, fields);)
+        read_placement(reader, fields);
     return true;
 }
 
-static bool read_placements(struct grid_reader *reader)
+/* "WORD ROW COLUMN across", where the word may have spaces in it. */
+static bool split_placement(struct text line, struct text fields[FIELD_COUNT])
 {
-    bool seen = false;
-    for (struct text rest = reader->source->text, line; text_take_content_line(&rest, &line);) {
-        if (read_placement(reader, line))
-            seen = true;
-        else if (seen)
-            SOURCE_FAIL(reader->scope, reader->source, line.start,
-                        "expected a placement, such as \"WORD 3 5 across\"");
+    size_t count = 0;
+    bool down;
+    fields[WORD] = (struct text){line.start, line.start};
+    for (struct text token; text_take_token(&line, " \t,;\"", &token); count++) {
+        if (count > DIRECTION - ROW)
+            fields[WORD] = (struct text){
+                count == FIELD_COUNT - 1 ? fields[ROW].start : fields[WORD].start, fields[ROW].end};
+        fields[ROW] = fields[COLUMN];
+        fields[COLUMN] = fields[DIRECTION];
+        fields[DIRECTION] = token;
     }
-    return seen;
+    return count >= FIELD_COUNT && read_direction(fields[DIRECTION], &down) &&
+           text_character_count(fields[WORD]) > 1;
+}
+
+/* A line above the first placement is a title, unless it has a number or a direction in it. */
+static bool read_placement_lines(struct grid_reader *reader)
+{
+    struct text fields[FIELD_COUNT] = {{0}}, rest = reader->source->text, line, token;
+    bool is_list = false, down;
+    uint64_t number;
+    while (!is_list && text_take_content_line(&rest, &line))
+        is_list = split_placement(line, fields) &&
+                  (text_to_whole(fields[ROW], &number) || text_to_whole(fields[COLUMN], &number));
+    for (rest = reader->source->text; is_list && text_take_content_line(&rest, &line);) {
+        if (split_placement(line, fields)) {
+            read_placement(reader, fields);
+            continue;
+        }
+        for (struct text words = line; text_take_token(&words, " \t,;\"", &token);)
+            if (reader->marks.count || text_to_whole(token, &number) ||
+                (text_size(token) > 1 && read_direction(token, &down)))
+                SOURCE_FAIL(reader->scope, reader->source, line.start,
+                            "expected a placement, such as \"WORD 3 5 across\"");
+    }
+    return is_list;
 }
 
 /* What `solve` starts with, or words above a grid that has dots for its blanks. */
@@ -193,7 +235,7 @@ mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);
-    else if (!read_placements(&reader))
+    else if (!read_placement_table(&reader) && !read_placement_lines(&reader))
         read_picture(&reader);
     *fault = reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
     return reader.marks;
