@@ -161,11 +161,20 @@ test("a partial grid is kept, and its groups are joined", () => {
     assert.deepEqual([scoreOf(puzzle, solution), optimal], [score, false]);
 });
 
+test("a partial grid of the board's size stays in its place", () => {
+    const puzzle = file(crozzle(["CAT", "ZINC"], { height: 4, width: 3 }));
+    const scoreFrom = (grid) => ask(["solve", puzzle, "--from", file(grid), "--time", "1"]).score;
+    assert.deepEqual(
+        [["CAT"], ["CAT", "...", "...", "..."], ["...", "...", "...", "CAT"]].map(scoreFrom),
+        [22, 10, 22],
+    );
+});
+
 test("following hints builds a best grid, through a solid block", () => {
     const puzzle = crozzle(["BAT", "ORE", "WED", "BOW", "ARE", "TED"], { height: 3, width: 3 });
     const steps = [];
     for (let grid = ["BAT"], score = 10; steps.at(-1) !== 0;) {
-        const hint = ask(["hint", file(puzzle), file(grid)]);
+        const hint = ask(["hint", file(puzzle), file(grid), "--time", "1"]);
         steps.push(hint.add.length);
         [grid, score] = [hint.solution, score + hint.gain];
         assert.equal(scoreOf(puzzle, grid), score);

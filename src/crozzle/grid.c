@@ -15,12 +15,15 @@ struct grid_reader {
     const struct source *source;
     mark_array marks;
     struct buffer fault;
+    int64_t height, width; /* of a picture, blanks included */
 };
 
 /* A character that is no letter of the puzzle stays as it is, for the judge to object to. */
 static void add_mark(struct grid_reader *reader, int64_t row, int64_t column, uint32_t character)
 {
     uint8_t letters[MAX_SPELLING];
+    reader->height = MAX(reader->height, row + 1);
+    reader->width = MAX(reader->width, column + 1);
     if (character == 0xB7 || (character < 0x80 && character && strchr(BLANKS, (int)character)))
         return;
     if (spell_character(reader->puzzle, character, letters) == 1)
@@ -228,8 +231,8 @@ static void read_picture(struct grid_reader *reader)
                 (struct text){rows.items[row].start + margin, rows.items[row].end}, spaced);
 }
 
-mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
-                     const struct attachment *attachment, const char **fault)
+struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
+                            const struct attachment *attachment)
 {
     struct grid_reader reader = {scope, puzzle, attachment->source, .fault.scope = scope};
     const struct document *document = attachment_only_solution(scope, attachment);
@@ -237,8 +240,9 @@ mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
         read_json(&reader, document);
     else if (!read_placement_table(&reader) && !read_placement_lines(&reader))
         read_picture(&reader);
-    *fault = reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
-    return reader.marks;
+    return (struct typed_grid){reader.marks,
+                               reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL,
+                               reader.height == puzzle->height && reader.width == puzzle->width};
 }
 
 void report_placements(struct report *report, const struct crozzle *puzzle,

@@ -4,9 +4,14 @@
 
 #include "crozzle/judge.h"
 
-/* Sets `fault` if a placement lies off the board. */
-mark_array grid_read(struct scope *scope, const struct crozzle *puzzle,
-                     const struct attachment *attachment, const char **fault);
+struct typed_grid {
+    mark_array marks;
+    const char *fault;   /* if a placement lies off the board */
+    bool is_whole_board; /* it is a picture of just the board's size */
+};
+
+struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
+                            const struct attachment *attachment);
 
 /* The member `solution`, or a picture: the smallest box around the words. */
 void report_placements(struct report *report, const struct crozzle *puzzle,

@@ -117,12 +117,13 @@ static struct outlook best_step(struct scope *scope, struct outlook from)
     return best;
 }
 
-void report_next_words(const struct request *request, placement_array given, int64_t top,
-                       int64_t left, const struct record *record)
+void report_next_words(const struct request *request, struct given given,
+                       const struct record *record)
 {
     struct scope *scope = request->scope;
     struct report *report = request->report;
-    struct outlook from = look_out(scope, request->puzzle, given, record->grid),
+    int64_t top = given.top, left = given.left;
+    struct outlook from = look_out(scope, request->puzzle, given.words, record->grid),
                    to = best_step(scope, from);
     struct buffer message = {.scope = scope};
     json_t *list = report_is_json(report) ? report_array(report, "add") : NULL;

@@ -41,6 +41,14 @@ struct placement {
 
 typedef ARRAY(struct placement) placement_array;
 
+/* The user's partial grid, which is legal but for being connected. */
+struct given {
+    placement_array words;
+    int64_t groups;
+    bool pinned;       /* to its place on the board; otherwise it may be moved as a whole */
+    int64_t top, left; /* the user's row and column for the origin of `words` */
+};
+
 static inline uint32_t word_count(const struct crozzle *puzzle)
 {
     return interner_count(&puzzle->words);

@@ -87,6 +87,7 @@ static struct optimiser *optimiser_new(struct scope *scope, struct optimisation 
         is_given[job.given.items[i].word] = true;
     optimiser->beam = beam_new(scope, &optimiser->sheet, &optimiser->random);
     optimiser->ruiner = ruiner_new(scope, &optimiser->sheet, &optimiser->random, is_given);
+    optimiser->ruiner->pinned = job.pinned;
     optimiser->unit = typical_earnings(job.lexicon);
     return optimiser;
 }

@@ -273,15 +273,20 @@ static void begin(struct ruiner *ruiner, placement_array grid)
 void ruin_nothing(struct ruiner *ruiner, placement_array grid)
 {
     begin(ruiner, grid);
-    if (grid.count)
-        shift(ruiner);
+    if (grid.count && !ruiner->pinned) {
+        struct box box = box_around(puzzle_of(ruiner), grid);
+        int32_t rows = between(ruiner, -box.top, ruiner->sheet->height - 1 - box.bottom);
+        int32_t columns = between(ruiner, -box.left, ruiner->sheet->width - 1 - box.right);
+        for (size_t i = 0; i < grid.count; i++)
+            ruiner->words.items[i] = shifted(grid.items[i], rows, columns);
+    }
     settle(ruiner);
 }
 
 void ruin(struct ruiner *ruiner, placement_array grid)
 {
     begin(ruiner, grid);
-    if (chance(ruiner, SHIFT_CHANCE))
+    if (!ruiner->pinned && chance(ruiner, SHIFT_CHANCE))
         shift(ruiner);
     if (chance(ruiner, PLANT_CHANCE))
         plant(ruiner);

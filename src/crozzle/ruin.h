@@ -10,6 +10,7 @@ struct ruiner {
     struct sheet *sheet;
     struct random *random;
     const bool *is_given;  /* by word: the user's words are never taken away */
+    bool pinned;           /* nor are they moved */
     placement_array words; /* what is left */
     placement_array removed;
 

@@ -79,13 +79,13 @@ static void search(struct scope *scope, void *argument)
         team_run(scope, plan->request->threads, work, plan);
 }
 
-const struct record *search_grids(const struct request *request, placement_array given,
-                                  int64_t given_groups, double seconds)
+const struct record *search_grids(const struct request *request, struct given given, double seconds)
 {
     struct task *task = request->scope->task;
     struct record *record = record_new(request->scope, request->puzzle);
-    struct plan plan = {
-        request, {NULL, given, record, request->options->seed.value}, given_groups <= 1};
+    struct plan plan = {request,
+                        {NULL, given.words, given.pinned, record, request->options->seed.value},
+                        given.groups <= 1 && !given.pinned};
     if (task->deadline == 0)
         task->deadline = clock_seconds() + seconds;
     struct scope *scope = scope_open(request->scope);

@@ -12,42 +12,34 @@
 
 enum { SOLVE_SECONDS = 10, HINT_SECONDS = 2, MAX_GIVEN_SPAN = 2000 };
 
-/* The user's partial grid, moved to the origin. */
-struct given {
-    placement_array words;
-    int64_t groups, top, left;
-};
-
 static struct given read_given(const struct request *request)
 {
     struct scope *scope = request->scope;
-    struct given given = {.top = INT64_MAX, .left = INT64_MAX};
     if (!request->attachment)
         return (struct given){0};
-    const char *fault;
     const struct source *source = request->attachment->source;
-    struct judgement judgement = judge_partial(
-        scope, request->puzzle, grid_read(scope, request->puzzle, request->attachment, &fault));
-    if (fault || judgement.fault)
+    struct typed_grid grid = grid_read(scope, request->puzzle, request->attachment);
+    struct judgement judgement = judge_partial(scope, request->puzzle, grid.marks);
+    if (grid.fault || judgement.fault)
         SOURCE_FAIL(scope, source, source->text.start, "the partial grid breaks a rule: %s",
-                    fault ? fault : judgement.fault);
-    for (size_t i = 0; i < judgement.runs.count; i++) {
-        given.top = MIN(given.top, judgement.runs.items[i].row);
-        given.left = MIN(given.left, judgement.runs.items[i].column);
+                    grid.fault ? grid.fault : judgement.fault);
+    struct given given = {.groups = judgement.groups,
+                          .pinned = grid.is_whole_board && judgement.runs.count};
+    const struct run *runs = judgement.runs.items;
+    for (size_t i = 0; i < judgement.runs.count && !given.pinned; i++) {
+        given.top = i ? MIN(given.top, runs[i].row) : runs[i].row;
+        given.left = i ? MIN(given.left, runs[i].column) : runs[i].column;
     }
-    for (const struct run *run = judgement.runs.items;
-         run && run < judgement.runs.items + judgement.runs.count; run++) {
-        if (MAX(run->row - given.top, run->column - given.left) > MAX_GIVEN_SPAN ||
-            judgement.groups > MAX_ISLANDS)
+    for (size_t i = 0; i < judgement.runs.count; i++) {
+        int64_t row = runs[i].row - given.top, column = runs[i].column - given.left;
+        if (MAX(row, column) > MAX_GIVEN_SPAN || given.groups > MAX_ISLANDS)
             SOURCE_FAIL(scope, source, source->text.start,
                         "a partial grid may span %d cells, and have %d groups", MAX_GIVEN_SPAN,
                         MAX_ISLANDS);
         ARRAY_PUSH(scope, given.words,
-                   (struct placement){run->word, (int32_t)(run->row - given.top),
-                                      (int32_t)(run->column - given.left), run->down});
+                   (struct placement){runs[i].word, (int32_t)row, (int32_t)column, runs[i].down});
     }
-    given.groups = judgement.groups;
-    return given.words.count ? given : (struct given){0};
+    return given;
 }
 
 /* The best grid that the budget allows, verified; or null, having reported that there is none. */
@@ -55,7 +47,7 @@ static const struct record *find_grid(const struct request *request, struct give
                                       double seconds)
 {
     const struct crozzle *puzzle = request->puzzle;
-    const struct record *record = search_grids(request, given.words, given.groups, seconds);
+    const struct record *record = search_grids(request, given, seconds);
     if (record->score >= MAX(puzzle->goal, 0)) {
         struct judgement judgement =
             judge(request->scope, puzzle, marks_of(request->scope, puzzle, record->grid));
@@ -103,7 +95,7 @@ static void crozzle_hint(const struct request *request)
     struct given given = read_given(request);
     const struct record *record = find_grid(request, given, HINT_SECONDS);
     if (record)
-        report_next_words(request, given.words, given.top, given.left, record);
+        report_next_words(request, given, record);
 }
 
 static void report_breakdown(struct report *report, const struct crozzle *puzzle,
@@ -136,11 +128,9 @@ static void report_breakdown(struct report *report, const struct crozzle *puzzle
 
 static void crozzle_verify(const struct request *request)
 {
-    const char *fault;
-    struct judgement judgement =
-        judge(request->scope, request->puzzle,
-              grid_read(request->scope, request->puzzle, request->attachment, &fault));
-    fault = fault ? fault : judgement.fault;
+    struct typed_grid grid = grid_read(request->scope, request->puzzle, request->attachment);
+    struct judgement judgement = judge(request->scope, request->puzzle, grid.marks);
+    const char *fault = grid.fault ? grid.fault : judgement.fault;
     report_verdict(request->report, fault);
     if (!fault)
         report_breakdown(request->report, request->puzzle, &judgement);

@@ -29,13 +29,15 @@ static enum answer solve_below(struct planner *planner, uint64_t bound, int64_t 
     return sat_solve(planner->sat, NULL, 0, work);
 }
 
-enum answer planner_find(struct planner *planner, uint64_t bound, int64_t work, move_array *moves)
+enum answer planner_find(struct planner *planner, uint64_t bound, uint64_t most_rounds,
+                         int64_t work, move_array *moves)
 {
     const struct task *task = planner->scope->task;
     uint64_t enough = bound - 1;
     if (planner->round_count > 2 * MIN(enough, INT32_MAX))
         set_round_count(planner, enough);
-    for (int64_t limit = task->work + work; task->work <= limit;) {
+    for (int64_t limit = task->work + work;
+         task->work <= limit && planner->round_count <= most_rounds;) {
         enum answer answer = solve_below(planner, bound, limit - task->work);
         if (answer == ANSWER_YES)
             *moves = rounds_decode(planner->scope, &planner->rounds, planner->sat);

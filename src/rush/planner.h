@@ -20,7 +20,9 @@ struct planner {
 struct planner planner_make(struct scope *scope, const struct lot *lot, enum metric metric);
 
 /* Looks for a solution that costs less than `bound`, which is UINT64_MAX or at least 1, and never
- * rises. ANSWER_NO says that there is none. The moves last until the next call. */
-enum answer planner_find(struct planner *planner, uint64_t bound, int64_t work, move_array *moves);
+ * rises. ANSWER_NO says that there is none. It is undecided after about `work`, or if it would need
+ * more than `most_rounds`. The moves last until the next call. */
+enum answer planner_find(struct planner *planner, uint64_t bound, uint64_t most_rounds,
+                         int64_t work, move_array *moves);
 
 #endif

@@ -16,7 +16,7 @@ enum {
  * Once breadth-first search has run out of memory it gets this long, a minute or so, and then
  * several times the work that went before. */
 static const int64_t GRACE_WORK = 20000000000;
-enum { GRACE_FACTOR = 4 };
+enum { GRACE_FACTOR = 4, SPARE_ROUNDS = 64, ROUNDS_PER_DEPTH = 4 };
 
 struct attempt {
     struct search *search;
@@ -73,14 +73,25 @@ static void explore(struct attempt *attempt, struct explorer *explorer, int64_t 
     take_answer(attempt, answer, moves, true);
 }
 
+/* On an unsolvable board each refutation may be instant, and the formula would grow until it took
+ * the memory that breadth-first search needs for its proof. So until there is a solution to beat,
+ * the rounds keep in step with the depth that has been reached. */
+static uint64_t most_rounds(const struct search *search)
+{
+    return search->cost == NO_SOLUTION ? SPARE_ROUNDS + ROUNDS_PER_DEPTH * search->lower_bound
+                                       : UINT64_MAX;
+}
+
 static void plan(struct attempt *attempt, struct planner *planner, int64_t work)
 {
     struct search *search = attempt->search;
     struct task *task = planner->scope->task;
-    for (int64_t limit = task->work + work; task->work < limit && !is_over(search);) {
+    enum answer answer = ANSWER_YES;
+    for (int64_t limit = task->work + work; answer == ANSWER_YES && !is_over(search);) {
         move_array moves = {0};
         show_bounds(task, search);
-        enum answer answer = planner_find(planner, search->cost, limit - task->work, &moves);
+        answer =
+            planner_find(planner, search->cost, most_rounds(search), limit - task->work, &moves);
         take_answer(attempt, answer, moves, false);
     }
 }
@@ -102,9 +113,9 @@ static void take_turns(struct scope *scope, void *argument)
     if (is_over(search))
         return;
     struct planner planner = planner_make(scope, &lot, search->metric);
-    for (int64_t work = FIRST_TURN; !is_over(search); work += work / 4) {
-        if (!search->found && search->cost == NO_SOLUTION &&
-            scope->task->work > attempt->give_up_at)
+    for (int64_t work = FIRST_TURN; !is_over(search); work = MIN(work + work / 4, UNLIMITED_WORK)) {
+        if (!explorer && search->cost == NO_SOLUTION &&
+            (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
             scope_stop(scope, FAILURE_MEMORY);
         plan(attempt, &planner, work);
         show_bounds(scope->task, search);

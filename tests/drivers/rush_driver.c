@@ -38,8 +38,9 @@ static json_int_t by_planning(struct scope *scope, const struct board *board, co
 {
     struct planner planner = planner_make(scope, lot, metric);
     uint64_t bound = PLANNER_BOUND;
-    for (move_array moves; lot_may_be_solvable(lot) && bound > 0 &&
-                           planner_find(&planner, bound, UNLIMITED_WORK, &moves) == ANSWER_YES;)
+    for (move_array moves;
+         lot_may_be_solvable(lot) && bound > 0 &&
+         planner_find(&planner, bound, UINT64_MAX, UNLIMITED_WORK, &moves) == ANSWER_YES;)
         bound = checked_cost(scope, board, moves, metric);
     return bound == PLANNER_BOUND ? -1 : (json_int_t)bound;
 }
