@@ -242,9 +242,11 @@ static void split(struct scope *scope, const struct options *options, struct loa
         for (size_t i = 0; PUZZLE_TYPES[i]; i++)
             if (!wanted || wanted == PUZZLE_TYPES[i])
                 claim_text(scope, PUZZLE_TYPES[i], by_shape, loaded);
-    if (!loaded->type) { /* Only with --type: a Crozzle claims whatever nothing else does. */
-        loaded->type = wanted ? wanted : PUZZLE_TYPES[0];
-        loaded->format = loaded->type->formats[FORMAT_TEXT];
+    if (!loaded->type) {
+        if (!wanted)
+            scope_fault(scope, "no type claims the file, though a word list takes any");
+        loaded->type = wanted;
+        loaded->format = wanted->formats[FORMAT_TEXT];
     }
     if (loaded->format->split)
         loaded->format->split(scope, source->text, &loaded->entries);
