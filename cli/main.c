@@ -4,6 +4,7 @@
 
 #include "help.h"
 #include "output.h"
+#include "play.h"
 #include "watch.h"
 
 /* Results that come quickly are written in blocks, and slow ones at once. */
@@ -109,6 +110,10 @@ static int take_arguments(struct invocation *invocation, gadgetry_job *job, char
 static int run_job(struct invocation *invocation, gadgetry_job *job)
 {
     watch_job(job);
+    if (strcmp(invocation->command, "play") == 0) {
+        int status = play_in_terminal(job, invocation->output_path);
+        return *gadgetry_job_error(job) ? usage_error("play", gadgetry_job_error(job), "") : status;
+    }
     if (!output_open(&invocation->output, invocation->output_path))
         return GADGETRY_ERROR;
     int status = (int)gadgetry_job_run(job, print_result, invocation);

@@ -68,6 +68,13 @@ gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path);
  * result like any other; wrong usage gives GADGETRY_ERROR and no results. */
 gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user);
 
+/* Running a job of "play" gives the opening position. Each line after that, which is a move or one
+ * of help, hint, solve, undo, redo, restart and show, gives one result: GADGETRY_NO if it is
+ * illegal. The line "save" gives a file's contents from which "play" resumes. Limits and
+ * cancellations are for one line, and the game goes on after them. */
+gadgetry_status gadgetry_job_play(gadgetry_job *job, const char *line, gadgetry_receiver *receiver,
+                                  void *user);
+
 /* Why the latest call on the job was wrong usage, or "" if it was not. */
 const char *gadgetry_job_error(const gadgetry_job *job);
 

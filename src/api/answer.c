@@ -4,6 +4,7 @@
 
 #include "api/convert.h"
 #include "api/option_table.h"
+#include "play/verdict.h"
 
 static const struct {
     const char *name;
@@ -123,7 +124,13 @@ static void run_command(struct scope *scope, void *argument)
         scope_stop(scope, FAILURE_CANCELLED);
     request.puzzle =
         input_parse(assignment->input, assignment->index, &answering->reading, &answering->type);
+    request.type = answering->type;
     request.scope = answering->work = scope_open(scope);
+    if (assignment->command == COMMAND_CONVERT && answering->reading.labels.moves.count)
+        match_resume(request.scope, &request);
+    if (assignment->options->strategy && !is_game(request.type))
+        PUZZLE_FAIL(&answering->reading, "--strategy is for games, and %s is a puzzle for one",
+                    request.type->description.name);
 
     struct attachment attachment;
     if (assignment->attachment) {
@@ -131,9 +138,10 @@ static void run_command(struct scope *scope, void *argument)
                                     assignment->item_count == 1);
         request.attachment = &attachment;
     }
-    command_function *command = answering->type->commands[assignment->command];
+    command_function *command =
+        (is_game(request.type) ? GAME_COMMANDS : request.type->commands)[assignment->command];
     if (assignment->command == COMMAND_CONVERT)
-        convert_puzzle(answering->type, &request, assignment->item == 0);
+        convert_puzzle(&request, assignment->item == 0);
     else if (command)
         command(&request);
     else
@@ -151,8 +159,7 @@ static void report_failure(struct answering *answering, const struct failure *fa
         where = (struct location){answering->assignment->input->source.name, 1, 1};
     if (!failure_is_limit(failure) || converting) {
         report_clear(report);
-        buffer_print(&answering->messages, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
-                     failure->message);
+        write_failure(&answering->messages, failure, where.file);
     }
     report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
     report_message(report, failure->message);

@@ -30,7 +30,7 @@ static bool is_json(struct scope *scope, struct source *source)
     struct text text = text_trim(source->text);
     if (*text.start != '{' && *text.start != '[')
         return false;
-    if (strstr(text.start, "\"solution\""))
+    if (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\""))
         return true;
     struct scope *scratch = scope_open(scope);
     bool parses = scope_try(scratch, parse_first_value, source);
@@ -91,12 +91,14 @@ static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t i
     return low;
 }
 
-/* The member "solution" of a result, or the value itself if it is a bare array. */
+/* The member "solution" of a result, or the value itself if it is a bare array or a game's. */
 static struct document solution_in(struct scope *scope, const struct source *source,
                                    struct text text)
 {
     struct document document = document_parse(scope, source, text);
-    if (!json_is_object(document.root))
+    if (!json_is_object(document.root) ||
+        (!document_member(&document, "solution") &&
+         (document_member(&document, "winner") || document_member(&document, "strategy"))))
         return document;
     json_t *status = document_member(&document, "status");
     if (json_is_string(status) && !document_member(&document, "solution"))

@@ -1,6 +1,7 @@
 #include "api/convert.h"
 
 #include "api/types.h"
+#include "play/match.h"
 
 static void put_label(const struct writing *writing, const char *name, json_t *value)
 {
@@ -19,6 +20,11 @@ static void write_json(const struct puzzle_type *type, const struct format *form
     if (!text_is_empty(labels->name))
         json_put(writing->scope, writing->object, "name", json_of_text(labels->name));
     format->write(writing);
+    json_t *moves = own && labels->moves.count ? json_put(writing->scope, writing->object,
+                                                          moves_key(is_game(type)), json_array())
+                                               : NULL;
+    for (size_t i = 0; moves && i < labels->moves.count; i++)
+        json_push(writing->scope, moves, move_json(type->rules, labels->moves.items[i].text));
     if (own) {
         put_label(writing, "meta", labels->meta);
         put_label(writing, "origin", labels->origin);
@@ -27,27 +33,9 @@ static void write_json(const struct puzzle_type *type, const struct format *form
     buffer_add_string(writing->out, "\n");
 }
 
-static void write_label(struct buffer *out, const char *key, const json_t *value)
+void convert_puzzle(const struct request *request, bool first)
 {
-    if (!value)
-        return;
-    buffer_print(out, "%s: ", key);
-    json_write(out, value);
-    buffer_add_string(out, "\n");
-}
-
-static void write_text_heading(const struct puzzle_type *type, const struct labels *labels,
-                               struct buffer *out)
-{
-    buffer_print(out, "%s\n", type->description.name);
-    if (!text_is_empty(labels->name))
-        write_setting(out, "name", labels->name);
-    write_label(out, "meta", labels->meta);
-    write_label(out, "origin", labels->origin);
-}
-
-void convert_puzzle(const struct puzzle_type *type, const struct request *request, bool first)
-{
+    const struct puzzle_type *type = request->type;
     struct reading *reading = request->reading;
     const char *name = request->options->format ? request->options->format : "json";
     const struct format *format = format_named(type, name);
@@ -65,7 +53,8 @@ void convert_puzzle(const struct puzzle_type *type, const struct request *reques
     } else {
         if (format == type->formats[FORMAT_TEXT]) {
             buffer_add_string(writing.out, first ? "" : "\n");
-            write_text_heading(type, &reading->labels, writing.out);
+            buffer_print(writing.out, "%s\n", type->description.name);
+            write_labels(writing.out, reading, "");
         }
         format->write(&writing);
     }

@@ -5,6 +5,6 @@
 #include "core/puzzle_type.h"
 
 /* `first` says that no puzzle comes before this one in the output. */
-void convert_puzzle(const struct puzzle_type *type, const struct request *request, bool first);
+void convert_puzzle(const struct request *request, bool first);
 
 #endif

@@ -6,11 +6,9 @@
 #include <sys/stat.h>
 
 #include "api/types.h"
+#include "core/rules.h"
 
-enum {
-    READ_CHUNK = 1 << 14,
-    MAX_TITLE_LINES = 5, /* that may stand above the data */
-};
+enum { READ_CHUNK = 1 << 14 };
 
 static void close_file(void *file)
 {
@@ -232,12 +230,24 @@ static void claim_text(struct scope *scope, const struct puzzle_type *type, bool
     }
 }
 
+static const struct puzzle_type *type_of_extension(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && PUZZLE_TYPES[i]; i++)
+        for (const struct format *const *format = PUZZLE_TYPES[i]->formats; *format; format++)
+            if ((*format)->extension && text_is_name(text_of(extension), (*format)->extension))
+                return PUZZLE_TYPES[i];
+    return NULL;
+}
+
 static void split(struct scope *scope, const struct options *options, struct loaded_input *loaded)
 {
     const struct source *source = &loaded->source;
     const struct puzzle_type *wanted = options->type ? type_named(text_of(options->type)) : NULL;
     if (split_by_first_line(scope, wanted, loaded))
         return;
+    if (!wanted)
+        wanted = type_of_extension(source->name);
     for (int by_shape = 0; by_shape < 2; by_shape++)
         for (size_t i = 0; PUZZLE_TYPES[i]; i++)
             if (!wanted || wanted == PUZZLE_TYPES[i])
@@ -303,6 +313,7 @@ void *input_parse(const struct loaded_input *loaded, size_t index, struct readin
         if (text_take_content_line(&rest, &line) && type_of_line(line) == loaded->type)
             reading->text = rest;
     }
+    reading->is_game = is_game(*type);
     return format->read(reading);
 }
 

@@ -4,6 +4,7 @@
 
 #include "api/answer.h"
 #include "api/option_table.h"
+#include "api/playing.h"
 #include "core/threads.h"
 
 struct gadgetry_job {
@@ -14,6 +15,8 @@ struct gadgetry_job {
     struct options options;
     ARRAY(struct input) inputs;
     struct failure error;
+    struct scope *play_scope; /* of the game in progress */
+    struct playing *playing;
 };
 
 const char *gadgetry_version(void)
@@ -174,13 +177,30 @@ static size_t check_operands(struct scope *scope, const gadgetry_job *job)
     const struct command_entry *command = &COMMANDS[job->command];
     size_t count = job->inputs.count;
     size_t least = command->attachment == ATTACHMENT_REQUIRED ? 2 : 1;
-    if (count < least || (command->attachment != ATTACHMENT_NONE && count > 2))
+    if (count < least || (command->attachment != ATTACHMENT_NONE && count > 2) ||
+        (job->command == COMMAND_PLAY && count > 1))
         scope_fail(scope, NOWHERE, "%s takes %s", command->description.name,
                    command->description.arguments);
     if (job->options.from && count > 1 &&
         strcmp(ARRAY_LAST(job->inputs).name, job->options.from) == 0)
         return count - 1;
     return command->attachment == ATTACHMENT_NONE ? count : 1;
+}
+
+/* Takes over the run's scope, for as long as the game lasts. */
+static void begin_playing(struct call *call, const struct loaded_input *input, size_t threads)
+{
+    gadgetry_job *job = call->job;
+    if (input->entries.count > 1 && !job->options.index.given)
+        scope_fail(call->scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0",
+                   input->source.name, input->entries.count);
+    struct playing *playing = playing_new(call->scope, &job->options, input, threads);
+    if (job->play_scope)
+        scope_close(job->play_scope);
+    job->play_scope = call->scope;
+    call->scope = NULL;
+    call->status = playing_take(playing, NULL, call->receiver, call->user);
+    job->playing = playing_has_begun(playing) ? playing : NULL;
 }
 
 static void run_job(struct scope *outer, void *argument)
@@ -218,6 +238,10 @@ static void run_job(struct scope *outer, void *argument)
 
     size_t items = run.common.item_count = run.first_item[run.input_count];
     size_t threads = options->threads.given ? (size_t)options->threads.value : core_count();
+    if (job->command == COMMAND_PLAY) {
+        begin_playing(call, run.inputs, threads);
+        return;
+    }
     const struct puzzle_type *first_type = input_first_type(run.inputs);
     bool in_turn = job->command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
     run.common.threads = in_turn ? threads : MAX(threads / items, 1);
@@ -235,4 +259,19 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
         scope_close(call.scope);
     job->task.exempt = false;
     return status;
+}
+
+static void play_line(struct scope *scope, void *argument)
+{
+    struct call *call = argument;
+    if (!call->job->playing)
+        scope_fail(scope, NOWHERE, "no game is in progress; run a job of \"play\" first");
+    call->status = playing_take(call->job->playing, call->value, call->receiver, call->user);
+}
+
+gadgetry_status gadgetry_job_play(gadgetry_job *job, const char *line, gadgetry_receiver *receiver,
+                                  void *user)
+{
+    return guarded(play_line,
+                   &(struct call){job, .value = line, .receiver = receiver, .user = user});
 }

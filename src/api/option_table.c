@@ -17,6 +17,7 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
                       ATTACHMENT_OPTIONAL},
     [COMMAND_ANALYZE] = {{"analyze", "FILE...", "Report what a setter wants to know"},
                          ATTACHMENT_NONE},
+    [COMMAND_PLAY] = {{"play", "FILE", "Play a puzzle or a game in the terminal"}, ATTACHMENT_NONE},
     [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
                          ATTACHMENT_NONE},
 };
@@ -28,6 +29,7 @@ enum {
     COUNT = 1 << COMMAND_COUNT,
     HINT = 1 << COMMAND_HINT,
     ANALYZE = 1 << COMMAND_ANALYZE,
+    PLAY = 1 << COMMAND_PLAY,
     CONVERT = 1 << COMMAND_CONVERT,
     EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
 };
@@ -46,6 +48,7 @@ struct option {
 static const struct option OPTIONS[] = {
     {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, FLAG, AT(unique)},
     {{"all", "", "Print every solution"}, SOLVE, FLAG, AT(all)},
+    {{"strategy", "", "A game: print all of the winner's play"}, SOLVE, FLAG, AT(strategy)},
     {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
      SOLVE, SIZE, AT(max_size)},
     {{"any", "", "Rush Hour: any solution, not the shortest"}, SOLVE | HINT, FLAG, AT(any)},
@@ -53,6 +56,8 @@ static const struct option OPTIONS[] = {
      SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
     {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, STRING, AT(from)},
     {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
+    {{"as", "SIDE", "Your side in a game: 1, 2, its name, both or neither (default: who is to move)"},
+     PLAY, STRING, AT(as)},
     {{"format", "NAME", "The format to write (default: json)"}, CONVERT, STRING, AT(format)},
 
     {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},

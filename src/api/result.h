@@ -2,11 +2,21 @@
 #ifndef API_RESULT_H
 #define API_RESULT_H
 
+#include "core/text.h"
 #include "gadgetry.h"
 
 struct gadgetry_result {
     gadgetry_status status;
     const char *output, *messages;
 };
+
+/* A line of `messages`. A failure with no place is at the top of the file. */
+static inline void write_failure(struct buffer *messages, const struct failure *failure,
+                                 const char *file)
+{
+    struct location where = failure->where.file ? failure->where : (struct location){file, 1, 1};
+    buffer_print(messages, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
+                 failure->message);
+}
 
 #endif

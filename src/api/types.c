@@ -1,14 +1,14 @@
 #include "api/types.h"
 
+#include "cards/type.h"
 #include "crossword/type.h"
 #include "crozzle/type.h"
+#include "formula/type.h"
 #include "rush/type.h"
 
 const struct puzzle_type *const PUZZLE_TYPES[] = {
-    &CROSSWORD_TYPE,
-    &RUSH_TYPE,
-    &CROZZLE_TYPE,
-    NULL,
+    &CROSSWORD_TYPE, &REGEX_GAME_TYPE, &QBF_TYPE,     &CNF_TYPE, &CARDS_TYPE,
+    &CARD_GAME_TYPE, &RUSH_TYPE,       &CROZZLE_TYPE, NULL,
 };
 
 const struct puzzle_type *type_named(struct text name)

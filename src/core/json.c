@@ -252,3 +252,10 @@ void json_write(struct buffer *buffer, const json_t *value)
     if (json_dump_callback(value, write_chunk, buffer, JSON_COMPACT | JSON_ENCODE_ANY) != 0)
         scope_stop(buffer->scope, FAILURE_MEMORY);
 }
+
+void buffer_add_quoted(struct buffer *buffer, struct text text)
+{
+    struct scope *scope = scope_open(buffer->scope);
+    json_write(buffer, json_owned(scope, json_of_text(text)));
+    scope_close(scope);
+}

@@ -59,4 +59,7 @@ json_t *json_of_text(struct text text);
 /* Writes the value on one line. */
 void json_write(struct buffer *buffer, const json_t *value);
 
+/* Writes the text as a JSON string. */
+void buffer_add_quoted(struct buffer *buffer, struct text text);
+
 #endif

@@ -11,6 +11,7 @@ enum command {
     COMMAND_COUNT,
     COMMAND_HINT,
     COMMAND_ANALYZE,
+    COMMAND_PLAY,
     COMMAND_CONVERT,
     COMMAND_TOTAL,
 };
@@ -26,11 +27,11 @@ struct size_option {
 };
 
 struct options {
-    bool json, quiet, unique, all, steps, any;
+    bool json, quiet, unique, all, steps, any, strategy;
     double time;
     struct number_option memory, threads, seed, index, limit, points, groups, goal;
     struct size_option size, max_size;
-    const char *type, *format, *alphabet, *output, *values, *from;
+    const char *type, *format, *alphabet, *output, *values, *from, *as;
 };
 
 #endif

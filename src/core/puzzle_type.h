@@ -10,10 +10,21 @@
 /* The version of our own formats. A file with a higher one is refused. */
 enum { FORMAT_VERSION = 1 };
 
+/* How many lines of title may stand above a file's data. */
+enum { MAX_TITLE_LINES = 5 };
+
+/* A move in a file: in its text, or a JSON value. */
+struct recorded_move {
+    struct text text;
+    const char *at;
+    const json_t *value;
+};
+
 /* What any puzzle may carry besides its rules. */
 struct labels {
     struct text name;
     json_t *meta, *origin;
+    ARRAY(struct recorded_move) moves; /* a game's history, or a saved puzzle's progress */
 };
 
 /* One puzzle being read. The puzzle lives in `scope`, and may point into the source. */
@@ -26,7 +37,14 @@ struct reading {
     struct document document; /* for a JSON format */
     struct labels labels;
     struct buffer *messages;
+    bool is_game;
 };
+
+/* The name under which a file lists the moves so far. */
+static inline const char *moves_key(bool is_game)
+{
+    return is_game ? "history" : "progress";
+}
 
 #define READING_FAIL(reading, at, ...)                                                             \
     SOURCE_FAIL((reading)->scope, (reading)->source, at, __VA_ARGS__)
@@ -38,7 +56,7 @@ struct reading {
 
 void reading_warn(struct reading *reading, const char *at, const char *format, ...) PRINTF_LIKE(3);
 
-/* Takes a "key: value" line that every text form has: name, meta, origin or version. */
+/* Takes a "key: value" line that every text form has: name, meta, origin, version or the moves. */
 bool reading_take_label(struct reading *reading, struct text key, struct text value);
 
 /* Takes the same from a JSON form, and warns of members that are not in the list. */
@@ -47,6 +65,17 @@ void reading_take_json_labels(struct reading *reading, const char *const *member
 /* A setting's value: as it stands or, if it is in double quotes, as a JSON string. */
 struct text reading_setting_text(struct reading *reading, struct text value);
 void write_setting(struct buffer *out, const char *key, struct text value);
+
+/* The labels as settings, each line with the prefix before it. */
+void write_labels(struct buffer *out, const struct reading *reading, const char *prefix);
+
+/* Takes a bare word, or a JSON string, from a list with spaces or commas between. */
+bool take_listed_word(struct scope *scope, const struct source *source, struct text *rest,
+                      struct text *word);
+void write_listed_word(struct buffer *out, struct text word);
+
+/* A move in JSON, which is a string or a whole number. */
+struct text document_move(struct scope *scope, const struct document *document, const json_t *move);
 
 /* One puzzle being written. A JSON format fills `object`; any other writes to `out`. */
 struct writing {
@@ -60,7 +89,8 @@ struct writing {
 struct format {
     const char *name;
     bool is_json;
-    bool holds_one; /* a file has room for one puzzle only */
+    bool holds_one;        /* a file has room for one puzzle only */
+    const char *extension; /* a file whose name ends so is of this format's type */
     /* Whether a file that does not name its type is in this format. Signatures are asked first,
      * and then the formats that can only tell `by_shape`, each type's from last to first. */
     bool by_shape;
@@ -86,10 +116,14 @@ struct attachment {
 const struct document *attachment_only_solution(struct scope *scope,
                                                 const struct attachment *attachment);
 
+/* Whether a line of text is the one with which `solve` starts an answer. */
+bool is_result_heading(struct text line);
+
 /* One command on one puzzle. */
 struct request {
     struct scope *scope;
     const struct options *options;
+    const struct puzzle_type *type;
     const void *puzzle;
     struct reading *reading;             /* that gave the puzzle */
     const struct attachment *attachment; /* null if there is none */
@@ -101,10 +135,13 @@ struct request {
  * beside whatever it had reported by then. */
 typedef void command_function(const struct request *request);
 
+struct rules;
+
 struct puzzle_type {
     gadgetry_description description;
     const struct format *const *formats; /* ends with null */
     command_function *commands[COMMAND_TOTAL];
+    const struct rules *rules; /* a game needs no commands: src/play answers from these */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };
 

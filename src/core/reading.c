@@ -45,8 +45,59 @@ void write_setting(struct buffer *out, const char *key, struct text value)
     if (plain)
         buffer_add(out, value);
     else
-        json_write(out, json_owned(out->scope, json_of_text(value)));
+        buffer_add_quoted(out, value);
     buffer_add_string(out, "\n");
+}
+
+bool take_listed_word(struct scope *scope, const struct source *source, struct text *rest,
+                      struct text *word)
+{
+    struct text after = *rest;
+    if (!text_take_token(&after, " \t,;[]", word))
+        return false;
+    if (*word->start == '"') {
+        after.start = word->start;
+        if (!json_take_value(&after, word))
+            SOURCE_FAIL(scope, source, word->start, "this quotation mark is never closed");
+        struct document document = document_parse(scope, source, *word);
+        *word = document_string(scope, &document, document.root, "a move");
+    }
+    *rest = after;
+    return true;
+}
+
+void write_listed_word(struct buffer *out, struct text word)
+{
+    bool bare = !text_is_empty(word);
+    for (const char *at = word.start; at < word.end; at++)
+        bare &= *at > ' ' && *at <= '~' && !strchr("\",;[]", *at);
+    if (bare)
+        buffer_add(out, word);
+    else
+        buffer_add_quoted(out, word);
+}
+
+struct text document_move(struct scope *scope, const struct document *document, const json_t *move)
+{
+    if (!json_is_integer(move))
+        return document_string(scope, document, move, "a move that is not a number");
+    struct buffer number = {.scope = scope};
+    buffer_print(&number, "%" JSON_INTEGER_FORMAT, json_integer_value(move));
+    return buffer_text(&number);
+}
+
+static void take_json_moves(struct reading *reading)
+{
+    const char *key = moves_key(reading->is_game);
+    const json_t *moves = document_member(&reading->document, key);
+    if (moves && !json_is_array(moves))
+        READING_FAIL_JSON(reading, moves, "\"%s\" must be an array of moves", key);
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        const json_t *move = json_array_get(moves, i);
+        ARRAY_PUSH(reading->scope, reading->labels.moves,
+                   (struct recorded_move){document_move(reading->scope, &reading->document, move),
+                                          .value = move});
+    }
 }
 
 bool reading_take_label(struct reading *reading, struct text key, struct text value)
@@ -57,6 +108,11 @@ bool reading_take_label(struct reading *reading, struct text key, struct text va
         reading->labels.meta = document_parse(reading->scope, reading->source, value).root;
     } else if (text_is_name(key, "origin")) {
         reading->labels.origin = document_parse(reading->scope, reading->source, value).root;
+    } else if (text_is_name(key, moves_key(reading->is_game))) {
+        struct recorded_move move = {.at = value.start};
+        for (; take_listed_word(reading->scope, reading->source, &value, &move.text);
+             move.at = text_trim(value).start)
+            ARRAY_PUSH(reading->scope, reading->labels.moves, move);
     } else if (text_is_name(key, "version")) {
         uint64_t version;
         if (!text_to_number(value, &version) || version == 0)
@@ -90,12 +146,14 @@ void reading_take_json_labels(struct reading *reading, const char *const *member
     reading->labels.meta = document_member(document, "meta");
     reading->labels.origin = document_member(document, "origin");
 
+    take_json_moves(reading);
+
     json_t *root = document->root;
     int warnings = 0;
     for (void *it = json_object_iter(root); it; it = json_object_iter_next(root, it)) {
         struct text key = text_of(json_object_iter_key(it));
         if (!is_listed(key.start, common) && !is_listed(key.start, members) &&
-            warnings++ < MAX_WARNINGS)
+            strcmp(key.start, moves_key(reading->is_game)) != 0 && warnings++ < MAX_WARNINGS)
             reading_warn(reading, document_find(document, json_object_iter_value(it)),
                          "unknown member \"%.*s\" (your own data belongs in \"meta\")",
                          TEXT_ARGUMENTS(key));
@@ -110,4 +168,43 @@ const struct document *attachment_only_solution(struct scope *scope,
         DOCUMENT_FAIL(scope, &solutions[1], solutions[1].root,
                       "there is a second solution for the same puzzle");
     return solutions;
+}
+
+bool is_result_heading(struct text line)
+{
+    for (struct text rest = line, part; text_take_token(&rest, ":", &part);) {
+        part = text_trim(part);
+        if (text_take_prefix(&part, "solved") &&
+            (text_is_empty(part) || *part.start == ',' || text_take_prefix(&part, " via ")))
+            return true;
+    }
+    return false;
+}
+
+static void write_json_label(struct buffer *out, const char *prefix, const char *key,
+                             const json_t *value)
+{
+    if (!value)
+        return;
+    buffer_print(out, "%s%s: ", prefix, key);
+    json_write(out, value);
+    buffer_add_string(out, "\n");
+}
+
+void write_labels(struct buffer *out, const struct reading *reading, const char *prefix)
+{
+    const struct labels *labels = &reading->labels;
+    if (!text_is_empty(labels->name)) {
+        buffer_add_string(out, prefix);
+        write_setting(out, "name", labels->name);
+    }
+    write_json_label(out, prefix, "meta", labels->meta);
+    write_json_label(out, prefix, "origin", labels->origin);
+    for (size_t i = 0; i < labels->moves.count; i++) {
+        if (i == 0)
+            buffer_print(out, "%s%s:", prefix, moves_key(reading->is_game));
+        buffer_add_string(out, " ");
+        write_listed_word(out, labels->moves.items[i].text);
+    }
+    buffer_add_string(out, labels->moves.count ? "\n" : "");
 }

@@ -55,6 +55,12 @@ void report_verdict(struct report *report, const char *fault)
         report_message(report, fault);
 }
 
+void report_uniqueness(struct report *report, bool unique)
+{
+    report_flag(report, "unique", unique);
+    report_headline(report, unique ? ", unique" : ", not unique");
+}
+
 void report_send(struct report *report)
 {
     report->send(report);

@@ -47,6 +47,8 @@ void report_message(struct report *report, const char *message);
 /* The verdict of `verify`: valid, unless there is a `fault` to tell of. */
 void report_verdict(struct report *report, const char *fault);
 
+void report_uniqueness(struct report *report, bool unique);
+
 /* Sends the result and starts another. The last one is sent without being asked. */
 void report_send(struct report *report);
 

@@ -310,3 +310,25 @@ const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+const char *scope_print(struct scope *scope, const char *format, ...)
+{
+    struct buffer buffer = {.scope = scope};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&buffer, format, arguments);
+    va_end(arguments);
+    return buffer_string(&buffer);
+}
+
+void buffer_add_number(struct buffer *buffer, int64_t number)
+{
+    char digits[24], *start = digits + sizeof digits;
+    uint64_t left = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do
+        *--start = (char)('0' + left % 10);
+    while (left /= 10);
+    if (number < 0)
+        *--start = '-';
+    buffer_add(buffer, (struct text){start, digits + sizeof digits});
+}

@@ -82,6 +82,8 @@ struct buffer {
 void buffer_add(struct buffer *buffer, struct text text);
 void buffer_add_string(struct buffer *buffer, const char *string);
 void buffer_add_character(struct buffer *buffer, uint32_t character);
+/* Much faster than printing it. */
+void buffer_add_number(struct buffer *buffer, int64_t number);
 void buffer_repeat(struct buffer *buffer, char byte, size_t count);
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_print_list(struct buffer *buffer, const char *format, va_list arguments);
@@ -90,5 +92,8 @@ const char *buffer_string(const struct buffer *buffer);
 
 /* "s" unless the count is 1. */
 const char *plural(uint64_t count);
+
+/* A formatted string that lives in the scope. */
+const char *scope_print(struct scope *scope, const char *format, ...) PRINTF_LIKE(2);
 
 #endif

@@ -5,10 +5,18 @@
 
 #include "regex/symbols.h"
 
-enum { SPACE_SIGN = 0x2423, EMPTY_SIGN = 0xB7, ESCAPE_WIDTH = 6 };
+enum { EMPTY_SIGN = 0xB7, ESCAPE_WIDTH = 6 };
 
 /* What people type for an empty cell, unless the puzzle has a use for that character. */
 static const char EMPTY_MARKS[] = "._?";
+
+uint32_t *empty_cells(struct scope *scope, const struct layout *layout)
+{
+    uint32_t *cells = NEW(scope, uint32_t, layout->cell_count);
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
+        cells[cell] = EMPTY_CELL;
+    return cells;
+}
 
 static bool needs_escape(uint32_t character)
 {
@@ -103,12 +111,6 @@ static void add_cell(struct grid_reader *reader, uint32_t character)
     ARRAY_LAST(grid->row_lengths)++;
 }
 
-static bool is_among(const index_array *sorted, uint32_t character)
-{
-    size_t at = characters_search(sorted->items, sorted->count, character);
-    return at < sorted->count && sorted->items[at] == character;
-}
-
 static void read_json_grid(struct grid_reader *reader, const struct document *document)
 {
     struct scope *scope = reader->scope;
@@ -141,7 +143,7 @@ static void read_json_grid(struct grid_reader *reader, const struct document *do
 static void add_typed_cell(struct grid_reader *reader, uint32_t character, const char *at,
                            bool bare)
 {
-    bool named = is_among(&reader->puzzle->named, character);
+    bool named = sorted_has(&reader->puzzle->named, character);
     bool sign = !(bare && named);
     bool mark = reader->partial && character < 0x80 && strchr(EMPTY_MARKS, (int)character);
     if (mark && named && !reader->doubtful_mark)

@@ -12,10 +12,15 @@ struct grid {
 
 typedef ARRAY(struct grid) grid_array;
 
+/* How a space is shown. */
+enum { SPACE_SIGN = 0x2423 };
+
 /* Every grid in the attachment: `solve --all` prints several. Only in a `partial` one do the
  * characters . _ and ? stand for an empty cell. */
 grid_array grids_read(struct scope *scope, const struct crossword *puzzle,
                       const struct attachment *attachment, bool partial);
+
+uint32_t *empty_cells(struct scope *scope, const struct layout *layout);
 
 /* One cell, visibly: a space as ␣, an empty cell as ·, and the unprintable as \uXXXX. */
 void write_cell(struct buffer *out, uint32_t character);

@@ -19,12 +19,8 @@ static const uint32_t *read_givens(const struct request *request, const struct l
 {
     struct scope *scope = request->scope;
     *layout = sized_layout(request);
-    if (!request->attachment) {
-        uint32_t *cells = NEW(scope, uint32_t, (*layout)->cell_count);
-        for (uint32_t cell = 0; cell < (*layout)->cell_count; cell++)
-            cells[cell] = EMPTY_CELL;
-        return cells;
-    }
+    if (!request->attachment)
+        return empty_cells(scope, *layout);
     grid_array grids = grids_read(scope, request->puzzle, request->attachment, true);
     const struct source *source = request->attachment->source;
     const char *fault = grids.count > 1 ? "there are several grids here, and a hint is for one"
@@ -105,7 +101,7 @@ static void list_candidates(const struct hint *hint, uint32_t cell, index_array 
     BITS_FOR_EACH (symbol, hint->deduction.candidates + cell * symbols->words, symbols->words)
         for (uint32_t i = 0; i < symbol_size(symbols, symbol); i++)
             ARRAY_PUSH(hint->scope, *characters, symbol_member(symbols, symbol, i));
-    characters_sort(characters);
+    sorted_make(characters);
     scope_tick(hint->scope, 20 * characters->count);
 }
 

@@ -18,6 +18,18 @@ const char *axis_name(const struct crossword *puzzle, enum axis axis)
     return "column";
 }
 
+struct symbols crossword_symbols(struct scope *scope, const struct crossword *puzzle,
+                                 const uint32_t *given, size_t given_count, enum merging merging)
+{
+    const struct regex **regexes = NEW(scope, const struct regex *, puzzle->clues.count);
+    for (size_t i = 0; i < puzzle->clues.count; i++)
+        regexes[i] = puzzle->clues.items[i].regex;
+    return symbols_make(scope,
+                        (struct symbol_sources){puzzle->alphabet.items, puzzle->alphabet.count,
+                                                regexes, puzzle->clues.count, given, given_count},
+                        merging);
+}
+
 struct crossword *crossword_new(struct reading *reading)
 {
     struct crossword *puzzle = NEW(reading->scope, struct crossword, 1);
@@ -111,8 +123,8 @@ static void settle_alphabet(struct reading *reading, struct crossword *puzzle)
         ARRAY_PUSH(scope, puzzle->alphabet, character);
         ARRAY_PUSH(scope, puzzle->named, character);
     }
-    characters_sort(&puzzle->alphabet);
-    characters_sort(&puzzle->named);
+    sorted_make(&puzzle->alphabet);
+    sorted_make(&puzzle->named);
 }
 
 void crossword_check_size(struct reading *reading, const struct crossword *puzzle, uint64_t height,
@@ -180,6 +192,11 @@ struct crossword *crossword_finish(struct reading *reading, struct crossword *pu
     if (puzzle->hexagon)
         width = settle_side(reading, puzzle, AXIS_DIAGONAL, width, size.width);
     crossword_check_size(reading, puzzle, height, width);
+    if (reading->is_game && puzzle->hexagon)
+        PUZZLE_FAIL(reading, "the game is played on a rectangle, not a hexagon");
+    if (reading->is_game && (!height || !width))
+        PUZZLE_FAIL(reading,
+                    "the game has no size; give it a height and a width, or use --size HxW");
     puzzle->height = (uint32_t)height;
     puzzle->width = (uint32_t)width;
     if (puzzle->solution_map.count)

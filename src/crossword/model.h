@@ -3,7 +3,7 @@
 #define CROSSWORD_MODEL_H
 
 #include "core/puzzle_type.h"
-#include "regex/program.h"
+#include "regex/symbols.h"
 
 enum { MAX_CROSSWORD_SIDE = 10000, MAX_CROSSWORD_CELLS = 10000000 };
 
@@ -64,6 +64,10 @@ static inline uint32_t clue_id(const struct crossword *puzzle, struct clue_list 
 
 /* "row", "column", or a direction such as "up-left". */
 const char *axis_name(const struct crossword *puzzle, enum axis axis);
+
+/* The alphabet as symbols, with the `given` characters singled out. */
+struct symbols crossword_symbols(struct scope *scope, const struct crossword *puzzle,
+                                 const uint32_t *given, size_t given_count, enum merging merging);
 
 /* ---- Building a puzzle, for the readers ---- */
 

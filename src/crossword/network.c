@@ -62,27 +62,14 @@ static void add_constraints(struct network *network)
     scope_close(scratch);
 }
 
-static struct symbols make_symbols(struct scope *scope, const struct layout *layout,
-                                   const uint32_t *givens, enum merging merging)
-{
-    const struct crossword *puzzle = layout->puzzle;
-    const struct regex **regexes = NEW(scope, const struct regex *, puzzle->clues.count);
-    for (size_t i = 0; i < puzzle->clues.count; i++)
-        regexes[i] = puzzle->clues.items[i].regex;
-    return symbols_make(scope,
-                        (struct symbol_sources){puzzle->alphabet.items, puzzle->alphabet.count,
-                                                regexes, puzzle->clues.count, givens,
-                                                givens ? layout->cell_count : 0},
-                        merging);
-}
-
 struct network *network_new(struct scope *scope, const struct layout *layout,
                             const uint32_t *givens, enum merging merging)
 {
     struct network *network = NEW(scope, struct network, 1);
     network->scope = network->filter.scope = scope;
     network->layout = layout;
-    network->symbols = make_symbols(scope, layout, givens, merging);
+    network->symbols =
+        crossword_symbols(scope, layout->puzzle, givens, givens ? layout->cell_count : 0, merging);
     network->circuits = circuits_new(scope, &network->symbols);
     size_t words = network->words = network->symbols.words;
     size_t longest = MAX(layout->height, layout->width);

@@ -63,12 +63,6 @@ static void report_solution(struct report *report, const struct layout *layout,
         report_hidden_message(report, layout, cells);
 }
 
-static void report_uniqueness(struct report *report, bool unique)
-{
-    report_flag(report, "unique", unique);
-    report_headline(report, unique ? ", unique" : ", not unique");
-}
-
 static bool uses_merged_symbol(const struct solver *solver)
 {
     for (uint32_t cell = 0; cell < solver->network->layout->cell_count; cell++)

@@ -3,6 +3,7 @@
 #include "crossword/count.h"
 #include "crossword/formats.h"
 #include "crossword/hint.h"
+#include "crossword/rules.h"
 #include "crossword/solve.h"
 #include "crossword/verify.h"
 
@@ -20,4 +21,13 @@ const struct puzzle_type CROSSWORD_TYPE = {
         [COMMAND_COUNT] = crossword_count,
         [COMMAND_HINT] = crossword_hint,
     },
+    &CROSSWORD_RULES,
+};
+
+static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
+
+const struct puzzle_type REGEX_GAME_TYPE = {
+    {"regex-game", "json, text", "Rose fills a row and Colin a column in turn, until one is stuck"},
+    GAME_FORMATS,
+    .rules = &REGEX_GAME_RULES,
 };

@@ -4,6 +4,6 @@
 
 #include "core/puzzle_type.h"
 
-extern const struct puzzle_type CROSSWORD_TYPE;
+extern const struct puzzle_type CROSSWORD_TYPE, REGEX_GAME_TYPE;
 
 #endif

@@ -26,9 +26,7 @@ const char *grid_shape_fault(struct scope *scope, const struct layout *layout,
     const index_array *alphabet = &layout->puzzle->alphabet;
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
         uint32_t character = grid->cells.items[cell];
-        size_t at = characters_search(alphabet->items, alphabet->count, character);
-        if (character != EMPTY_CELL &&
-            (at == alphabet->count || alphabet->items[at] != character)) {
+        if (character != EMPTY_CELL && !sorted_has(alphabet, character)) {
             describe_cell(&fault, layout, cell);
             buffer_add_string(&fault, " holds ");
             write_cell(&fault, character);
@@ -52,6 +50,23 @@ static const char *mismatch(struct scope *scope, const struct crossword *puzzle,
     return buffer_string(&fault);
 }
 
+const char *line_clue_fault(struct scope *scope, const struct layout *layout,
+                            const struct line *line, const uint32_t *cells)
+{
+    const struct crossword *puzzle = layout->puzzle;
+    uint32_t *text = NEW(scope, uint32_t, line->length);
+    for (uint32_t i = 0; i < line->length; i++)
+        text[i] = cells[line->cells[i]];
+    const char *fault = NULL;
+    for (uint32_t i = 0; !fault && i < line->clues.count; i++) {
+        const struct clue *clue = &puzzle->clues.items[clue_id(puzzle, line->clues, i)];
+        if (!regex_matches(scope, clue->regex, text, line->length))
+            fault = mismatch(scope, puzzle, line, text, clue);
+    }
+    scope_free(scope, text);
+    return fault;
+}
+
 const char *grid_clue_fault(struct scope *scope, const struct layout *layout, const uint32_t *cells)
 {
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
@@ -62,20 +77,9 @@ const char *grid_clue_fault(struct scope *scope, const struct layout *layout, co
             return buffer_string(&fault);
         }
     }
-    const struct crossword *puzzle = layout->puzzle;
-    uint32_t *text = NEW(scope, uint32_t, MAX(layout->height, layout->width));
     const char *fault = NULL;
-    for (const struct line *line = layout->lines;
-         !fault && line < layout->lines + layout->line_count; line++) {
-        for (uint32_t i = 0; i < line->length; i++)
-            text[i] = cells[line->cells[i]];
-        for (uint32_t i = 0; !fault && i < line->clues.count; i++) {
-            const struct clue *clue = &puzzle->clues.items[clue_id(puzzle, line->clues, i)];
-            if (!regex_matches(scope, clue->regex, text, line->length))
-                fault = mismatch(scope, puzzle, line, text, clue);
-        }
-    }
-    scope_free(scope, text);
+    for (uint32_t i = 0; !fault && i < layout->line_count; i++)
+        fault = line_clue_fault(scope, layout, &layout->lines[i], cells);
     return fault;
 }
 

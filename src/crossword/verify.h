@@ -14,6 +14,10 @@ const char *grid_shape_fault(struct scope *scope, const struct layout *layout,
 const char *grid_clue_fault(struct scope *scope, const struct layout *layout,
                             const uint32_t *cells);
 
+/* Whether one line, which is filled, matches its clues. */
+const char *line_clue_fault(struct scope *scope, const struct layout *layout,
+                            const struct line *line, const uint32_t *cells);
+
 command_function crossword_verify;
 
 #endif

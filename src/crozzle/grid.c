@@ -171,6 +171,34 @@ static bool split_placement(struct text line, struct text fields[FIELD_COUNT])
            text_character_count(fields[WORD]) > 1;
 }
 
+bool is_placement(struct text line)
+{
+    struct text fields[FIELD_COUNT] = {{0}};
+    uint64_t row, column;
+    return split_placement(line, fields) && text_to_whole(fields[ROW], &row) &&
+           text_to_whole(fields[COLUMN], &column) && MIN(row, column) > 0;
+}
+
+const char *placement_read(struct scope *scope, const struct crozzle *puzzle, struct text line,
+                           mark_array *marks)
+{
+    struct grid_reader reader = {scope, puzzle, NULL, *marks, {.scope = scope}};
+    struct text fields[FIELD_COUNT] = {{0}};
+    if (!is_placement(line))
+        return "a move is a word, its row and column from 1, and across or down";
+    split_placement(line, fields);
+    read_placement(&reader, fields);
+    *marks = reader.marks;
+    return reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
+}
+
+mark_array word_marks(struct scope *scope, const struct crozzle *puzzle, struct text word)
+{
+    struct grid_reader reader = {scope, puzzle, .fault.scope = scope};
+    add_placement(&reader, word, 0, 0, false);
+    return reader.marks;
+}
+
 /* A line above the first placement is a title, unless it has a number or a direction in it. */
 static bool read_placement_lines(struct grid_reader *reader)
 {

@@ -13,6 +13,15 @@ struct typed_grid {
 struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
                             const struct attachment *attachment);
 
+/* One placement as it is typed, "WORD ROW COLUMN across". Reading adds its letters, or returns what
+ * is wrong with it. */
+bool is_placement(struct text line);
+const char *placement_read(struct scope *scope, const struct crozzle *puzzle, struct text line,
+                           mark_array *marks);
+
+/* The letters of a typed word, laid across from the corner. */
+mark_array word_marks(struct scope *scope, const struct crozzle *puzzle, struct text word);
+
 /* The member `solution`, or a picture: the smallest box around the words. */
 void report_placements(struct report *report, const struct crozzle *puzzle,
                        placement_array placements);

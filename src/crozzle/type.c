@@ -8,6 +8,7 @@
 #include "crozzle/formats.h"
 #include "crozzle/grid.h"
 #include "crozzle/hint.h"
+#include "crozzle/rules.h"
 #include "crozzle/search.h"
 
 enum { SOLVE_SECONDS = 10, HINT_SECONDS = 2, MAX_GIVEN_SPAN = 2000 };
@@ -158,5 +159,6 @@ const struct puzzle_type CROZZLE_TYPE = {
         [COMMAND_COUNT] = crozzle_count,
         [COMMAND_HINT] = crozzle_hint,
     },
+    &CROZZLE_RULES,
     .uses_all_threads = true,
 };

@@ -74,6 +74,9 @@ bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *
         // The first value asked for completes the model, which allocates.
         if (*answer == 10 && wrapper->solver.vars() > 0)
             wrapper->solver.val(1);
+        // So does the first question about a refutation.
+        if (*answer == 20 && count > 0)
+            wrapper->solver.failed(assumptions[0]);
     });
 }
 
@@ -81,4 +84,23 @@ bool cadical_is_true(cadical *wrapper, int literal)
 {
     int variable = literal < 0 ? -literal : literal;
     return (wrapper->solver.val(variable) > 0) == (literal > 0);
+}
+
+bool cadical_constrain(cadical *wrapper, const int *literals, size_t count)
+{
+    return survives([&] {
+        for (size_t i = 0; i < count; i++)
+            wrapper->solver.constrain(literals[i]);
+        wrapper->solver.constrain(0);
+    });
+}
+
+bool cadical_failed(cadical *wrapper, int literal)
+{
+    return wrapper->solver.failed(literal);
+}
+
+void cadical_prefer(cadical *wrapper, int literal)
+{
+    wrapper->solver.phase(literal);
 }

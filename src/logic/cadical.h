@@ -26,6 +26,9 @@ bool cadical_add(struct cadical *cadical, int variable_count, const int *literal
 /* Sets `answer` to 10 (satisfiable), 20 (not) or 0 (stopped). */
 bool cadical_solve(struct cadical *cadical, const int *assumptions, size_t count, int *answer);
 bool cadical_is_true(struct cadical *cadical, int literal);
+bool cadical_constrain(struct cadical *cadical, const int *literals, size_t count);
+bool cadical_failed(struct cadical *cadical, int literal);
+void cadical_prefer(struct cadical *cadical, int literal);
 
 #ifdef __cplusplus
 }

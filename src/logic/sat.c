@@ -117,3 +117,21 @@ bool sat_is_true(struct sat *sat, int literal)
         return literal == LITERAL_TRUE;
     return cadical_is_true(sat->solver, literal);
 }
+
+bool sat_failed(struct sat *sat, int assumption)
+{
+    return cadical_failed(sat->solver, assumption);
+}
+
+void sat_constrain(struct sat *sat, const int *literals, size_t count)
+{
+    load_clauses(sat);
+    if (!cadical_constrain(sat->solver, literals, count))
+        scope_stop(sat->scope, FAILURE_MEMORY);
+}
+
+void sat_prefer(struct sat *sat, int literal)
+{
+    load_clauses(sat);
+    cadical_prefer(sat->solver, literal);
+}

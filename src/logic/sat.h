@@ -22,4 +22,13 @@ enum answer sat_solve(struct sat *sat, const int *assumptions, size_t count, int
 /* After ANSWER_YES, and until the next sat_solve. */
 bool sat_is_true(struct sat *sat, int literal);
 
+/* After ANSWER_NO: whether the refutation needed this assumption. */
+bool sat_failed(struct sat *sat, int assumption);
+
+/* A clause, not empty, for the next sat_solve alone. */
+void sat_constrain(struct sat *sat, const int *literals, size_t count);
+
+/* From now on the search tries this value first. */
+void sat_prefer(struct sat *sat, int literal);
+
 #endif

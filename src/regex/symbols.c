@@ -1,7 +1,5 @@
 #include "regex/symbols.h"
 
-#include <stdlib.h>
-
 #include "core/bits.h"
 
 /* Partition refinement: each set splits every class into its members and the rest. */
@@ -14,37 +12,6 @@ struct partition {
     uint32_t first_new;
 };
 
-size_t characters_search(const uint32_t *characters, size_t count, uint32_t character)
-{
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = (low + count) / 2;
-        if (characters[middle] < character)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
-static int compare_characters(const void *a, const void *b)
-{
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
-void characters_sort(index_array *characters)
-{
-    if (characters->count < 2)
-        return;
-    qsort(characters->items, characters->count, sizeof(uint32_t), compare_characters);
-    size_t kept = 1;
-    for (size_t i = 1; i < characters->count; i++)
-        if (characters->items[i] != characters->items[kept - 1])
-            characters->items[kept++] = characters->items[i];
-    characters->count = kept;
-}
-
 static uint32_t new_class(struct partition *partition)
 {
     ARRAY_PUSH(partition->scope, partition->split_to, 0);
@@ -55,7 +22,7 @@ static void split_by_set(struct partition *partition, struct unit_set set)
 {
     partition->first_new = (uint32_t)partition->split_to.count;
     for (size_t r = 0; r < set.count; r++) {
-        size_t i = characters_search(partition->alphabet, partition->size, set.ranges[r].first);
+        size_t i = sorted_search(partition->alphabet, partition->size, set.ranges[r].first);
         for (; i < partition->size && partition->alphabet[i] <= set.ranges[r].last; i++) {
             uint32_t old = partition->class_of[i];
             if (partition->split_to.items[old] < partition->first_new) {
@@ -94,7 +61,7 @@ static bool may_merge(struct symbol_sources sources, enum merging merging)
 /* Numbers the classes that are in use, going round the alphabet from A. */
 static struct symbols collect(struct scope *scope, const struct partition *partition)
 {
-    size_t size = partition->size, start = characters_search(partition->alphabet, size, 'A');
+    size_t size = partition->size, start = sorted_search(partition->alphabet, size, 'A');
     struct symbols symbols = {
         .first = NEW(scope, uint32_t, size + 2),
         .members = NEW(scope, uint32_t, size),
@@ -135,7 +102,7 @@ struct symbols symbols_make(struct scope *scope, struct symbol_sources sources,
         if (!merged || is_astral(partition.alphabet[i]))
             partition.class_of[i] = new_class(&partition);
     for (size_t i = 0; i < sources.singled_out_count; i++) {
-        size_t at = characters_search(partition.alphabet, partition.size, sources.singled_out[i]);
+        size_t at = sorted_search(partition.alphabet, partition.size, sources.singled_out[i]);
         if (at < partition.size && partition.alphabet[at] == sources.singled_out[i])
             partition.class_of[at] = new_class(&partition);
     }

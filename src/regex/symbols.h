@@ -6,6 +6,7 @@
 #ifndef REGEX_SYMBOLS_H
 #define REGEX_SYMBOLS_H
 
+#include "core/sorted.h"
 #include "regex/program.h"
 
 enum merging {
@@ -46,11 +47,5 @@ static inline uint32_t symbol_member(const struct symbols *symbols, uint32_t sym
 {
     return symbols->members[symbols->first[symbol] + index];
 }
-
-/* The index of the first of the sorted characters that is at least `character`. */
-size_t characters_search(const uint32_t *characters, size_t count, uint32_t character);
-
-/* Sorts the characters and drops repeats. */
-void characters_sort(index_array *characters);
 
 #endif

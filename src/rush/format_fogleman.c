@@ -3,7 +3,7 @@
 #include "rush/picture.h"
 
 /* Enough lines to tell a batch from a picture or a list of words. */
-enum { SAMPLE_LINES = 64, MAX_TITLE_LINES = 5, SMALLEST_DOUBTFUL_BOARD = 16 };
+enum { SAMPLE_LINES = 64, SMALLEST_DOUBTFUL_BOARD = 16 };
 
 static bool is_numeric(struct text word)
 {

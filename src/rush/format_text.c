@@ -2,8 +2,6 @@
 #include "rush/formats.h"
 #include "rush/picture.h"
 
-enum { MAX_TITLE_LINES = 5 };
-
 /* A row may start with a wall, and so look like a comment. */
 static bool take_text_line(struct text *rest, struct text *line)
 {

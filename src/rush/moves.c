@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "core/table.h"
-
-enum { LINE_WIDTH = 78 };
+#include "core/wrapper.h"
 
 static const char SEPARATORS[] = " \t,;\"'[]";
 static const char EXPECTED[] = "expected a move such as B+2 or C-1, not \"%.*s\"";
@@ -32,7 +31,7 @@ static bool parse_distance(struct text text, int32_t *distance)
     return true;
 }
 
-static bool parse_move(struct text word, struct text *name, int32_t *distance)
+bool parse_move(struct text word, struct text *name, int32_t *distance)
 {
     const char *sign = word.end;
     while (sign > word.start && is_digit((unsigned char)sign[-1]))
@@ -138,15 +137,9 @@ const char *moves_read(struct scope *scope, const struct board *board,
 
 void write_move(struct buffer *out, const struct board *board, struct move move)
 {
-    /* By hand, because printf shows in the time of a batch of small boards. */
-    char digits[12], *start = digits + sizeof digits;
-    int32_t left = move.distance < 0 ? -move.distance : move.distance;
-    do
-        *--start = (char)('0' + left % 10);
-    while (left /= 10);
-    *--start = move.distance < 0 ? '-' : '+';
     buffer_add(out, car_name(board, move.car));
-    buffer_add(out, (struct text){start, digits + sizeof digits});
+    buffer_add_string(out, move.distance < 0 ? "" : "+");
+    buffer_add_number(out, move.distance);
 }
 
 void report_costs(struct report *report, move_array moves)
@@ -162,19 +155,14 @@ void report_moves(struct report *report, const struct board *board, move_array m
 {
     json_t *list = report_is_json(report) ? report_array(report, "solution") : NULL;
     struct buffer word = {.scope = report->scope};
-    size_t width = 0;
+    struct wrapper wrapper = {&report->body};
     for (size_t i = 0; i < moves.count; i++) {
         word.bytes.count = 0;
         write_move(&word, board, moves.items[i]);
-        if (list) {
+        if (list)
             json_push(report->scope, list, json_of_text(buffer_text(&word)));
-            continue;
-        }
-        bool wraps = width + word.bytes.count >= LINE_WIDTH;
-        buffer_add_string(&report->body, i == 0 ? "  " : wraps ? "\n  " : " ");
-        buffer_add(&report->body, buffer_text(&word));
-        width = (wraps ? 0 : width) + word.bytes.count + 1;
+        else
+            wrapper_add(&wrapper, buffer_text(&word));
     }
-    if (moves.count)
-        report_print(report, "\n");
+    wrapper_end(&wrapper);
 }

@@ -10,6 +10,7 @@
 const char *moves_read(struct scope *scope, const struct board *board,
                        const struct attachment *attachment, move_array *moves);
 
+bool parse_move(struct text word, struct text *name, int32_t *distance);
 void write_move(struct buffer *out, const struct board *board, struct move move);
 
 /* The members `moves` and `steps`, and the same in the headline. */

@@ -2,6 +2,7 @@
 
 #include "rush/commands.h"
 #include "rush/formats.h"
+#include "rush/rules.h"
 
 static const struct format *const FORMATS[] = {
     &RUSH_JSON, &RUSH_TEXT, &RUSH_FOGLEMAN, &RUSH_PRINCETON, &RUSH_AMSTERDAM, &RUSH_ITB, NULL,
@@ -18,4 +19,5 @@ const struct puzzle_type RUSH_TYPE = {
         [COMMAND_HINT] = rush_hint,
         [COMMAND_ANALYZE] = rush_analyze,
     },
+    &RUSH_RULES,
 };

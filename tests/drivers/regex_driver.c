@@ -12,7 +12,7 @@ static void judge_by_circuit(struct scope *scope, const struct regex *regex, ind
     index_array alphabet = {0};
     for (size_t i = 0; i <= text.count; i++)
         ARRAY_PUSH(scope, alphabet, i < text.count ? text.items[i] : 'a');
-    characters_sort(&alphabet);
+    sorted_make(&alphabet);
     struct symbols symbols = symbols_make(
         scope, (struct symbol_sources){alphabet.items, alphabet.count, &regex, 1}, MERGE_TO_COUNT);
     uint32_t length = (uint32_t)text.count;

@@ -1,0 +1,84 @@
+#include "play.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "output.h"
+#include "watch.h"
+
+static const char BLANKS[] = " \t\r\n";
+
+static int print_position(const gadgetry_result *result, void *user)
+{
+    (void)user;
+    erase_progress();
+    fputs(gadgetry_result_output(result), stdout);
+    fflush(stdout);
+    fputs(gadgetry_result_messages(result), stderr);
+    return 0;
+}
+
+static int write_saved(const gadgetry_result *result, void *user)
+{
+    fputs(gadgetry_result_messages(result), stderr);
+    return !output_write(user, gadgetry_result_output(result));
+}
+
+static bool save(gadgetry_job *job, const char *path)
+{
+    struct output output;
+    if (!path || strcmp(path, "-") == 0) {
+        fputs("Say where to save, such as: save game.json\n", stderr);
+        return false;
+    }
+    if (!output_open(&output, path))
+        return false;
+    bool whole = gadgetry_job_play(job, "save", write_saved, &output) == GADGETRY_OK;
+    if (!output_close(&output, whole) || !whole)
+        return false;
+    fprintf(stderr, "Saved. To resume: gadgetry play %s\n", path);
+    return true;
+}
+
+static char *trimmed(char *line)
+{
+    size_t size = strlen(line);
+    while (size > 0 && strchr(BLANKS, line[size - 1]))
+        line[--size] = '\0';
+    return line + strspn(line, BLANKS);
+}
+
+/* A Crozzle may have the word SAVE, and laying it ends with a direction after two numbers. */
+static bool is_save(const char *line)
+{
+    char word[2];
+    return strncasecmp(line, "save", 4) == 0 && strchr(BLANKS, line[4]) &&
+           sscanf(line + 4, " %*[0-9] %*[0-9] %1s", word) != 1;
+}
+
+int play_in_terminal(gadgetry_job *job, const char *save_path)
+{
+    gadgetry_status status = gadgetry_job_run(job, print_position, NULL);
+    if (status == GADGETRY_ERROR)
+        return status;
+    char *buffer = NULL;
+    size_t capacity = 0;
+    while (!ferror(stdout)) {
+        if (isatty(STDIN_FILENO))
+            fputs("> ", stderr);
+        if (getline(&buffer, &capacity, stdin) < 0)
+            break;
+        char *line = trimmed(buffer);
+        if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0)
+            break;
+        if (is_save(line))
+            save(job, line[4] ? trimmed(line + 4) : save_path);
+        else
+            status = gadgetry_job_play(job, line, print_position, NULL);
+    }
+    free(buffer);
+    if ((save_path && !save(job, save_path)) || ferror(stdout))
+        return GADGETRY_ERROR;
+    return status == GADGETRY_UNKNOWN ? GADGETRY_UNKNOWN : GADGETRY_OK;
+}

@@ -1,0 +1,241 @@
+/* DIMACS and QDIMACS. Our labels travel in comments that start "c gadgetry". */
+#include <inttypes.h>
+
+#include "formula/formats.h"
+
+static const char SEPARATORS[] = " \t,;\xC2\xA0";
+
+struct dimacs_reader {
+    struct reading *reading;
+    struct formula *formula;
+    struct interner bound;
+    const char *header, *open_clause;
+    uint64_t stated_variables, stated_clauses;
+    literal_array clause;
+};
+
+static bool is_header(struct text line)
+{
+    struct text word;
+    return text_take_token(&line, SEPARATORS, &word) && text_is_name(word, "p") &&
+           text_take_token(&line, SEPARATORS, &word) && text_is_name(word, "cnf");
+}
+
+static bool is_comment(struct text line)
+{
+    return *line.start == 'c' || *line.start == 'C';
+}
+
+bool is_dimacs(struct text text)
+{
+    int titles = 0;
+    for (struct text line; titles <= MAX_TITLE_LINES && text_take_content_line(&text, &line);) {
+        if (is_header(line))
+            return true;
+        titles += !is_comment(line);
+    }
+    return false;
+}
+
+static bool has_quantifier_line(struct text text)
+{
+    struct text line, word;
+    while (text_take_content_line(&text, &line) && !is_header(line))
+        continue;
+    while (text_take_content_line(&text, &line))
+        if (!is_comment(line))
+            return text_take_token(&line, SEPARATORS, &word) &&
+                   (text_is_name(word, "e") || text_is_name(word, "a"));
+    return false;
+}
+
+static void read_header(struct dimacs_reader *reader, struct text line)
+{
+    struct text words[5];
+    size_t count = 0;
+    if (reader->header)
+        READING_FAIL(reader->reading, line.start,
+                     "a second \"p cnf\" line; a file holds one formula");
+    reader->header = line.start;
+    while (count < COUNT_OF(words) && text_take_token(&line, SEPARATORS, &words[count]))
+        count++;
+    if (count != 4 || !text_to_number(words[2], &reader->stated_variables) ||
+        !text_to_number(words[3], &reader->stated_clauses))
+        READING_FAIL(reader->reading, reader->header,
+                     "the header must be \"p cnf\", the number of variables, and that of clauses");
+    if (reader->stated_variables > MAX_FORMULA_VARIABLES)
+        READING_FAIL(reader->reading, words[2].start, "the limit is %d variables",
+                     MAX_FORMULA_VARIABLES);
+    reader->formula->shown = (int)reader->stated_variables;
+}
+
+static int read_literal(struct dimacs_reader *reader, struct text word)
+{
+    struct text digits = word;
+    bool negative = text_take_prefix(&digits, "-") || text_take_prefix(&digits, "−");
+    uint64_t variable;
+    if (!negative)
+        text_take_prefix(&digits, "+");
+    if (!text_to_number(digits, &variable))
+        READING_FAIL(reader->reading, word.start,
+                     "expected a literal such as 3 or -3, not \"%.*s\"", TEXT_ARGUMENTS(word));
+    if (variable > MAX_FORMULA_VARIABLES)
+        READING_FAIL(reader->reading, word.start, "the limit is %d variables",
+                     MAX_FORMULA_VARIABLES);
+    if (variable > reader->stated_variables && reader->header &&
+        (uint64_t)reader->formula->shown == reader->stated_variables)
+        reading_warn(reader->reading, word.start,
+                     "variable %" PRIu64 " is past the %" PRIu64 " that the header states",
+                     variable, reader->stated_variables);
+    reader->formula->shown = MAX(reader->formula->shown, (int)variable);
+    return negative ? -(int)variable : (int)variable;
+}
+
+static void read_quantifier(struct dimacs_reader *reader, struct text mark, struct text rest)
+{
+    struct reading *reading = reader->reading;
+    if (reader->formula->cnf.clause_count || reader->open_clause)
+        READING_FAIL(reading, mark.start, "quantifiers must come before the clauses");
+    for (struct text word; text_take_token(&rest, SEPARATORS, &word);) {
+        int variable = read_literal(reader, word);
+        if (variable < 0)
+            READING_FAIL(reading, word.start,
+                         "a quantifier binds variables, not negative literals");
+        if (variable == 0 && text_take_token(&rest, SEPARATORS, &word))
+            READING_FAIL(reading, word.start, "a quantifier's line ends at its 0");
+        if (variable &&
+            !formula_bind(reader->formula, &reader->bound, variable, text_is_name(mark, "a")))
+            READING_FAIL(reading, word.start, "the variable %d is quantified twice", variable);
+    }
+}
+
+static void end_clause(struct dimacs_reader *reader)
+{
+    cnf_add_clause(&reader->formula->cnf, reader->clause.items, reader->clause.count);
+    reader->clause.count = 0;
+    reader->open_clause = NULL;
+}
+
+static void read_clauses(struct dimacs_reader *reader, struct text line)
+{
+    for (struct text word; text_take_token(&line, SEPARATORS, &word) && !text_is_name(word, "c");) {
+        int literal = read_literal(reader, word);
+        if (!reader->open_clause)
+            reader->open_clause = word.start;
+        if (literal)
+            ARRAY_PUSH(reader->reading->scope, reader->clause, literal);
+        else
+            end_clause(reader);
+    }
+}
+
+/* With too few clauses the answer would be that of another formula. */
+static void check_count(struct dimacs_reader *reader)
+{
+    size_t count = reader->formula->cnf.clause_count;
+    if (reader->open_clause && count + 1 != reader->stated_clauses)
+        READING_FAIL(reader->reading, reader->open_clause, "this clause does not end with 0");
+    if (reader->open_clause)
+        end_clause(reader), count++;
+    if (reader->header && count < reader->stated_clauses)
+        READING_FAIL(reader->reading, reader->header,
+                     "the header states %" PRIu64
+                     " clauses, but there %s only %zu; is the file cut "
+                     "short, or a 0 missing?",
+                     reader->stated_clauses, count == 1 ? "is" : "are", count);
+    if (reader->header && count > reader->stated_clauses)
+        reading_warn(reader->reading, reader->header,
+                     "the header states %" PRIu64 " clause%s, but there are %zu",
+                     reader->stated_clauses, plural(reader->stated_clauses), count);
+}
+
+struct formula *dimacs_read(struct reading *reading, struct text text)
+{
+    struct dimacs_reader reader = {reading, formula_new(reading->scope), {.scope = reading->scope}};
+    bool has_header = is_dimacs(text);
+    for (struct text line, word, key, value;
+         text_take_content_line(&text, &line) && *line.start != '%' && *line.start != '\x1A';) {
+        struct text rest = line;
+        text_take_token(&rest, SEPARATORS, &word);
+        if (text_take_prefix(&line, "c gadgetry ")) {
+            if (text_split_setting(line, &key, &value))
+                reading_take_label(reading, key, value);
+        } else if (is_header(line)) {
+            read_header(&reader, line);
+        } else if (is_comment(line) ||
+                   (has_header && !reader.header && !is_digit((unsigned char)line.end[-1]))) {
+            continue;
+        } else if (!reader.header) {
+            if (has_header && !is_digit((unsigned char)*line.start) && *line.start != '-')
+                continue;
+            READING_FAIL(reading, line.start, "a line \"p cnf VARIABLES CLAUSES\" must come first");
+        } else if (text_is_name(word, "e") || text_is_name(word, "a")) {
+            read_quantifier(&reader, word, rest);
+        } else {
+            read_clauses(&reader, line);
+        }
+    }
+    if (!reader.header)
+        PUZZLE_FAIL(reading, "the file holds no formula: it has no \"p cnf\" line");
+    check_count(&reader);
+    reader.formula->cnf.variable_count = reader.formula->shown;
+    return reader.formula;
+}
+
+static void write_numbers(struct buffer *out, const int *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_number(out, numbers[i]);
+        buffer_add_string(out, numbers[i] ? " " : "\n");
+    }
+}
+
+void dimacs_write(struct buffer *out, const struct formula *formula, bool quantified)
+{
+    for (int variable = 1; (uint32_t)variable <= interner_count(&formula->names); variable++) {
+        buffer_print(out, "c %d is ", variable);
+        write_variable(out, formula, variable);
+        buffer_add_string(out, "\n");
+    }
+    buffer_print(out, "p cnf %d %zu\n", formula->cnf.variable_count, formula->cnf.clause_count);
+    literal_array prefix = quantified ? written_prefix(out->scope, formula) : (literal_array){0};
+    for (size_t i = 0; i < prefix.count; i++) {
+        bool universal = prefix.items[i] < 0;
+        if (i == 0 || universal != (prefix.items[i - 1] < 0))
+            buffer_print(out, "%s%c", i ? " 0\n" : "", universal ? 'a' : 'e');
+        buffer_print(out, " %d%s", literal_variable(prefix.items[i]),
+                     i + 1 == prefix.count ? " 0\n" : "");
+    }
+    write_numbers(out, formula->cnf.literals.items, formula->cnf.literals.count);
+}
+
+static void *read_file(struct reading *reading)
+{
+    return formula_finish(reading, dimacs_read(reading, reading->text));
+}
+
+static void write_file(const struct writing *writing)
+{
+    const struct choices *choices = writing->puzzle;
+    write_labels(writing->out, writing->reading, "c gadgetry ");
+    dimacs_write(writing->out, choices->formula, writing->reading->is_game);
+}
+
+static bool claims_dimacs(struct scope *scope, struct text text)
+{
+    (void)scope;
+    return is_dimacs(text);
+}
+
+static bool claims_qdimacs(struct scope *scope, struct text text)
+{
+    (void)scope;
+    return is_dimacs(text) && has_quantifier_line(text);
+}
+
+const struct format DIMACS = {
+    "dimacs",          .holds_one = true,  .extension = ".cnf", .claims_text = claims_dimacs,
+    .read = read_file, .write = write_file};
+const struct format QDIMACS = {
+    "qdimacs",         .holds_one = true,  .extension = ".qdimacs", .claims_text = claims_qdimacs,
+    .read = read_file, .write = write_file};

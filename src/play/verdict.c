@@ -1,0 +1,136 @@
+#include "play/verdict.h"
+
+#include "play/strategy.h"
+
+static struct verdict judge_position(struct scope *scope, struct game *game, uint32_t position,
+                                     bool plainest)
+{
+    struct verdict verdict = {.mover = game->methods->player(game, position), .move.scope = scope};
+    struct buffer any = {.scope = scope};
+    verdict.winner = game->methods->solve(game, position, plainest, &verdict.move);
+    verdict.has_move = game->methods->any_move(game, position, &any);
+    if (verdict.winner != verdict.mover)
+        verdict.move = any;
+    return verdict;
+}
+
+struct verdict verdict_on(struct scope *scope, struct game *game, uint32_t position)
+{
+    return judge_position(scope, game, position, false);
+}
+
+void report_game_verdict(struct report *report, const struct rules *rules, struct game *game,
+                         uint32_t position, const struct verdict *verdict)
+{
+    report->status = STATUS_SOLVED;
+    report_number(report, "winner", verdict->winner);
+    report_headline(report, ": %s wins", player_name(report->scope, rules, verdict->winner));
+    if (rules->moves_are_numbers && position == 0)
+        report_headline(report, ", so the formula is %s", verdict->winner == 1 ? "true" : "false");
+    if (!verdict->has_move)
+        return;
+    struct buffer turn = {.scope = report->scope}, move = {.scope = report->scope};
+    game->methods->write_turn(game, position, &turn);
+    game->methods->write_move(game, position, buffer_text(&verdict->move), &move);
+    if (report_is_json(report))
+        json_put(report->scope, report->members, "move",
+                 move_json(rules, buffer_text(&verdict->move)));
+    report_number(report, "player", verdict->mover);
+    report_string(report, "turn", buffer_text(&turn));
+    report_print(report, "  Player %d to move, at %s: play %s%s\n", verdict->mover,
+                 buffer_string(&turn), buffer_string(&move),
+                 verdict->winner == verdict->mover ? "" : " or anything; every move loses");
+}
+
+/* The operand of `hint`: more moves after the history. */
+static void play_attachment(struct match *match, const struct attachment *attachment)
+{
+    struct scope *scope = match->scope;
+    const struct document *document = attachment_only_solution(scope, attachment);
+    const char *fault;
+    if (document && !json_is_array(document->root))
+        DOCUMENT_FAIL(scope, document, document->root, "the moves so far must be an array");
+    for (size_t i = 0; document && i < json_array_size(document->root); i++) {
+        const json_t *move = json_array_get(document->root, i);
+        if ((fault = match_move(match, document_move(scope, document, move), false)) != NULL)
+            DOCUMENT_FAIL(scope, document, move, "move %zu is illegal: %s", i + 1, fault);
+    }
+    struct text rest = attachment->source->text, line, move;
+    while (!document && text_take_content_line(&rest, &line))
+        for (const char *at = line.start; take_listed_word(scope, attachment->source, &line, &move);
+             at = text_trim(line).start)
+            if ((fault = match_move(match, move, false)) != NULL)
+                SOURCE_FAIL(scope, attachment->source, at, "this move is illegal: %s", fault);
+}
+
+static void game_solve(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    if (request->options->all || request->options->unique)
+        PUZZLE_FAIL(
+            request->reading,
+            "--all and --unique do not apply to a game; --strategy gives all of the winner's play");
+    struct match match = match_resume(scope, request);
+    if (request->attachment)
+        play_attachment(&match, request->attachment);
+    uint32_t position;
+    struct game *game = match_game(scope, request, &match, &position);
+    struct verdict verdict = judge_position(scope, game, position, request->options->strategy);
+    if (verdict.has_move && match_move(&match, buffer_text(&verdict.move), false))
+        scope_fault(scope, "the solver's move is illegal");
+    report_game_verdict(request->report, match.rules, game, position, &verdict);
+    if (!request->options->strategy)
+        return;
+    struct strategy strategy = strategy_make(scope, game, position, verdict.winner);
+    if (strategy_fault(scope, game, position, &strategy))
+        scope_fault(scope, "the solver's strategy does not win");
+    scope->task->exempt = true;
+    report_strategy(request->report, match.rules, game, &strategy);
+}
+
+/* A winner and a move are no proof, so only the solver can check them. */
+static const char *bare_claim_fault(struct scope *scope, struct game *game, uint32_t position,
+                                    const struct game_claim *claim)
+{
+    int winner = verdict_on(scope, game, position).winner;
+    if (winner != claim->strategy.winner)
+        return scope_print(scope, "player %d wins, not player %d", winner, claim->strategy.winner);
+    if (!claim->has_move)
+        return NULL;
+    uint32_t next = game->methods->play(game, position, claim->move);
+    if (next != NO_ID && verdict_on(scope, game, next).winner == winner)
+        return NULL;
+    return scope_print(scope, "the move \"%.*s\" %s", TEXT_ARGUMENTS(claim->move),
+                       next == NO_ID ? "is illegal" : "loses");
+}
+
+static void game_verify(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct match match = match_resume(scope, request);
+    struct game_claim claim = claim_read(scope, request->attachment);
+    struct strategy *strategy = &claim.strategy;
+    uint32_t position;
+    struct game *game = match_game(scope, request, &match, &position);
+    int mover = game->methods->player(game, position);
+    if (!strategy->winner)
+        strategy->winner =
+            strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
+    const char *fault = claim.has_strategy ? strategy_fault(scope, game, position, strategy)
+                                           : bare_claim_fault(scope, game, position, &claim);
+    report_verdict(request->report, fault);
+    if (fault)
+        return;
+    report_number(request->report, "winner", strategy->winner);
+    report_string(request->report, "checked", text_of(claim.has_strategy ? "strategy" : "solver"));
+    report_headline(request->report, ": %s wins%s",
+                    player_name(scope, match.rules, strategy->winner),
+                    claim.has_strategy ? " against every reply"
+                                       : ", as the solver confirms; there is no strategy to check");
+}
+
+command_function *const GAME_COMMANDS[COMMAND_TOTAL] = {
+    [COMMAND_SOLVE] = game_solve,
+    [COMMAND_VERIFY] = game_verify,
+    [COMMAND_HINT] = game_solve,
+};

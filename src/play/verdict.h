@@ -1,0 +1,21 @@
+/* The commands of every two-player game. */
+#ifndef PLAY_VERDICT_H
+#define PLAY_VERDICT_H
+
+#include "play/match.h"
+
+extern command_function *const GAME_COMMANDS[COMMAND_TOTAL];
+
+struct verdict {
+    int winner, mover;
+    bool has_move; /* a winning one for the mover if he wins, else any legal one */
+    struct buffer move;
+};
+
+struct verdict verdict_on(struct scope *scope, struct game *game, uint32_t position);
+
+/* The members `winner` and `move`, or the same in words. */
+void report_game_verdict(struct report *report, const struct rules *rules, struct game *game,
+                         uint32_t position, const struct verdict *verdict);
+
+#endif

@@ -1,0 +1,129 @@
+#include "rush/rules.h"
+
+#include "rush/formats.h"
+#include "rush/moves.h"
+#include "rush/traffic.h"
+
+struct rush_table {
+    struct traffic traffic;
+    move_array moves;
+};
+
+static void *begin(struct scope *scope, const struct request *request)
+{
+    struct rush_table *table = NEW(scope, struct rush_table, 1);
+    table->traffic = traffic_make(scope, request->puzzle);
+    return table;
+}
+
+/* A name in the wrong case will do if no car has it. */
+static uint32_t car_typed(const struct board *board, struct text name)
+{
+    uint32_t car = car_named(board, name);
+    char other = (char)(*name.start ^ ('a' - 'A'));
+    if (car == NO_ID && text_size(name) == 1 && is_ascii_letter((unsigned char)other))
+        car = car_named(board, (struct text){&other, &other + 1});
+    return car;
+}
+
+/* "B+2", or "B right 2". */
+static const char *take_move(const struct traffic *traffic, struct text *rest, struct text word,
+                             struct move *move)
+{
+    static const char *const ways[] = {"left", "right", "up", "down"};
+    struct text name = word, way, count, after;
+    size_t which = COUNT_OF(ways);
+    if (!parse_move(word, &name, &move->distance)) {
+        name = word;
+        text_take_word(rest, &way);
+        for (which = 0; which < COUNT_OF(ways) && !text_is_name(way, ways[which]);)
+            which++;
+        if (which == COUNT_OF(ways))
+            return "a move is a car and a distance, such as B+2 or B right 2";
+        uint64_t cells = 1;
+        after = *rest;
+        if (text_take_token(&after, " \t,", &count) && text_to_number(count, &cells))
+            *rest = after;
+        else
+            cells = 1;
+        move->distance = (int32_t)MIN(cells, MAX_RUSH_SIDE) * (which % 2 ? 1 : -1);
+    }
+    move->car = car_typed(traffic->board, name);
+    if (move->car == NO_ID)
+        return scope_print(traffic->scope, "there is no car %.*s", TEXT_ARGUMENTS(name));
+    bool vertical = traffic->board->pieces.items[move->car].vertical;
+    if (which < COUNT_OF(ways) && vertical != (which >= 2))
+        return scope_print(traffic->scope, "car %.*s slides only %s", TEXT_ARGUMENTS(name),
+                           vertical ? "up and down" : "left and right");
+    return NULL;
+}
+
+static const char *slide(void *argument, struct text text, bool typed, struct buffer *saved)
+{
+    (void)typed;
+    struct rush_table *table = argument;
+    size_t before = table->moves.count;
+    const char *fault = NULL;
+    for (struct text word; !fault && text_take_token(&text, " \t,", &word);) {
+        struct move move = {0};
+        fault = take_move(&table->traffic, &text, word, &move);
+        if (!fault)
+            fault = traffic_move(&table->traffic, move);
+        if (fault)
+            break;
+        buffer_add_string(saved, table->moves.count > before ? " " : "");
+        write_move(saved, table->traffic.board, move);
+        ARRAY_PUSH(table->traffic.scope, table->moves, move);
+    }
+    while (fault && table->moves.count > before) {
+        struct move made = table->moves.items[--table->moves.count];
+        traffic_move(&table->traffic, (struct move){made.car, -made.distance});
+    }
+    return fault || table->moves.count > before ? fault : "a move is needed, such as B+2";
+}
+
+static void show(void *argument, struct report *report)
+{
+    struct rush_table *table = argument;
+    struct scope *scope = table->traffic.scope;
+    struct board board = traffic_board(&table->traffic);
+    if (report_is_json(report)) {
+        board_to_json(scope, &board, json_put(scope, report->members, "position", json_object()));
+        return;
+    }
+    uint64_t count = moves_cost(table->moves, METRIC_MOVES);
+    board_to_text(&report->body, &board, "  ");
+    report_print(report, "  Take %s to the %s edge. %llu move%s so far.\n",
+                 piece_description(scope, &board, board.target), side_name(board.exit),
+                 (unsigned long long)count, plural(count));
+}
+
+static bool is_solved(void *argument)
+{
+    struct rush_table *table = argument;
+    return !traffic_unsolved(&table->traffic);
+}
+
+static json_t *partial(void *argument)
+{
+    struct rush_table *table = argument;
+    struct scope *scope = table->traffic.scope;
+    json_t *list = json_owned(scope, json_array());
+    struct buffer word = {.scope = scope};
+    for (size_t i = 0; i < table->moves.count; i++) {
+        word.bytes.count = 0;
+        write_move(&word, table->traffic.board, table->moves.items[i]);
+        json_push(scope, list, json_of_text(buffer_text(&word)));
+    }
+    return json_incref(list);
+}
+
+const struct rules RUSH_RULES = {
+    "  B+2, C-1           slide a car down or right (+), or up or left (-)\n"
+    "  B right 2, C up    the same in words\n",
+    begin,
+    slide,
+    show,
+    is_solved,
+    partial,
+};
