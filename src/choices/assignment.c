@@ -195,8 +195,8 @@ static bool is_title(struct values_reader *reader, struct text line)
     for (struct text rest = line, word; text_take_token(&rest, WORD_ENDS, &word); words++) {
         take_negation(&word);
         bool is_number = variable_of(reader->choices->formula, word) >= 0;
-        if (is_number ? words == 0
-                      : text_size(word) > 1 && read_truth(reader->choices, word, &truth))
+        bool is_value = !is_number && read_truth(reader->choices, word, &truth);
+        if ((is_number || is_value) && (words == 0 || (is_value && text_size(word) > 1)))
             return false;
     }
     return !text_contains(line, '=') && (words > 1 || line.end[-1] == ':');

@@ -5,11 +5,10 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "logic/abstraction.h"
 
-enum { REMEMBERED_CORES = 64, MAX_HALVINGS = 60 };
+enum { REMEMBERED_CORES = 64, QUARTERS = 4, MAX_QUARTERS = 240 };
 
 /* The latest cores of one verdict at one level. */
 struct memory {
@@ -38,7 +37,8 @@ struct qbf_solver {
 };
 
 /* A clause with k more chances fails a random player once in 2^k: the potential of Erdős and
- * Selfridge, which the existential player tries to lower and the universal one to keep. */
+ * Selfridge, which the existential player tries to lower and the universal one to keep. A universal
+ * literal counts as a quarter of a chance, since its owner cannot always avoid it. */
 static void weigh_clauses(struct qbf_solver *solver)
 {
     const struct quantifiers *quantifiers = &solver->quantifiers;
@@ -49,9 +49,10 @@ static void weigh_clauses(struct qbf_solver *solver)
         const struct quantifier_level *level = &quantifiers->levels.items[depth];
         for (size_t i = 0; i < 2 * level->variables.count; i++) {
             FOR_EACH_HOLDER (clause, index, level->variables.items[i / 2] * (i % 2 ? -1 : 1)) {
-                solver->urgencies[clause - index->holders] = exp2f(-0.25F * chances[*clause]);
-                chances[*clause] =
-                    (uint8_t)MIN(chances[*clause] + (level->universal ? 1 : 4), 4 * MAX_HALVINGS);
+                solver->urgencies[clause - index->holders] =
+                    exp2f(-(float)chances[*clause] / QUARTERS);
+                chances[*clause] = (uint8_t)MIN(
+                    chances[*clause] + (level->universal ? 1 : QUARTERS), MAX_QUARTERS);
             }
         }
     }

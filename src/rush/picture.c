@@ -17,7 +17,7 @@ static bool is_letter(uint32_t character)
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
-static bool sorted_has(uint32_t character, const char *set)
+static bool is_among(uint32_t character, const char *set)
 {
     return character && character < 0x80 && strchr(set, (int)character);
 }
@@ -27,7 +27,7 @@ bool is_picture_row(struct text line)
     size_t cells = 0, words = 0;
     for (struct text word; text_take_token(&line, SEPARATORS, &word); words++)
         for (uint32_t character; text_take_character(&word, &character); cells++)
-            if (!is_letter(character) && !sorted_has(character, ".#<>^|-"))
+            if (!is_letter(character) && !is_among(character, ".#<>^|-"))
                 return false;
     return words == 1 || (words > 1 && words == cells);
 }
@@ -61,7 +61,7 @@ static bool take_cell(struct text *rest, uint32_t *character, const char **at)
 {
     do
         *at = rest->start;
-    while (text_take_character(rest, character) && sorted_has(*character, SEPARATORS));
+    while (text_take_character(rest, character) && is_among(*character, SEPARATORS));
     return *at < rest->end;
 }
 
@@ -164,8 +164,8 @@ static void read_lettered_car(const struct canvas *canvas, int32_t row, int32_t 
         CELL_FAIL(canvas, row, column,
                   "car %.*s has only one cell here; a car is two or more in a line%s",
                   TEXT_ARGUMENTS(name),
-                  sorted_has(letter, "XO") ? " (a wall is a small x, and an empty cell a small o)"
-                                           : "");
+                  is_among(letter, "XO") ? " (a wall is a small x, and an empty cell a small o)"
+                                         : "");
     draft_add_car(canvas->draft, name, car, row_origin(canvas, row));
 }
 
@@ -200,7 +200,7 @@ static bool has_arrows(const struct canvas *canvas)
         if (character == '<' || character == '^')
             return true;
         has_target |= character == 'T';
-        has_other = has_other || !sorted_has(character, "T.ox#");
+        has_other = has_other || !is_among(character, "T.ox#");
     }
     return has_target && !has_other && text_is_empty(canvas->draft->target);
 }
@@ -286,7 +286,7 @@ enum picture_style picture_style(const struct board *board)
     if (!is_compact(board))
         return PICTURE_NONE;
     for (uint32_t car = 0; car < board->car_count; car++)
-        if (!own_letter(board, car) || sorted_has(own_letter(board, car), "ox"))
+        if (!own_letter(board, car) || is_among(own_letter(board, car), "ox"))
             return is_numbered_in_order(board) ? PICTURE_ARROWS : PICTURE_NONE;
     return PICTURE_LETTERS;
 }

@@ -1,5 +1,6 @@
 // Seeded random choices. GADGETRY_SEED runs every property test on other cases.
 export class Random {
+    /** @param {number} seed */
     constructor(seed) {
         this.state = seed + 1000003 * Number(process.env.GADGETRY_SEED ?? 0);
     }
@@ -11,24 +12,42 @@ export class Random {
         return ((value ^ (value >>> 16)) >>> 0) / 2 ** 32;
     }
 
+    /**
+     * @param {number} least
+     * @param {number} most
+     */
     between(least, most) {
         return least + Math.floor(this.fraction() * (most - least + 1));
     }
 
+    /** @param {number} probability */
     chance(probability) {
         return this.fraction() < probability;
     }
 
+    /**
+     * @template T
+     * @param {T[]} items
+     */
     pick(items) {
         return items[this.between(0, items.length - 1)];
     }
 
+    /**
+     * @template T
+     * @param {T[]} items
+     */
     shuffled(items) {
         return items
-            .map((item) => [this.fraction(), item])
-            .sort((a, b) => a[0] - b[0])
-            .map(([, item]) => item);
+            .map((item) => ({ key: this.fraction(), item }))
+            .sort((a, b) => a.key - b.key)
+            .map(({ item }) => item);
     }
 }
 
+/**
+ * @template T
+ * @param {number} count
+ * @param {(index: number) => T} make
+ */
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

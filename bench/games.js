@@ -1,0 +1,175 @@
+// QBF and card games beside DepQBF, and regex games beside a solver in Python.
+// Usage: node bench/games.js FORMULAS_FOLDER [FOLDER_OF_game.py]
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { cardClauses, dimacs } from "../tests/support/dimacs.js";
+import { Random, times } from "../tests/support/random.js";
+import { duration, measure, printHeader, printRow, runOnce, scratch, verdict } from "./measure.js";
+
+const GADGETRY = "build/gadgetry";
+const LIMIT = 10;
+const [formulas, reference] = process.argv.slice(2);
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+    fs.writeFileSync(path.join(scratch, name), text);
+    return path.join(scratch, name);
+}
+
+/**
+ * Each position is solid, on one side, on `solids` cards. That is where such games are hard: with
+ * independent cells, some card soon covers a position on both sides.
+ * @param {number} count
+ * @param {number} solids
+ * @param {number} height
+ */
+function cardGame(count, solids, height) {
+    const random = new Random(count * 1000003 + solids * 10007 + height);
+    const cards = times(count, () => times(2, () => times(height, () => "o")));
+    for (let position = 0; position < height; position++)
+        for (const card of random.shuffled(cards).slice(0, solids))
+            random.pick(card)[position] = "#";
+    const texts = cards.map((card) => card.map((column) => column.join("")).join("/"));
+    const prefix = times(count, (i) => [i % 2 ? "a" : "e", i + 1]);
+    const name = `cards-${count}-${solids}-${height}`;
+    return [
+        write(name, JSON.stringify({ type: "card-game", cards: texts })),
+        write(`${name}.qdimacs`, dimacs({ variables: count, prefix, clauses: cardClauses(texts) })),
+    ];
+}
+
+/**
+ * Whether player 1 wins, or null at the limit.
+ * @param {string[]} command
+ */
+function decide(command) {
+    const start = performance.now();
+    const done = spawnSync(command[0], command.slice(1), {
+        encoding: "utf8",
+        timeout: 1000 * LIMIT,
+        killSignal: "SIGKILL",
+    });
+    const seconds = Math.min((performance.now() - start) / 1000, LIMIT);
+    return { seconds, holds: done.signal ? null : /^SAT|^solved: player 1/.test(done.stdout) };
+}
+
+/**
+ * @param {string} title
+ * @param {string[][]} files ours, and DepQBF's
+ */
+function compare(title, files) {
+    const total = { ours: 0, oursSeconds: 0, theirs: 0, theirsSeconds: 0 };
+    for (const [own, translated] of files) {
+        const ours = decide([GADGETRY, "solve", "--threads", "1", own]);
+        const theirs = decide(["depqbf", translated]);
+        if (ours.holds !== null && theirs.holds !== null && ours.holds !== theirs.holds)
+            throw new Error(`the answers differ on ${own}`);
+        total.ours += Number(ours.holds !== null);
+        total.theirs += Number(theirs.holds !== null);
+        total.oursSeconds += ours.seconds;
+        total.theirsSeconds += theirs.seconds;
+    }
+    printRow(
+        title,
+        files.length,
+        `${total.ours} in ${duration(total.oursSeconds)}`,
+        `${total.theirs} in ${duration(total.theirsSeconds)}`,
+    );
+    return total;
+}
+
+/** @param {string[]} options */
+const gadgetry = (...options) =>
+    execFileSync(GADGETRY, options, { encoding: "utf8", maxBuffer: 1 << 30 });
+
+function benchFormulas() {
+    printHeader("Inputs", "Number", "Gadgetry decides", "DepQBF decides");
+    const published = fs
+        .readdirSync(formulas)
+        .filter((name) => name.endsWith(".qdimacs"))
+        .map((name) => path.join(formulas, name));
+    const games = [20, 50, 100, 150, 200].flatMap((count) =>
+        [
+            [5, 0.2],
+            [8, 0.25],
+            [8, 0.5],
+            [8, 1],
+            [12, 1],
+            [12, 2],
+            [12, 4],
+            [18, 8],
+        ].map(([solids, share]) => cardGame(count, solids, Math.round(share * count))),
+    );
+    const first = compare(
+        "Published QDIMACS",
+        published.map((name) => [
+            name,
+            write(path.basename(name), gadgetry("convert", "--quiet", "--format", "qdimacs", name)),
+        ]),
+    );
+    const second = compare("Card games", games);
+    const ratio =
+        (first.oursSeconds + second.oursSeconds) / (first.theirsSeconds + second.theirsSeconds);
+    console.log(
+        `\n${verdict("As many decided", first.ours + second.ours >= first.theirs + second.theirs)}`,
+    );
+    console.log(`${ratio.toFixed(2)} of DepQBF's time; ${verdict("at most 2", ratio <= 2)}\n`);
+}
+
+const PEER = `
+import json, sys
+sys.path.insert(0, sys.argv[1]); sys.setrecursionlimit(100000)
+from game import rose_wins
+game = json.load(open(sys.argv[2]))
+print(1 if rose_wins([game["rows"]] * game["height"], [game["columns"]] * game["width"]) else 2)`;
+
+const WRAP = `
+import json, sys
+sys.path.insert(0, sys.argv[1])
+from reductions import *
+prefix, clauses = json.loads(sys.argv[2])
+side, rows, columns = uniform(*pad(*qbf_to_game(normalise(prefix, clauses), clauses)))
+print(json.dumps(dict(type="regex-game", height=side, width=side, rows=rows, columns=columns, alphabet="012")))`;
+
+function benchRegexGames() {
+    printHeader("Wrapped game", "Winner", "Gadgetry", "game.py", "Ratio", "Target");
+    for (const width of [3, 4, 5, 6]) {
+        const random = new Random(width);
+        const variables = times(11, (i) => i + 1);
+        const clauses = times(16, () =>
+            random
+                .shuffled(variables)
+                .slice(0, width)
+                .map((variable) => variable * random.pick([1, -1])),
+        );
+        const prefix = variables.map((variable) => [variable % 2 ? "e" : "a", variable]);
+        const wrapped = execFileSync(
+            "python3",
+            ["-B", "-c", WRAP, reference, JSON.stringify([prefix, clauses])],
+            { encoding: "utf8" },
+        );
+        const game = write("game", wrapped);
+        const ours = measure([GADGETRY, "solve", "--threads", "1", "--json", game], 60);
+        const theirs = runOnce(["python3", "-B", "-c", PEER, reference, game], 60);
+        const { winner } = JSON.parse(ours.output);
+        if (theirs.finished && Number(theirs.output) !== winner)
+            throw new Error("the winners differ");
+        const ratio = theirs.seconds / ours.seconds;
+        const more = theirs.finished ? "" : "over ";
+        printRow(
+            `Side 45, ${width} literals a clause`,
+            winner,
+            `${duration(ours.seconds)}, ${Math.round(ours.megabytes)} MB`,
+            more + duration(theirs.seconds),
+            `${more}${Math.round(ratio)}x`,
+            theirs.seconds < 10 ? "none" : verdict("50x", ratio >= 50),
+        );
+    }
+}
+
+benchFormulas();
+if (reference) benchRegexGames();

@@ -1,0 +1,81 @@
+// The regex crossword game on a real grid with JavaScript's regexes, and checks for every game.
+import assert from "node:assert/strict";
+import { cardGame, minimax, qbfGame } from "./formulas.js";
+import { times } from "./random.js";
+import { allTexts } from "./regexes.js";
+
+export function regexGame({
+    rows,
+    columns,
+    alphabet,
+    height = rows.length,
+    width = columns.length,
+}) {
+    const lines = (clues, count) =>
+        times(count, (i) =>
+            [typeof clues === "string" ? clues : clues[i]]
+                .flat()
+                .filter(Boolean)
+                .map((clue) => new RegExp(`^(?:${clue})$`)),
+        );
+    const clues = [lines(rows, height), lines(columns, width)];
+    return {
+        player: ({ length }) => (length % 2) + 1,
+        winner: ({ length }) => 2 - (length % 2),
+        moves(history) {
+            const turn = history.length;
+            const line = clues[turn % 2][turn >> 1];
+            if (!line) return [];
+            const start = history
+                .map((move, earlier) => [...move][(turn - earlier - 1) / 2])
+                .filter((_, earlier) => (turn - earlier) % 2);
+            return allTexts([...alphabet], (turn % 2 ? height : width) - start.length).filter(
+                (word) => line.every((clue) => clue.test(start.join("") + word)),
+            );
+        },
+    };
+}
+
+export const gameOf = (puzzle) =>
+    ({ qbf: qbfGame, "card-game": cardGame, "regex-game": regexGame })[puzzle.type](puzzle);
+
+// The puzzle after some random moves.
+export function withHistory(random, puzzle) {
+    const game = gameOf(puzzle);
+    const history = [];
+    while (random.chance(0.5) && game.moves(history).length)
+        history.push(random.pick(game.moves(history)));
+    return { ...puzzle, history };
+}
+
+// Follows the strategy as a person would, against every reply.
+export function strategyWins(game, history, { winner, strategy }, number = 1) {
+    const step = strategy[number - 1];
+    const moves = game.moves(history);
+    if (moves.length === 0) return game.winner(history) === winner;
+    if (game.settled?.(history)) return game.settled(history) === winner;
+    if (!step) return false;
+    const goesOn = (move, next = 0) =>
+        strategyWins(game, [...history, move], { winner, strategy }, next);
+    if (game.player(history) === winner)
+        return moves.includes(step.move) && goesOn(step.move, step.next);
+    return moves.every((move) => {
+        const reply = step.replies?.find(({ like, move: known }) =>
+            like
+                ? new RegExp(`^${like.replaceAll("\\-", "\\x2d")}$`, "su").test(move)
+                : known === move,
+        );
+        return reply && goesOn(move, reply.next);
+    });
+}
+
+export function checkVerdict(puzzle, result) {
+    const game = gameOf(puzzle);
+    const { history = [] } = puzzle;
+    const where = JSON.stringify(puzzle);
+    assert.equal(result.winner, minimax(game, history), where);
+    const moves = game.moves(history);
+    assert.ok(moves.length ? moves.includes(result.move) : !("move" in result), where);
+    if (moves.length) assert.equal(minimax(game, [...history, result.move]), result.winner, where);
+    if (result.strategy) assert.ok(strategyWins(game, history, result), where);
+}
