@@ -61,7 +61,7 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
 {
     gadgetry_status status = gadgetry_job_run(job, print_position, NULL);
     if (status == GADGETRY_ERROR)
-        return status;
+        return GADGETRY_ERROR;
     char *buffer = NULL;
     size_t capacity = 0;
     while (!ferror(stdout)) {

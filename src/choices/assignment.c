@@ -132,8 +132,8 @@ static const char *read_words(struct values_reader *reader, struct text *words)
 {
     struct given_values *given = &ARRAY_LAST(reader->given);
     for (struct text rest = *words; has_more_choices(&rest);) {
-        struct choice choice;
-        bool is_unreadable;
+        struct choice choice = {0};
+        bool is_unreadable = false;
         *words = rest;
         scope_tick(reader->scope, 50);
         const char *fault = take_choice(reader->scope, reader->choices, &rest, reader->next++,

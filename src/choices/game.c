@@ -41,7 +41,7 @@ static struct choice_game *game_of(struct game *game)
 
 static bool uses_gates(const struct choice_game *game)
 {
-    return game->formula->expression && !game->formula->expression->is_clauses;
+    return game->truths != NULL;
 }
 
 static size_t values_size(const struct choice_game *game)
@@ -284,7 +284,7 @@ struct game *choices_open_game(struct scope *scope, const void *puzzle)
                                  .keys.scope = scope,
                                  .values = values_new(scope, choices),
                                  .solver_scope = scope_open(scope)};
-    if (uses_gates(game)) {
+    if (game->formula->expression && !game->formula->expression->is_clauses) {
         size_t gates = game->formula->expression->gates.count;
         game->truths = NEW(scope, int8_t, gates);
         game->key_words = KEY_SET + bits_words(2 * gates);

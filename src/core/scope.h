@@ -27,7 +27,7 @@ void scope_close(struct scope *scope);
 void scope_clear(struct scope *scope);
 
 /* Zeroed memory for `count` items. */
-void *scope_alloc(struct scope *scope, size_t count, size_t size);
+__attribute__((returns_nonnull)) void *scope_alloc(struct scope *scope, size_t count, size_t size);
 #define NEW(scope, type, count) ((type *)scope_alloc(scope, count, sizeof(type)))
 
 /* Like realloc: `memory` may be null, and any new part is not zeroed. */

@@ -215,6 +215,7 @@ static const char *play_line(void *argument, struct text move, bool typed, struc
     const struct line *line = &layout->lines[table->turn / 2 + (table->turn % 2) * layout->height];
     uint32_t filled = (table->turn + 1) / 2;
     index_array word = {0};
+    ARRAY_RESERVE(table->scope, word, line->length);
     const char *fault = take_characters(table, move, typed, &word);
     if (fault)
         return fault;
