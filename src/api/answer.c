@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "api/convert.h"
 #include "api/option_table.h"
 #include "play/verdict.h"
+#include "reduce/commands.h"
 
 static const struct {
     const char *name;
@@ -27,6 +27,11 @@ struct answering {
     struct buffer output, messages;
     struct scope *work; /* what the command itself allocates */
 };
+
+static bool writes_puzzles(enum command command)
+{
+    return command == COMMAND_CONVERT || command == COMMAND_REDUCE;
+}
 
 static void format_json(struct answering *answering)
 {
@@ -72,7 +77,8 @@ static void format_text(struct answering *answering)
     }
     buffer_add_string(out, out->bytes.count ? ": " : "");
     /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
-    bool worded = report->status == STATUS_SOLVED && assignment->command != COMMAND_SOLVE;
+    bool worded = report->status == STATUS_SOLVED && assignment->command != COMMAND_SOLVE &&
+                  assignment->command != COMMAND_EMBED && assignment->command != COMMAND_LIFT;
     struct text headline = buffer_text(&report->headline);
     if (worded)
         text_take_prefix(&headline, ": ");
@@ -97,7 +103,7 @@ static void send_report(struct report *report)
         buffer_add(&answering->output, buffer_text(&report->body));
     else if (report_is_json(report))
         format_json(answering);
-    else if (report->status != STATUS_ERROR && assignment->command != COMMAND_CONVERT)
+    else if (report->status != STATUS_ERROR && !writes_puzzles(assignment->command))
         format_text(answering);
     gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
                               buffer_string(&answering->messages)};
@@ -106,6 +112,32 @@ static void send_report(struct report *report)
         task->deadline += waited;
     answering->messages.bytes.count = 0;
     task->exempt = was_exempt;
+}
+
+static void convert_command(const struct request *request)
+{
+    struct problem problem = problem_of(request);
+    const char *name = request->options->format;
+    if (request->reading->labels.moves.count)
+        match_resume(request->scope, request);
+    write_problem(request->scope, &request->report->body, problem,
+                  format_for(problem, name ? name : "json"), request->is_first);
+    request->report->status = STATUS_WRITTEN;
+}
+
+static command_function *command_for(const struct request *request, enum command command)
+{
+    static command_function *const common[COMMAND_TOTAL] = {
+        [COMMAND_REDUCE] = reduce_command,
+        [COMMAND_EMBED] = embed_command,
+        [COMMAND_LIFT] = lift_command,
+        [COMMAND_CONVERT] = convert_command,
+    };
+    if (request->options->via)
+        return solve_via;
+    if (common[command])
+        return common[command];
+    return (is_game(request->type) ? GAME_COMMANDS : request->type->commands)[command];
 }
 
 static void run_command(struct scope *scope, void *argument)
@@ -119,6 +151,8 @@ static void run_command(struct scope *scope, void *argument)
         .reading = &answering->reading,
         .threads = assignment->threads,
         .report = &answering->report,
+        .is_first = assignment->item == 0,
+        .in_batch = assignment->item_count > 1,
     };
     if (atomic_load(&assignment->budget->cancelled))
         scope_stop(scope, FAILURE_CANCELLED);
@@ -126,9 +160,8 @@ static void run_command(struct scope *scope, void *argument)
         input_parse(assignment->input, assignment->index, &answering->reading, &answering->type);
     request.type = answering->type;
     request.scope = answering->work = scope_open(scope);
-    if (assignment->command == COMMAND_CONVERT && answering->reading.labels.moves.count)
-        match_resume(request.scope, &request);
-    if (assignment->options->strategy && !is_game(request.type))
+    if (assignment->options->strategy && assignment->command == COMMAND_SOLVE &&
+        !is_game(request.type))
         PUZZLE_FAIL(&answering->reading, "--strategy is for games, and %s is a puzzle for one",
                     request.type->description.name);
 
@@ -138,11 +171,8 @@ static void run_command(struct scope *scope, void *argument)
                                     assignment->item_count == 1);
         request.attachment = &attachment;
     }
-    command_function *command =
-        (is_game(request.type) ? GAME_COMMANDS : request.type->commands)[assignment->command];
-    if (assignment->command == COMMAND_CONVERT)
-        convert_puzzle(&request, assignment->item == 0);
-    else if (command)
+    command_function *command = command_for(&request, assignment->command);
+    if (command)
         command(&request);
     else
         PUZZLE_FAIL(&answering->reading, "%s has no meaning for a puzzle of type %s",
@@ -153,7 +183,7 @@ static void run_command(struct scope *scope, void *argument)
 static void report_failure(struct answering *answering, const struct failure *failure)
 {
     struct report *report = &answering->report;
-    bool converting = answering->assignment->command == COMMAND_CONVERT;
+    bool converting = writes_puzzles(answering->assignment->command);
     struct location where = failure->where;
     if (!where.file)
         where = (struct location){answering->assignment->input->source.name, 1, 1};

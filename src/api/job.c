@@ -6,6 +6,7 @@
 #include "api/option_table.h"
 #include "api/playing.h"
 #include "core/threads.h"
+#include "reduce/commands.h"
 
 struct gadgetry_job {
     struct budget budget;
@@ -209,7 +210,14 @@ static void run_job(struct scope *outer, void *argument)
     gadgetry_job *job = call->job;
     const struct options *options = &job->options;
     struct scope *scope = call->scope = scope_open(outer);
-    options_check(scope, options);
+    options_check(scope, options, job->command);
+    if (options->list) {
+        struct buffer table = {.scope = scope};
+        write_reductions(&table, options->json);
+        if (call->receiver)
+            call->receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&table), ""}, call->user);
+        return;
+    }
     struct run run = {{job->command, options, &job->budget},
                       .input_count = check_operands(scope, job)};
     job->budget.seconds = options->time;

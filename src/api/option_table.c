@@ -18,6 +18,14 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_ANALYZE] = {{"analyze", "FILE...", "Report what a setter wants to know"},
                          ATTACHMENT_NONE},
     [COMMAND_PLAY] = {{"play", "FILE", "Play a puzzle or a game in the terminal"}, ATTACHMENT_NONE},
+    [COMMAND_REDUCE] = {{"reduce", "FILE...", "Translate problems into the type named by --to"},
+                        ATTACHMENT_NONE},
+    [COMMAND_EMBED] = {{"embed", "REDUCED [SOLUTION]",
+                        "Turn a solution of the source into one of the reduced problem"},
+                       ATTACHMENT_OPTIONAL},
+    [COMMAND_LIFT] = {{"lift", "REDUCED SOLUTION",
+                       "Turn a solution of the reduced problem into one of the source"},
+                      ATTACHMENT_REQUIRED},
     [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
                          ATTACHMENT_NONE},
 };
@@ -30,6 +38,8 @@ enum {
     HINT = 1 << COMMAND_HINT,
     ANALYZE = 1 << COMMAND_ANALYZE,
     PLAY = 1 << COMMAND_PLAY,
+    REDUCE = 1 << COMMAND_REDUCE,
+    TRANSLATE = 1 << COMMAND_EMBED | 1 << COMMAND_LIFT,
     CONVERT = 1 << COMMAND_CONVERT,
     EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
 };
@@ -48,7 +58,7 @@ struct option {
 static const struct option OPTIONS[] = {
     {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, FLAG, AT(unique)},
     {{"all", "", "Print every solution"}, SOLVE, FLAG, AT(all)},
-    {{"strategy", "", "A game: print all of the winner's play"}, SOLVE, FLAG, AT(strategy)},
+    {{"strategy", "", "A game: print all of the winner's play"}, SOLVE | TRANSLATE, FLAG, AT(strategy)},
     {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
      SOLVE, SIZE, AT(max_size)},
     {{"any", "", "Rush Hour: any solution, not the shortest"}, SOLVE | HINT, FLAG, AT(any)},
@@ -58,7 +68,16 @@ static const struct option OPTIONS[] = {
     {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
     {{"as", "SIDE", "Your side in a game: 1, 2, its name, both or neither (default: who is to move)"},
      PLAY, STRING, AT(as)},
-    {{"format", "NAME", "The format to write (default: json)"}, CONVERT, STRING, AT(format)},
+    {{"to", "TYPE", "The type to reduce to, by the shortest chain"}, REDUCE, STRING, AT(to)},
+    {{"via", "TYPE", "Reduce to this type first, and read the answer back"}, SOLVE | PLAY, STRING, AT(via)},
+    {{"uniform", "", "To regex-game: one clue for each player"},
+     REDUCE | SOLVE | PLAY, FLAG, AT(uniform)},
+    {{"circuit", "", "To rush-hour: build the formula gate by gate"},
+     REDUCE | SOLVE | PLAY, FLAG, AT(circuit)},
+    {{"explain", "", "Say what each part stands for, and why it works"}, REDUCE, FLAG, AT(explain)},
+    {{"no-origin", "", "Leave out what embed and lift need"}, REDUCE, FLAG, AT(no_origin)},
+    {{"list", "", "Show the table of reductions"}, REDUCE, FLAG, AT(list)},
+    {{"format", "NAME", "The format to write"}, CONVERT | REDUCE, STRING, AT(format)},
 
     {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},
     {{"output", "FILE", "Or -o. Write the results there, replacing the file once they are whole"},
@@ -77,6 +96,8 @@ static const struct option OPTIONS[] = {
      EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX},
     {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
      EVERY_COMMAND, STRING, AT(alphabet)},
+    {{"max-moves", "N", "Rush Hour: the most moves that a solution may have"},
+     EVERY_COMMAND, NUMBER, AT(max_moves), 0, 1000000000},
     {{"goal", "N", "Crozzle: the score that a grid must reach"},
      EVERY_COMMAND, NUMBER, AT(goal), 0, INT64_MAX},
     {{"points", "N", "Crozzle: the points for each word (default: 10)"},
@@ -167,11 +188,21 @@ void options_set(struct scope *scope, struct options *options, enum command comm
         *(bool *)field = true;
 }
 
-void options_check(struct scope *scope, const struct options *options)
+void options_check(struct scope *scope, const struct options *options, enum command command)
 {
-    if (options->type && !type_named(text_of(options->type)))
-        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
-                   options->type, type_names(scope));
+    const char *const types[] = {options->type, options->to, options->via};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (types[i] && !type_named(text_of(types[i])))
+            scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s", types[i],
+                       type_names(scope));
+    if (command == COMMAND_REDUCE && !options->to && !options->list)
+        scope_fail(scope, NOWHERE, "reduce needs --to TYPE, or --list");
+    if ((options->uniform || options->circuit) && !options->to && !options->via)
+        scope_fail(scope, NOWHERE,
+                   "--uniform and --circuit choose a reduction, so they need --via");
+    if (options->via && (options->all || options->unique || options->steps || options->from))
+        scope_fail(scope, NOWHERE,
+                   "--via finds one solution, so --all, --unique, --steps and --from do not apply");
     if (options->any && options->steps)
         scope_fail(scope, NOWHERE, "--any and --steps cannot be used together");
     if (options->size.height && options->max_size.height)

@@ -19,6 +19,6 @@ enum command command_named(const char *name);
 /* These fail on wrong usage. */
 void options_set(struct scope *scope, struct options *options, enum command command,
                  const char *name, const char *value);
-void options_check(struct scope *scope, const struct options *options);
+void options_check(struct scope *scope, const struct options *options, enum command command);
 
 #endif

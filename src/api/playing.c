@@ -1,8 +1,8 @@
 #include "api/playing.h"
 
-#include "api/convert.h"
 #include "api/result.h"
 #include "play/session.h"
+#include "reduce/commands.h"
 
 struct playing {
     struct task task;
@@ -11,6 +11,7 @@ struct playing {
     struct reading reading;
     struct request request;
     struct session *session;
+    chain links; /* if the puzzle came from a reduction */
 };
 
 /* The work on one line. */
@@ -51,14 +52,43 @@ bool playing_has_begun(const struct playing *playing)
 
 static void save(struct scope *scope, struct exchange *exchange)
 {
-    struct playing *playing = exchange->playing;
-    struct reading reading = playing->reading;
-    struct request request = playing->request;
-    session_label(playing->session, scope, &reading.labels);
-    request.scope = scope;
-    request.reading = &reading;
-    request.report = &exchange->report;
-    convert_puzzle(&request, true);
+    struct problem problem = problem_of(&exchange->playing->request);
+    struct reading reading = *problem.reading;
+    session_label(exchange->playing->session, scope, &reading.labels);
+    problem.reading = &reading;
+    write_problem(scope, &exchange->report.body, problem, problem.type->formats[FORMAT_JSON], true);
+    exchange->report.status = STATUS_WRITTEN;
+}
+
+static const char *comment(void *user, const struct request *request, const struct match *match)
+{
+    const struct playing *playing = user;
+    return chain_meaning(request, playing->links, match);
+}
+
+static void restore_chain(struct scope *scope, void *argument)
+{
+    struct playing *playing = argument;
+    playing->links = chain_restore(scope, problem_of(&playing->request), true);
+}
+
+/* A puzzle whose origin is of no use is still a puzzle. */
+static void begin(struct playing *playing)
+{
+    struct request *request = &playing->request;
+    struct scope *scope = &playing->scope;
+    request->puzzle = input_parse(playing->input, (size_t)request->options->index.value,
+                                  &playing->reading, &request->type);
+    if (request->options->via) {
+        playing->links = chain_compile(request, request->options->via);
+        *request = request_for(request, ARRAY_LAST(playing->links)->target);
+    } else if (playing->reading.labels.origin && !scope_try(scope, restore_chain, playing) &&
+               scope->task->failure.kind != FAILURE_INPUT) {
+        scope_rethrow(scope);
+    }
+    playing->session = session_new(scope, request);
+    playing->session->comment = playing->links.count ? comment : NULL;
+    playing->session->user = playing;
 }
 
 static void take_line(struct scope *scope, void *argument)
@@ -68,11 +98,8 @@ static void take_line(struct scope *scope, void *argument)
     struct request *request = &playing->request;
     if (request->options->json)
         exchange->report.members = json_owned(scope, json_object());
-    if (!playing->session) {
-        request->puzzle = input_parse(playing->input, (size_t)request->options->index.value,
-                                      &playing->reading, &request->type);
-        playing->session = session_new(&playing->scope, request);
-    }
+    if (!playing->session)
+        begin(playing);
     struct text line =
         text_of(source_decode_argument(scope, text_of(exchange->line ? exchange->line : "")));
     if (text_is_name(text_trim(line), "save"))

@@ -19,14 +19,6 @@ const struct puzzle_type *type_named(struct text name)
     return *type;
 }
 
-const struct format *format_named(const struct puzzle_type *type, const char *name)
-{
-    const struct format *const *format = type->formats;
-    while (*format && !text_is_name(text_of(name), (*format)->name))
-        format++;
-    return *format;
-}
-
 const char *type_names(struct scope *scope)
 {
     struct buffer names = {.scope = scope};

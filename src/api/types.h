@@ -9,7 +9,6 @@ extern const struct puzzle_type *const PUZZLE_TYPES[];
 
 /* Null if there is none of that name. */
 const struct puzzle_type *type_named(struct text name);
-const struct format *format_named(const struct puzzle_type *type, const char *name);
 
 /* The names of all types, for messages. */
 const char *type_names(struct scope *scope);

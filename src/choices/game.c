@@ -213,6 +213,17 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
     return true;
 }
 
+static bool fits(struct game *game, uint32_t position, struct branch_label label, struct text move)
+{
+    return literal_of(game_of(game), position, label.move) ==
+           literal_of(game_of(game), position, move);
+}
+
+static void write_saved(struct game *game, uint32_t position, struct text move, struct buffer *out)
+{
+    write_saved_choice(out, game_of(game)->choices, literal_of(game_of(game), position, move));
+}
+
 static void write_turn(struct game *common, uint32_t position, struct buffer *out)
 {
     struct choice_game *game = game_of(common);
@@ -273,8 +284,9 @@ static void index_clauses(struct choice_game *game)
 
 struct game *choices_open_game(struct scope *scope, const void *puzzle)
 {
-    static const struct game_methods methods = {player,     settled,    any_move,   play, branches,
-                                                answer_all, write_turn, write_move, solve};
+    static const struct game_methods methods = {player,     settled,    any_move, play,
+                                                branches,   answer_all, fits,     write_saved,
+                                                write_turn, write_move, solve};
     const struct choices *choices = puzzle;
     struct choice_game *game = NEW(scope, struct choice_game, 1);
     *game = (struct choice_game){{&methods},

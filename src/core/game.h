@@ -38,6 +38,10 @@ struct game_methods {
     bool (*answer_all)(struct game *game, uint32_t position, const struct branch_label *labels,
                        size_t count, answered_function *answered, void *user, struct buffer *move);
 
+    bool (*fits)(struct game *game, uint32_t position, struct branch_label label, struct text move);
+    /* A legal move, however it was spelled, as a file holds it. */
+    void (*write_saved)(struct game *game, uint32_t position, struct text move, struct buffer *out);
+
     /* For people: "row 2" or "card 3", and a move as one word or a JSON string. */
     void (*write_turn)(struct game *game, uint32_t position, struct buffer *out);
     void (*write_move)(struct game *game, uint32_t position, struct text move, struct buffer *out);

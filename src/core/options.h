@@ -12,6 +12,9 @@ enum command {
     COMMAND_HINT,
     COMMAND_ANALYZE,
     COMMAND_PLAY,
+    COMMAND_REDUCE,
+    COMMAND_EMBED,
+    COMMAND_LIFT,
     COMMAND_CONVERT,
     COMMAND_TOTAL,
 };
@@ -27,11 +30,11 @@ struct size_option {
 };
 
 struct options {
-    bool json, quiet, unique, all, steps, any, strategy;
+    bool json, quiet, unique, all, steps, any, strategy, uniform, circuit, explain, no_origin, list;
     double time;
-    struct number_option memory, threads, seed, index, limit, points, groups, goal;
+    struct number_option memory, threads, seed, index, limit, points, groups, goal, max_moves;
     struct size_option size, max_size;
-    const char *type, *format, *alphabet, *output, *values, *from, *as;
+    const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
 };
 
 #endif

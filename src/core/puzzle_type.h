@@ -24,6 +24,7 @@ struct recorded_move {
 struct labels {
     struct text name;
     json_t *meta, *origin;
+    json_t *explanation;               /* from reduce --explain; it is written, but never read */
     ARRAY(struct recorded_move) moves; /* a game's history, or a saved puzzle's progress */
 };
 
@@ -116,6 +117,9 @@ struct attachment {
 const struct document *attachment_only_solution(struct scope *scope,
                                                 const struct attachment *attachment);
 
+/* One JSON solution, as if the user had given it. */
+const struct attachment *attachment_of(struct scope *scope, const json_t *solution);
+
 /* Whether a line of text is the one with which `solve` starts an answer. */
 bool is_result_heading(struct text line);
 
@@ -129,6 +133,7 @@ struct request {
     const struct attachment *attachment; /* null if there is none */
     size_t threads;                      /* that this puzzle may use */
     struct report *report;
+    bool is_first, in_batch; /* among the puzzles of its job */
 };
 
 /* A command sets the report's status. If a limit stops it instead, the status becomes "unknown",

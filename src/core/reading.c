@@ -133,7 +133,8 @@ static bool is_listed(const char *name, const char *const *names)
 
 void reading_take_json_labels(struct reading *reading, const char *const *members)
 {
-    static const char *const common[] = {"type", "version", "name", "meta", "origin", NULL};
+    static const char *const common[] = {"type",   "version",     "name", "meta",
+                                         "origin", "explanation", NULL};
     const struct document *document = &reading->document;
     json_t *version = document_member(document, "version"),
            *name = document_member(document, "name");
@@ -175,7 +176,8 @@ bool is_result_heading(struct text line)
     for (struct text rest = line, part; text_take_token(&rest, ":", &part);) {
         part = text_trim(part);
         if (text_take_prefix(&part, "solved") &&
-            (text_is_empty(part) || *part.start == ',' || text_take_prefix(&part, " via ")))
+            (text_is_empty(part) || *part.start == ',' || text_take_prefix(&part, " via ") ||
+             text_take_prefix(&part, " in ")))
             return true;
     }
     return false;
@@ -207,4 +209,16 @@ void write_labels(struct buffer *out, const struct reading *reading, const char 
         write_listed_word(out, labels->moves.items[i].text);
     }
     buffer_add_string(out, labels->moves.count ? "\n" : "");
+}
+
+const struct attachment *attachment_of(struct scope *scope, const json_t *solution)
+{
+    struct buffer text = {.scope = scope};
+    json_write(&text, solution);
+    struct source *source = NEW(scope, struct source, 1);
+    struct attachment *attachment = NEW(scope, struct attachment, 1);
+    *source = (struct source){"the position", buffer_text(&text)};
+    attachment->source = source;
+    ARRAY_PUSH(scope, attachment->solutions, document_parse(scope, source, source->text));
+    return attachment;
 }

@@ -1,13 +1,11 @@
 #include "crossword/duel.h"
 
-#include "regex/unroll.h"
-
-static uint32_t line_circuit(const struct duel *duel, struct circuits *circuits,
-                             struct unroller *unroller, struct clue_list clues, uint32_t length)
+uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
+                       struct unroller *unroller, struct clue_list clues, uint32_t length)
 {
     uint32_t all = NODE_TRUE;
     for (uint32_t i = 0; i < clues.count; i++) {
-        const struct clue *clue = &duel->puzzle->clues.items[clue_id(duel->puzzle, clues, i)];
+        const struct clue *clue = &puzzle->clues.items[clue_id(puzzle, clues, i)];
         all = circuit_step(circuits, TEST_HOLDS, 0, all, unroll(unroller, clue->regex, length));
     }
     return all;
@@ -30,8 +28,8 @@ struct duel *duel_new(struct scope *scope, const struct crossword *puzzle)
             turn >= 2 && puzzle->families[axis].shared
                 ? duel->start.items[turn - 2]
                 : automaton_start(duel->automaton,
-                                  line_circuit(duel, circuits, unroller,
-                                               clues_of(puzzle, axis, turn / 2), length),
+                                  clues_circuit(puzzle, circuits, unroller,
+                                                clues_of(puzzle, axis, turn / 2), length),
                                   length);
         if (state == STATE_DEAD)
             break;

@@ -8,6 +8,7 @@
 
 #include "crossword/model.h"
 #include "regex/automaton.h"
+#include "regex/unroll.h"
 
 /* What writing in one cell can do: all the symbols that take the crossing line to one state. */
 struct cell_option {
@@ -31,6 +32,10 @@ static inline uint32_t turn_count(const struct crossword *puzzle)
 {
     return MIN(2 * puzzle->height, 2 * puzzle->width + 1);
 }
+
+/* True when a line matches all these clues. */
+uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
+                       struct unroller *unroller, struct clue_list clues, uint32_t length);
 
 struct duel *duel_new(struct scope *scope, const struct crossword *puzzle);
 

@@ -205,7 +205,7 @@ static void write_start(const struct replying *replying, uint32_t start, struct 
     buffer_add_character(out, replying->starts.items[start].character);
 }
 
-static uint32_t position_after(struct replying *replying, uint32_t chain)
+static uint32_t position_of_chain(struct replying *replying, uint32_t chain)
 {
     struct duel_position from = replying->from;
     uint32_t *lines = scope_copy(replying->scope, from.lines, from.count, sizeof *lines);
@@ -245,12 +245,34 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
         all = interner_size(&replying.label_lists, start.key.labels) > 0;
         if (all)
             answered(user, *(const uint32_t *)interner_key(&replying.label_lists, start.key.labels),
-                     position_after(&replying, start.key.crossings));
+                     position_of_chain(&replying, start.key.crossings));
         else
             write_start(&replying, at, move);
     }
     scope_close(scope);
     return all;
+}
+
+static bool fits(struct game *game, uint32_t position, struct branch_label label, struct text move)
+{
+    (void)position;
+    const index_array *alphabet = &game_of(game)->duel->puzzle->alphabet;
+    struct scope *scope = scope_open(game_of(game)->scope);
+    const uint64_t *set = label_sets(scope, alphabet, label, (uint32_t)text_character_count(move));
+    bool fitting = set != NULL;
+    for (uint32_t character; fitting && text_take_character(&move, &character);
+         set += bits_words(alphabet->count))
+        fitting = sorted_has(alphabet, character) &&
+                  bits_has(set, sorted_search(alphabet->items, alphabet->count, character));
+    scope_close(scope);
+    return fitting;
+}
+
+static void write_saved(struct game *game, uint32_t position, struct text move, struct buffer *out)
+{
+    (void)game;
+    (void)position;
+    buffer_add(out, move);
 }
 
 static void write_turn(struct game *game, uint32_t position, struct buffer *out)
@@ -276,8 +298,9 @@ static int solve(struct game *game, uint32_t position, bool plainest, struct buf
 
 struct game *duel_open_game(struct scope *scope, const void *puzzle)
 {
-    static const struct game_methods methods = {player,     settled,    any_move,   play, branches,
-                                                answer_all, write_turn, write_move, solve};
+    static const struct game_methods methods = {player,     settled,    any_move, play,
+                                                branches,   answer_all, fits,     write_saved,
+                                                write_turn, write_move, solve};
     struct duel *duel = duel_new(scope, puzzle);
     const index_array *alphabet = &duel->puzzle->alphabet;
     struct duel_game *game = NEW(scope, struct duel_game, 1);

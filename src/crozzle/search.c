@@ -3,6 +3,7 @@
 #include "core/team.h"
 #include "crozzle/exact.h"
 #include "crozzle/optimiser.h"
+#include "crozzle/prover.h"
 
 enum {
     /* Enough to prove the optimum of a handful of words, in a few milliseconds. */
@@ -11,6 +12,8 @@ enum {
     SHORT_LIST = 16,
     SHORT_LIST_WITH_GOAL = 60,
     SMALL_BOARD = 36,
+    FIRST_PROOF_TURN = 100000000,
+    SEARCH_SHARE = 8,
     /* The exact search's sheet is twice a layout's reach each way. */
     MAX_EXACT_AREA = 1 << 18,
 };
@@ -23,6 +26,19 @@ struct plan {
     struct optimisation job;
     bool may_prove, worth_proving;
 };
+
+/* The two exact methods take turns, each with more work than the last time. */
+static void prove(struct scope *scope, const struct optimisation *job, struct prover *prover,
+                  bool may_search)
+{
+    const struct crozzle *puzzle = job->lexicon->puzzle;
+    for (int64_t work = FIRST_PROOF_TURN; !record_is_final(job->record, puzzle);
+         work = MIN(2 * work, UNLIMITED_WORK)) {
+        prover_run(prover, job->record, work);
+        if (may_search && !record_is_final(job->record, puzzle))
+            exact_optimise(scope, job->lexicon, job->given, job->record, work / SEARCH_SHARE);
+    }
+}
 
 static void run_optimiser(struct scope *scope, void *argument)
 {
@@ -47,7 +63,11 @@ static void work(struct scope *scope, size_t member, void *argument)
     const struct plan *plan = argument;
     struct optimisation job = plan->job;
     job.stream = member + 1;
-    if (member == 0 && plan->worth_proving) {
+    struct prover *prover =
+        member == 0 && job.given.count == 0 ? prover_new(scope, job.lexicon->puzzle) : NULL;
+    if (prover) {
+        prove(scope, &job, prover, plan->worth_proving);
+    } else if (member == 0 && plan->worth_proving) {
         if (plan->request->threads == 1)
             optimise_for_a_share(scope, job);
         exact_optimise(scope, job.lexicon, job.given, job.record, UNLIMITED_WORK);

@@ -46,7 +46,7 @@ static inline const int *clause_end(const int *clause)
 }
 
 #define FOR_EACH_CLAUSE(clause, cnf)                                                               \
-    for (const int *clause = (cnf)->literals.items;                                                \
+    for (const int *(clause) = (cnf)->literals.items;                                              \
          (clause) && (clause) < (cnf)->literals.items + (cnf)->literals.count;                     \
          (clause) = clause_end(clause) + 1)
 

@@ -126,7 +126,7 @@ static float urgency(const struct qbf_solver *solver, const uint64_t *open, int 
     const struct clause_index *index = &solver->quantifiers.index;
     float sum = 0;
     FOR_EACH_HOLDER (clause, index, literal)
-        sum += solver->urgencies[clause - index->holders] * bits_has(open, *clause);
+        sum += solver->urgencies[clause - index->holders] * (float)bits_has(open, *clause);
     return sum;
 }
 

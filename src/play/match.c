@@ -54,13 +54,3 @@ const char *player_name(struct scope *scope, const struct rules *rules, int play
 {
     return scope_print(scope, "player %d (%s)", player, rules->players[player - 1]);
 }
-
-json_t *move_json(const struct rules *rules, struct text move)
-{
-    struct text digits = move;
-    bool negative = text_take_prefix(&digits, "-");
-    uint64_t number;
-    if (!rules->moves_are_numbers || !text_to_number(digits, &number))
-        return json_of_text(move);
-    return json_integer((json_int_t)number * (negative ? -1 : 1));
-}

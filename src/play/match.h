@@ -2,7 +2,7 @@
 #ifndef PLAY_MATCH_H
 #define PLAY_MATCH_H
 
-#include "core/rules.h"
+#include "core/writing.h"
 
 struct match {
     struct scope *scope;
@@ -28,8 +28,5 @@ struct game *match_game(struct scope *scope, const struct request *request,
 
 /* "player 1 (Rose)". */
 const char *player_name(struct scope *scope, const struct rules *rules, int player);
-
-/* A move as a JSON value, which the caller owns. */
-json_t *move_json(const struct rules *rules, struct text move);
 
 #endif

@@ -173,11 +173,9 @@ static void consult(struct turn *turn, enum command command, const struct attach
 static bool hint(struct turn *turn)
 {
     if (!turn->game) {
-        struct buffer text = {.scope = turn->scope};
-        json_write(&text, json_owned(turn->scope, turn->rules->partial(turn->match.table)));
-        struct source source = {"the position", buffer_text(&text)};
-        struct document document = document_parse(turn->scope, &source, source.text);
-        consult(turn, COMMAND_HINT, &(struct attachment){&source, {&document, 1}});
+        consult(turn, COMMAND_HINT,
+                attachment_of(turn->scope,
+                              json_owned(turn->scope, turn->rules->partial(turn->match.table))));
     } else if (is_over(turn)) {
         refuse(turn, "the game is over");
     } else {
@@ -290,6 +288,13 @@ void session_take(struct session *session, struct scope *scope, struct report *r
         move_for_player(&turn);
     if (shows || report_is_json(report)) {
         rules->show(turn.match.table, report);
+        const char *meaning = session->comment
+                                  ? session->comment(session->user, &session->request, &turn.match)
+                                  : NULL;
+        if (meaning) {
+            report_string(report, "meaning", text_of(meaning));
+            report_print(report, "%s\n", meaning);
+        }
         report_standing(&turn);
     }
 }

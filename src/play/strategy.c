@@ -6,6 +6,10 @@ struct strategist {
     struct game *game;
     struct strategy strategy;
     struct interner positions; /* by step */
+    text_array history;
+    /* By step: the branch that first led to it, and by branch: its step. Whatever wins after those
+     * moves wins in that position, so an adviser is asked about them alone. */
+    index_array arrivals, owners;
 };
 
 static void add_branch(struct strategist *strategist, struct game_branch branch)
@@ -14,14 +18,46 @@ static void add_branch(struct strategist *strategist, struct game_branch branch)
     uint32_t target = WON;
     if (!strategist->game->methods->settled(strategist->game, branch.next))
         target = interner_add(&strategist->positions, &branch.next, sizeof branch.next);
+    if (target == strategist->arrivals.count)
+        ARRAY_PUSH(strategist->scope, strategist->arrivals, (uint32_t)strategy->labels.count);
+    ARRAY_PUSH(strategist->scope, strategist->owners, (uint32_t)strategy->steps.count);
     ARRAY_PUSH(strategist->scope, strategy->labels, branch.label);
     ARRAY_PUSH(strategist->scope, strategy->targets, target);
 }
 
-struct strategy strategy_make(struct scope *scope, struct game *game, uint32_t position, int winner)
+static void add_moves_to(const struct strategist *strategist, struct scope *scope, uint32_t step,
+                         text_array *moves)
+{
+    size_t depth = 0;
+    for (uint32_t at = step; at > 0; at = strategist->owners.items[strategist->arrivals.items[at]])
+        depth++;
+    for (size_t i = 0; i < strategist->history.count + depth; i++)
+        ARRAY_PUSH(scope, *moves,
+                   i < strategist->history.count ? strategist->history.items[i] : text_of(""));
+    for (size_t end = moves->count; step > 0 && end > 0;
+         step = strategist->owners.items[strategist->arrivals.items[step]])
+        moves->items[--end] =
+            strategist->strategy.labels.items[strategist->arrivals.items[step]].move;
+}
+
+static void ask_adviser(const struct strategist *strategist, struct adviser *adviser, uint32_t step,
+                        uint32_t position, struct buffer *move)
+{
+    struct scope *scope = scope_open(strategist->scope);
+    text_array moves = {0};
+    add_moves_to(strategist, scope, step, &moves);
+    if (!adviser->advise(adviser, scope, moves, move))
+        strategist->game->methods->any_move(strategist->game, position, move);
+    scope_close(scope);
+}
+
+struct strategy strategy_make(struct scope *scope, struct game *game, text_array moves, int winner,
+                              struct adviser *adviser)
 {
     const struct game_methods *methods = game->methods;
-    struct strategist strategist = {scope, game, {winner}, {.scope = scope}};
+    struct strategist strategist = {scope, game, {winner}, {.scope = scope}, moves};
+    uint32_t position = position_after(game, moves);
+    ARRAY_PUSH(scope, strategist.arrivals, 0);
     struct strategy *strategy = &strategist.strategy;
     if (!methods->settled(game, position))
         interner_add(&strategist.positions, &position, sizeof position);
@@ -31,10 +67,13 @@ struct strategy strategy_make(struct scope *scope, struct game *game, uint32_t p
                             (uint32_t)strategy->labels.count, .position = position};
         if (step.is_own) {
             struct buffer move = {.scope = scope};
-            methods->solve(game, position, true, &move);
+            if (adviser)
+                ask_adviser(&strategist, adviser, at, position, &move);
+            else
+                methods->solve(game, position, true, &move);
             uint32_t next = methods->play(game, position, buffer_text(&move));
             if (next == NO_ID)
-                scope_fault(scope, "the solver has no move in a position that it won");
+                scope_fault(scope, "the winner has no move");
             add_branch(&strategist, (struct game_branch){{buffer_text(&move)}, next});
         } else {
             branch_array replies = methods->branches(game, scope, position);

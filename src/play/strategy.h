@@ -4,6 +4,7 @@
 #define PLAY_STRATEGY_H
 
 #include "core/rules.h"
+#include "play/adviser.h"
 
 /* In place of a next step: the game is settled. */
 #define WON NO_ID
@@ -21,8 +22,9 @@ struct strategy {
     index_array targets; /* beside the labels */
 };
 
-struct strategy strategy_make(struct scope *scope, struct game *game, uint32_t position,
-                              int winner);
+/* From the position after `moves`, by the adviser or, if that is null, by the solver. */
+struct strategy strategy_make(struct scope *scope, struct game *game, text_array moves, int winner,
+                              struct adviser *adviser);
 
 /* Plays it against every reply, without the solver. Returns the first fault in words, or null. */
 const char *strategy_fault(struct scope *scope, struct game *game, uint32_t position,

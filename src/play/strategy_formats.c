@@ -30,11 +30,13 @@ static void write_branch(struct buffer *out, struct game *game, const struct str
         buffer_print(out, " -> %u\n", strategy->targets.items[branch] + 1);
 }
 
-void report_strategy(struct report *report, const struct rules *rules, struct game *game,
+/* A limit may strike while it is written, and half a strategy must not be sent. */
+void report_strategy(struct report *outer, const struct rules *rules, struct game *game,
                      const struct strategy *strategy)
 {
-    struct scope *scope = report->scope;
-    json_t *list = report_is_json(report) ? report_array(report, "strategy") : NULL;
+    struct scope *scope = outer->scope;
+    struct report draft = {scope, .members = outer->members, .body.scope = scope}, *report = &draft;
+    json_t *list = report_is_json(report) ? json_owned(scope, json_array()) : NULL;
     struct buffer turn = {.scope = scope};
     report_print(report, "Strategy:%s\n", strategy->steps.count ? "" : " the game is already won");
     for (uint32_t i = 0; i < strategy->steps.count; i++) {
@@ -62,6 +64,9 @@ void report_strategy(struct report *report, const struct rules *rules, struct ga
             write_branch(&report->body, game, strategy, step, step.first + j);
         }
     }
+    if (list)
+        json_put(scope, outer->members, "strategy", json_incref(list));
+    buffer_add(&outer->body, buffer_text(&draft.body));
 }
 
 /* ---- Reading ---- */

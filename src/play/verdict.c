@@ -1,7 +1,5 @@
 #include "play/verdict.h"
 
-#include "play/strategy.h"
-
 static struct verdict judge_position(struct scope *scope, struct game *game, uint32_t position,
                                      bool plainest)
 {
@@ -42,6 +40,16 @@ void report_game_verdict(struct report *report, const struct rules *rules, struc
                  verdict->winner == verdict->mover ? "" : " or anything; every move loses");
 }
 
+void report_winning_strategy(const struct request *request, struct game *game, text_array moves,
+                             int winner, struct adviser *adviser)
+{
+    struct scope *scope = request->scope;
+    struct strategy strategy = strategy_make(scope, game, moves, winner, adviser);
+    if (strategy_fault(scope, game, position_after(game, moves), &strategy))
+        scope_fault(scope, "our own strategy does not win");
+    report_strategy(request->report, request->type->rules, game, &strategy);
+}
+
 /* The operand of `hint`: more moves after the history. */
 static void play_attachment(struct match *match, const struct attachment *attachment)
 {
@@ -76,16 +84,13 @@ static void game_solve(const struct request *request)
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
     struct verdict verdict = judge_position(scope, game, position, request->options->strategy);
-    if (verdict.has_move && match_move(&match, buffer_text(&verdict.move), false))
+    text_array moves = match.moves;
+    if (verdict.has_move && match.rules->move(match.table, buffer_text(&verdict.move), false,
+                                              &(struct buffer){.scope = scope}))
         scope_fault(scope, "the solver's move is illegal");
     report_game_verdict(request->report, match.rules, game, position, &verdict);
-    if (!request->options->strategy)
-        return;
-    struct strategy strategy = strategy_make(scope, game, position, verdict.winner);
-    if (strategy_fault(scope, game, position, &strategy))
-        scope_fault(scope, "the solver's strategy does not win");
-    scope->task->exempt = true;
-    report_strategy(request->report, match.rules, game, &strategy);
+    if (request->options->strategy)
+        report_winning_strategy(request, game, moves, verdict.winner, NULL);
 }
 
 /* A winner and a move are no proof, so only the solver can check them. */
@@ -104,6 +109,18 @@ static const char *bare_claim_fault(struct scope *scope, struct game *game, uint
                        next == NO_ID ? "is illegal" : "loses");
 }
 
+const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
+                        struct game_claim *claim)
+{
+    struct strategy *strategy = &claim->strategy;
+    int mover = game->methods->player(game, position);
+    if (!strategy->winner)
+        strategy->winner =
+            strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
+    return claim->has_strategy ? strategy_fault(scope, game, position, strategy)
+                               : bare_claim_fault(scope, game, position, claim);
+}
+
 static void game_verify(const struct request *request)
 {
     struct scope *scope = request->scope;
@@ -112,12 +129,7 @@ static void game_verify(const struct request *request)
     struct strategy *strategy = &claim.strategy;
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
-    int mover = game->methods->player(game, position);
-    if (!strategy->winner)
-        strategy->winner =
-            strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
-    const char *fault = claim.has_strategy ? strategy_fault(scope, game, position, strategy)
-                                           : bare_claim_fault(scope, game, position, &claim);
+    const char *fault = claim_fault(scope, game, position, &claim);
     report_verdict(request->report, fault);
     if (fault)
         return;

@@ -3,6 +3,7 @@
 #define PLAY_VERDICT_H
 
 #include "play/match.h"
+#include "play/strategy.h"
 
 extern command_function *const GAME_COMMANDS[COMMAND_TOTAL];
 
@@ -17,5 +18,13 @@ struct verdict verdict_on(struct scope *scope, struct game *game, uint32_t posit
 /* The members `winner` and `move`, or the same in words. */
 void report_game_verdict(struct report *report, const struct rules *rules, struct game *game,
                          uint32_t position, const struct verdict *verdict);
+
+/* Makes the strategy as strategy_make does, verifies it, and reports it. */
+void report_winning_strategy(const struct request *request, struct game *game, text_array moves,
+                             int winner, struct adviser *adviser);
+
+/* The first fault in words, or null. Fills in a winner that the claim leaves out. */
+const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
+                        struct game_claim *claim);
 
 #endif

@@ -28,7 +28,7 @@ static void add_ways(struct layer *layer, uint32_t state, const natural *ways)
 
 static void count_paths(const struct request *request, struct scope *scope, struct tally *tally)
 {
-    struct search search = search_for(request->puzzle, metric_of(request->options));
+    struct search search = search_within_bound(request->puzzle, metric_of(request->options));
     search_finish(scope, &search);
     if (!search.found)
         return;

@@ -15,6 +15,7 @@ struct draft draft_begin(struct reading *reading)
 {
     struct draft draft = {reading, NEW(reading->scope, struct board, 1)};
     draft.board->names.scope = reading->scope;
+    draft.board->max_moves = NO_MOVE_LIMIT;
     return draft;
 }
 
@@ -155,6 +156,12 @@ struct board *draft_finish(struct draft *draft)
                    side_name(board->exit),
                    piece_description(draft->reading->scope, board, board->target),
                    vertical ? "vertical" : "horizontal");
+    const struct options *options = draft->reading->options;
+    if (options->max_moves.given)
+        board->max_moves = options->max_moves.value;
+    if (options->steps && board->max_moves != NO_MOVE_LIMIT)
+        PUZZLE_FAIL(draft->reading,
+                    "the board has a bound on its moves, so --steps does not apply");
     scope_free(draft->reading->scope, draft->origins.items);
     return board;
 }

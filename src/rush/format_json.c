@@ -103,8 +103,8 @@ static void read_list(struct draft *draft, const json_t *cars)
 
 static void *read_json(struct reading *reading)
 {
-    static const char *const members[] = {"board", "target", "exit",  "height",
-                                          "width", "cars",   "walls", NULL};
+    static const char *const members[] = {"board", "target", "exit",      "height", "width",
+                                          "cars",  "walls",  "max_moves", NULL};
     const struct document *document = &reading->document;
     reading_take_json_labels(reading, members);
     struct draft draft = draft_begin(reading);
@@ -117,6 +117,9 @@ static void *read_json(struct reading *reading)
     if (exit)
         draft_set_exit(&draft, string_of(reading, exit, "\"exit\""),
                        (struct origin){.value = exit});
+    if (document_member(document, "max_moves"))
+        draft.board->max_moves = (uint64_t)number_of(
+            reading, document_member(document, "max_moves"), "\"max_moves\"", 0);
     const json_t *cars = document_member(document, "cars");
     if (document_member(document, "board") && (cars || document_member(document, "walls")))
         PUZZLE_FAIL(reading, "a puzzle has \"board\", or \"cars\" and \"walls\"; not both");
@@ -162,6 +165,8 @@ void board_to_json(struct scope *scope, const struct board *board, json_t *objec
     }
     if (style != PICTURE_ARROWS && car_named(board, text_of("A")) != board->target)
         json_put(scope, object, "target", json_of_text(car_name(board, board->target)));
+    if (board->max_moves != NO_MOVE_LIMIT)
+        json_put(scope, object, "max_moves", json_integer((json_int_t)board->max_moves));
     if (board->exit != SIDE_RIGHT)
         json_put(scope, object, "exit", json_string(side_name(board->exit)));
 }

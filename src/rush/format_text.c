@@ -51,6 +51,8 @@ static bool read_setting(struct draft *draft, struct text key, struct text value
         draft->target_origin = origin;
     } else if (text_is_name(key, "exit")) {
         draft_set_exit(draft, value, origin);
+    } else if (text_is_name(key, "max moves")) {
+        draft->board->max_moves = (uint64_t)draft_read_number(draft, value, "max-moves", 0);
     } else if (text_is_name(key, "size")) {
         uint64_t height, width;
         if (!text_to_size(value, &height, &width))
@@ -215,6 +217,8 @@ static void write_text(const struct writing *writing)
         write_setting(writing->out, "target", car_name(board, board->target));
     if (board->exit != SIDE_RIGHT)
         buffer_print(writing->out, "exit: %s\n", side_name(board->exit));
+    if (board->max_moves != NO_MOVE_LIMIT)
+        buffer_print(writing->out, "max-moves: %llu\n", (unsigned long long)board->max_moves);
     board_to_text(writing->out, board, "");
 }
 

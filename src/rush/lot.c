@@ -120,3 +120,37 @@ struct lot lot_make(struct scope *scope, const struct board *board, uint32_t wit
     scope_close(scratch);
     return lot;
 }
+
+/* A vertical mover that can reach some cell, in that cell's list. */
+struct visitor {
+    uint32_t mover, next; /* + 1 */
+};
+
+crossing_array lot_crossings(struct scope *scope, const struct lot *lot)
+{
+    struct scope *scratch = scope_open(scope);
+    uint32_t *first_visitor =
+        NEW(scratch, uint32_t, (size_t)lot->height * (size_t)lot->width); /* + 1 */
+    ARRAY(struct visitor) visitors = {0};
+    for (uint32_t i = 0; i < lot->count; i++) {
+        struct piece reach = mover_reach(&lot->movers[i]);
+        for (int32_t row = reach.position; reach.vertical && piece_covers(reach, row); row++) {
+            uint32_t *first = &first_visitor[lot_cell(lot, reach, row)];
+            ARRAY_PUSH(scratch, visitors, (struct visitor){i, *first});
+            *first = (uint32_t)visitors.count;
+        }
+    }
+    crossing_array crossings = {0};
+    for (uint32_t i = 0; i < lot->count && visitors.count; i++) {
+        struct piece reach = mover_reach(&lot->movers[i]);
+        scope_tick(scope, (size_t)reach.length);
+        for (int32_t column = reach.position; !reach.vertical && piece_covers(reach, column);
+             column++)
+            for (uint32_t next = first_visitor[lot_cell(lot, reach, column)]; next;
+                 next = visitors.items[next - 1].next)
+                ARRAY_PUSH(scope, crossings,
+                           (struct crossing){i, visitors.items[next - 1].mover, next - 1});
+    }
+    scope_close(scratch);
+    return crossings;
+}

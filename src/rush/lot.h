@@ -46,4 +46,15 @@ static inline size_t lot_cell(const struct lot *lot, struct piece piece, int32_t
     return (size_t)piece_row(piece) * (size_t)lot->width + (size_t)piece_column(piece);
 }
 
+/* Two movers that can both reach some cell. */
+struct crossing {
+    uint32_t across, down;
+    uint32_t visit; /* numbers the pairs of a vertical mover and a cell, without large gaps */
+};
+
+typedef ARRAY(struct crossing) crossing_array;
+
+/* By horizontal mover, and then from left to right. */
+crossing_array lot_crossings(struct scope *scope, const struct lot *lot);
+
 #endif

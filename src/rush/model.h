@@ -7,6 +7,8 @@
 
 enum { MAX_RUSH_SIDE = 1000000000 };
 
+#define NO_MOVE_LIMIT UINT64_MAX
+
 enum side { SIDE_RIGHT, SIDE_LEFT, SIDE_BOTTOM, SIDE_TOP };
 
 /* A car, or a wall, which is a horizontal piece of length 1. Its lane is its row if it is
@@ -21,6 +23,7 @@ struct board {
     ARRAY(struct piece) pieces; /* the cars, and then the walls */
     uint32_t car_count, target;
     enum side exit;
+    uint64_t max_moves;    /* that a solution may have */
     struct interner names; /* car i has name i */
 };
 

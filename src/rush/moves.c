@@ -87,7 +87,7 @@ static void read_json(struct move_reader *reader, const struct document *documen
 /* The line that `solve` starts with, or several words of which none is a move. */
 static bool is_heading(struct text line)
 {
-    if (memmem(line.start, text_size(line), "solved in ", strlen("solved in ")))
+    if (is_result_heading(line))
         return true;
     size_t words = 0;
     struct text name, word;

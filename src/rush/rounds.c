@@ -5,8 +5,7 @@ static int32_t span_of(const struct mover *mover)
     return mover->high - mover->low;
 }
 
-/* After `time` rounds the mover is at this position or beyond. */
-static int at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position)
+int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position)
 {
     const struct mover *mover = &rounds->lot->movers[index];
     if (position <= (time ? mover->low : mover->piece.position))
@@ -34,9 +33,9 @@ static void encode_mover(struct rounds *rounds, uint32_t index)
         if (round > 0)
             CNF_CLAUSE(cnf, -moved, -*moved_in(rounds, index, round - 1));
         for (int32_t position = mover->low + 1; position <= mover->high; position++) {
-            int was = at_least(rounds, index, round, position),
-                is = at_least(rounds, index, round + 1, position);
-            CNF_CLAUSE(cnf, -is, at_least(rounds, index, round + 1, position - 1));
+            int was = rounds_at_least(rounds, index, round, position),
+                is = rounds_at_least(rounds, index, round + 1, position);
+            CNF_CLAUSE(cnf, -is, rounds_at_least(rounds, index, round + 1, position - 1));
             CNF_CLAUSE(cnf, moved, -was, is);
             CNF_CLAUSE(cnf, moved, was, -is);
         }
@@ -50,8 +49,9 @@ static void encode_lane_order(const struct rounds *rounds, uint32_t index)
     for (uint32_t time = 0; back->next != NO_ID && time <= rounds->count; time++)
         for (uint32_t other = time ? time - 1 : 1; other <= MIN(time + 1, rounds->count); other++)
             for (int32_t position = back->low; position <= back->high; position++)
-                CNF_CLAUSE(rounds->cnf, -at_least(rounds, index, time, position),
-                           at_least(rounds, back->next, other, position + back->piece.length));
+                CNF_CLAUSE(
+                    rounds->cnf, -rounds_at_least(rounds, index, time, position),
+                    rounds_at_least(rounds, back->next, other, position + back->piece.length));
 }
 
 /* The first of a literal for each round: the mover touches the cell at this coordinate. */
@@ -61,47 +61,34 @@ static int encode_sweeps(const struct rounds *rounds, uint32_t index, int32_t co
     int first = cnf_variables(rounds->cnf, rounds->count);
     for (uint32_t round = 0; round < rounds->count; round++)
         for (uint32_t ends = 0; ends < 4; ends++)
-            CNF_CLAUSE(rounds->cnf, at_least(rounds, index, round + ends / 2, coordinate + 1),
-                       -at_least(rounds, index, round + ends % 2, coordinate - length + 1),
+            CNF_CLAUSE(rounds->cnf,
+                       rounds_at_least(rounds, index, round + ends / 2, coordinate + 1),
+                       -rounds_at_least(rounds, index, round + ends % 2, coordinate - length + 1),
                        first + (int)round);
     return first;
 }
-
-/* A vertical mover that can reach some cell, in that cell's list. */
-struct visitor {
-    uint32_t mover, next; /* + 1 */
-    int sweeps;
-};
 
 static void encode_crossings(const struct rounds *rounds)
 {
     const struct lot *lot = rounds->lot;
     struct scope *scope = scope_open(rounds->scope);
-    uint32_t *first_visitor =
-        NEW(scope, uint32_t, (size_t)lot->height * (size_t)lot->width); /* + 1 */
-    ARRAY(struct visitor) visitors = {0};
-    for (uint32_t i = 0; i < lot->count; i++) {
-        struct piece reach = mover_reach(&lot->movers[i]);
-        for (int32_t row = reach.position; reach.vertical && piece_covers(reach, row); row++) {
-            uint32_t *first = &first_visitor[lot_cell(lot, reach, row)];
-            ARRAY_PUSH(scope, visitors, (struct visitor){i, *first});
-            *first = (uint32_t)visitors.count;
-        }
-    }
-    for (uint32_t i = 0; i < lot->count && visitors.count; i++) {
-        struct piece reach = mover_reach(&lot->movers[i]);
-        for (int32_t column = reach.position; !reach.vertical && piece_covers(reach, column);
-             column++) {
-            uint32_t next = first_visitor[lot_cell(lot, reach, column)];
-            int sweeps = next ? encode_sweeps(rounds, i, column) : 0;
-            for (; next; next = visitors.items[next - 1].next) {
-                struct visitor *visitor = &visitors.items[next - 1];
-                if (!visitor->sweeps)
-                    visitor->sweeps = encode_sweeps(rounds, visitor->mover, reach.lane);
-                for (int round = 0; round < (int)rounds->count; round++)
-                    CNF_CLAUSE(rounds->cnf, -(sweeps + round), -(visitor->sweeps + round));
-            }
-        }
+    crossing_array crossings = lot_crossings(scope, lot);
+    size_t visits = 0;
+    for (size_t i = 0; i < crossings.count; i++)
+        visits = MAX(visits, crossings.items[i].visit + 1);
+    int *down_sweeps = NEW(scope, int, visits), sweeps = 0;
+    for (size_t i = 0; i < crossings.count; i++) {
+        const struct crossing *crossing = &crossings.items[i];
+        int32_t column = lot->movers[crossing->down].piece.lane;
+        if (i == 0 || crossing[-1].across != crossing->across ||
+            lot->movers[crossing[-1].down].piece.lane != column)
+            sweeps = encode_sweeps(rounds, crossing->across, column);
+        int *others = &down_sweeps[crossing->visit];
+        if (!*others)
+            *others =
+                encode_sweeps(rounds, crossing->down, lot->movers[crossing->across].piece.lane);
+        for (int round = 0; round < (int)rounds->count; round++)
+            CNF_CLAUSE(rounds->cnf, -(sweeps + round), -(*others + round));
     }
     scope_close(scope);
 }
@@ -120,8 +107,8 @@ struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct l
     for (uint32_t i = 0; i < lot->count; i++)
         encode_lane_order(&rounds, i);
     encode_crossings(&rounds);
-    CNF_CLAUSE(cnf, at_least(&rounds, lot->target, count, lot->goal));
-    CNF_CLAUSE(cnf, -at_least(&rounds, lot->target, count, lot->goal + 1));
+    CNF_CLAUSE(cnf, rounds_at_least(&rounds, lot->target, count, lot->goal));
+    CNF_CLAUSE(cnf, -rounds_at_least(&rounds, lot->target, count, lot->goal + 1));
     return rounds;
 }
 
@@ -135,8 +122,8 @@ static literal_array count_over_time(const struct rounds *rounds, uint32_t mover
     for (uint32_t round = 0; round < rounds->count; round++) {
         int counted = *moved_in(rounds, mover, round);
         if (metric == METRIC_STEPS) {
-            int was = at_least(rounds, mover, round, position),
-                is = at_least(rounds, mover, round + 1, position);
+            int was = rounds_at_least(rounds, mover, round, position),
+                is = rounds_at_least(rounds, mover, round + 1, position);
             counted = cnf_variable(cnf);
             CNF_CLAUSE(cnf, -was, is, counted);
             CNF_CLAUSE(cnf, was, -is, counted);
@@ -168,7 +155,7 @@ static int32_t position_at(const struct rounds *rounds, struct sat *sat, uint32_
                            uint32_t time)
 {
     int32_t position = rounds->lot->movers[mover].low;
-    while (sat_is_true(sat, at_least(rounds, mover, time, position + 1)))
+    while (sat_is_true(sat, rounds_at_least(rounds, mover, time, position + 1)))
         position++;
     return position;
 }

@@ -20,6 +20,9 @@ struct rounds {
 struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct lot *lot,
                             uint32_t count);
 
+/* After `time` rounds the mover is at this position or beyond. It may be a constant. */
+int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position);
+
 /* Literal i of the result is true if the cost is more than i, for i below `most`. */
 literal_array rounds_count_cost(const struct rounds *rounds, enum metric metric, size_t most);
 

@@ -93,15 +93,20 @@ static void show(void *argument, struct report *report)
     }
     uint64_t count = moves_cost(table->moves, METRIC_MOVES);
     board_to_text(&report->body, &board, "  ");
-    report_print(report, "  Take %s to the %s edge. %llu move%s so far.\n",
-                 piece_description(scope, &board, board.target), side_name(board.exit),
-                 (unsigned long long)count, plural(count));
+    report_print(
+        report, "  Take %s to the %s edge. %llu move%s so far%s.\n",
+        piece_description(scope, &board, board.target), side_name(board.exit),
+        (unsigned long long)count, plural(count),
+        board.max_moves == NO_MOVE_LIMIT
+            ? ""
+            : scope_print(scope, ", of at most %llu", (unsigned long long)board.max_moves));
 }
 
 static bool is_solved(void *argument)
 {
     struct rush_table *table = argument;
-    return !traffic_unsolved(&table->traffic);
+    return !traffic_unsolved(&table->traffic) &&
+           !bound_fault(table->traffic.scope, table->traffic.board, table->moves);
 }
 
 static json_t *partial(void *argument)

@@ -3,13 +3,17 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "rush/elimination.h"
 #include "rush/explorer.h"
+#include "rush/parking.h"
 #include "rush/planner.h"
 #include "rush/tidy.h"
 
 enum {
     /* About 300,000 states on bitboards, which nearly every 6x6 board stays under. */
     FIRST_TURN = 10000000,
+    /* The methods that take a whole large board in one go need this much more for each car. */
+    WORK_PER_MOVER = 5000,
 };
 
 /* With no solution in hand the planner may never end, since it cannot prove a board unsolvable.
@@ -52,6 +56,8 @@ static void take_answer(struct attempt *attempt, enum answer answer, move_array 
         struct move *kept = scope_copy(scope, moves.items, moves.count, sizeof *kept);
         moves = (move_array){kept, moves.count, moves.count};
         moves_tidy(scope, search->board, &moves);
+        if (moves_cost(moves, search->metric) >= search->cost)
+            return;
         scope_free(scope, search->moves.items);
         search->moves = moves;
         search->cost = moves_cost(moves, search->metric);
@@ -96,6 +102,22 @@ static void plan(struct attempt *attempt, struct planner *planner, int64_t work)
     }
 }
 
+/* These say whether there is any solution, so they are of use only until one is found. */
+struct shortcuts {
+    struct parking *parking;
+    struct elimination *elimination;
+};
+
+static void try_shortcuts(struct attempt *attempt, struct shortcuts shortcuts, int64_t work)
+{
+    for (int i = 0; i < 2 && !attempt->search->found && !is_over(attempt->search); i++) {
+        move_array moves = {0};
+        enum answer answer = i == 0 ? parking_run(shortcuts.parking, work, &moves)
+                                    : elimination_run(shortcuts.elimination, work, &moves);
+        take_answer(attempt, answer, moves, false);
+    }
+}
+
 static void take_turns(struct scope *scope, void *argument)
 {
     struct attempt *attempt = argument;
@@ -113,10 +135,13 @@ static void take_turns(struct scope *scope, void *argument)
     if (is_over(search))
         return;
     struct planner planner = planner_make(scope, &lot, search->metric);
+    struct shortcuts shortcuts = {parking_new(scope, &lot), elimination_new(scope, &lot)};
     for (int64_t work = FIRST_TURN; !is_over(search); work = MIN(work + work / 4, UNLIMITED_WORK)) {
         if (!explorer && search->cost == NO_SOLUTION &&
             (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
             scope_stop(scope, FAILURE_MEMORY);
+        if (search->cost == NO_SOLUTION || search->is_bounded)
+            try_shortcuts(attempt, shortcuts, work / 2 + WORK_PER_MOVER * (int64_t)lot.count);
         plan(attempt, &planner, work);
         show_bounds(scope->task, search);
         if (explorer && !is_over(search))

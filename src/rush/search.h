@@ -1,5 +1,6 @@
 /* The search for a cheapest solution. Breadth-first search goes first, and ends small boards at
- * once. After that it takes turns with the planner, and the two share their bounds. */
+ * once. After that it takes turns with the planner, and the two share their bounds. Until there is
+ * a solution, parking and bit elimination have turns too. */
 #ifndef RUSH_SEARCH_H
 #define RUSH_SEARCH_H
 
@@ -15,12 +16,22 @@ struct search {
     uint64_t cost;    /* only cheaper solutions are wanted; it falls as they are found */
     uint64_t lower_bound;
     bool found;
+    bool is_bounded; /* its first `cost` is the puzzle's own bound, not that of a solution */
     move_array moves;
 };
 
 static inline struct search search_for(const struct board *board, enum metric metric)
 {
     return (struct search){board, metric, .without = NO_ID, .cost = NO_SOLUTION};
+}
+
+/* For a solution that keeps within the board's bound on moves, if it has one. */
+static inline struct search search_within_bound(const struct board *board, enum metric metric)
+{
+    struct search search = search_for(board, metric);
+    search.is_bounded = board->max_moves != NO_MOVE_LIMIT;
+    search.cost = search.is_bounded ? board->max_moves + 1 : NO_SOLUTION;
+    return search;
 }
 
 /* Returns false if a limit stopped it, with the cause in the task. The moves live in `scope`. */

@@ -10,7 +10,7 @@
 static struct search solve_board(const struct request *request, const struct board *board)
 {
     struct scope *scope = request->scope;
-    struct search search = search_for(board, metric_of(request->options));
+    struct search search = search_within_bound(board, metric_of(request->options));
     search.any = request->options->any;
     if (!search_run(scope, &search) && !search.found)
         scope_rethrow(scope);
@@ -66,6 +66,8 @@ void rush_verify(const struct request *request)
     if (!fault)
         fault = traffic_unsolved(&traffic);
     if (!fault)
+        fault = bound_fault(request->scope, request->puzzle, moves);
+    if (!fault)
         report_costs(request->report, moves);
     report_verdict(request->report, fault);
 }
@@ -80,6 +82,9 @@ void rush_hint(const struct request *request)
         SOURCE_FAIL(scope, request->attachment->source, request->attachment->source->text.start,
                     "%s", fault);
     struct board board = traffic_board(&traffic);
+    /* The last car may slide on at no cost, so one more move is allowed than is plainly left. */
+    if (board.max_moves != NO_MOVE_LIMIT && played.count)
+        board.max_moves -= MIN(moves_cost(played, METRIC_MOVES) - 1, board.max_moves);
     struct search search = solve_board(request, &board);
     if (!search.found)
         return;

@@ -143,9 +143,18 @@ const char *traffic_unsolved(const struct traffic *traffic)
     return buffer_string(&out);
 }
 
+const char *bound_fault(struct scope *scope, const struct board *board, move_array moves)
+{
+    unsigned long long count = moves_cost(moves, METRIC_MOVES), most = board->max_moves;
+    return count <= most ? NULL
+                         : scope_print(scope, "that is %llu move%s, and the puzzle allows %llu",
+                                       count, plural(count), most);
+}
+
 const char *solution_fault(struct scope *scope, const struct board *board, move_array moves)
 {
     struct traffic traffic = traffic_make(scope, board);
     const char *fault = traffic_play(&traffic, moves);
-    return fault ? fault : traffic_unsolved(&traffic);
+    fault = fault ? fault : traffic_unsolved(&traffic);
+    return fault ? fault : bound_fault(scope, board, moves);
 }

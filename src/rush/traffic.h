@@ -41,6 +41,9 @@ const char *traffic_unsolved(const struct traffic *traffic);
 /* The board as it now stands. */
 struct board traffic_board(const struct traffic *traffic);
 
+/* Says so if there are more moves than the board allows; else null. */
+const char *bound_fault(struct scope *scope, const struct board *board, move_array moves);
+
 /* Why the moves do not solve the board, or null if they do. */
 const char *solution_fault(struct scope *scope, const struct board *board, move_array moves);
 

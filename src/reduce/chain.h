@@ -1,0 +1,21 @@
+/* Reductions one after another, and the `origin` from which they can be had again. */
+#ifndef REDUCE_CHAIN_H
+#define REDUCE_CHAIN_H
+
+#include "reduce/reduction.h"
+
+/* Never empty. */
+typedef ARRAY(struct link *) chain;
+
+/* By the shortest path to the type that `to` names. The last target has the source's name, and an
+ * origin unless the options say otherwise. */
+chain chain_compile(const struct request *request, const char *to);
+
+/* From a reduced problem's origin. Fails unless the problem is still what that gives. A game may
+ * have gone on from there only if `may_have_moved`. */
+chain chain_restore(struct scope *scope, struct problem reduced, bool may_have_moved);
+
+/* A game's history. */
+text_array problem_moves(struct scope *scope, struct problem problem);
+
+#endif

@@ -1,0 +1,240 @@
+#include "reduce/commands.h"
+
+#include "choices/assignment.h"
+#include "formula/type.h"
+#include "reduce/witness.h"
+
+static bool is_formula(const struct puzzle_type *type)
+{
+    return type == &CNF_TYPE || type == &QBF_TYPE;
+}
+
+void reduce_command(const struct request *request)
+{
+    const struct options *options = request->options;
+    chain links = chain_compile(request, options->to);
+    struct problem target = ARRAY_LAST(links)->target;
+    const char *usual = options->json                                   ? "json"
+                        : !is_formula(target.type) || request->in_batch ? "text"
+                        : is_game(target.type)                          ? "qdimacs"
+                                                                        : "dimacs";
+    const struct format *format = format_for(target, options->format ? options->format : usual);
+    struct buffer *out = &request->report->body;
+    bool is_own =
+        format == target.type->formats[FORMAT_JSON] || format == target.type->formats[FORMAT_TEXT];
+    if (!is_own && !format->extension && (options->explain || !options->no_origin))
+        PUZZLE_FAIL(request->reading,
+                    "the %s format has no room for an origin or an explanation; use --no-origin",
+                    format->name);
+    if (options->explain && format->is_json)
+        target.reading->labels.explanation = explanation_json(request->scope, links);
+    else if (options->explain)
+        write_explanation(out, links, format->extension ? "c" : "#");
+    write_problem(request->scope, out, target, format, request->is_first);
+    request->report->status = STATUS_WRITTEN;
+}
+
+void write_reductions(struct buffer *out, bool json)
+{
+    static const char *const options[] = {"", "--uniform", "--circuit"};
+    for (const struct reduction *const *row = REDUCTIONS; *row; row++) {
+        const char *from = (*row)->from->description.name, *to = (*row)->to->description.name;
+        const char *option = options[(*row)->variant];
+        if (json)
+            json_write(out, json_owned(out->scope, json_pack("{s:s,s:s,s:s,s:s*,s:s}", "name",
+                                                             (*row)->name, "from", from, "to", to,
+                                                             "option", *option ? option : NULL,
+                                                             "summary", (*row)->summary)));
+        else
+            buffer_print(out, "%-15s -> %-20s  %s", from,
+                         scope_print(out->scope, "%s %s", to, option), (*row)->summary);
+        buffer_add_string(out, "\n");
+    }
+}
+
+static const struct game_witness *decide(const struct request *request, struct problem problem)
+{
+    struct scope *scope = request->scope;
+    struct game *game = problem.type->rules->open_game(scope, problem.puzzle);
+    uint32_t position = position_after(game, problem_moves(scope, problem));
+    struct game_witness witness = {
+        game->methods->solve(game, position, false, &(struct buffer){.scope = scope}),
+        solver_adviser(scope, game)};
+    return scope_copy(scope, &witness, 1, sizeof witness);
+}
+
+static void refuse(struct report *report, struct problem problem, const char *fault)
+{
+    report_verdict(report, scope_print(report->scope, "this is no solution of the %s: %s",
+                                       problem.type->description.name, fault));
+}
+
+void embed_command(const struct request *request)
+{
+    chain links = chain_restore(request->scope, problem_of(request), false);
+    struct problem source = links.items[0]->source;
+    const char *fault = NULL;
+    if (!request->attachment && !is_game(source.type))
+        PUZZLE_FAIL(request->reading, "embed needs a SOLUTION of the %s that this came from",
+                    source.type->description.name);
+    const void *witness = request->attachment
+                              ? witness_read(request, source, request->attachment, &fault)
+                              : decide(request, source);
+    if (fault) {
+        refuse(request->report, source, fault);
+    } else if ((witness = chain_embed(links, witness)) != NULL) {
+        witness_report(request, problem_of(request), witness);
+    } else {
+        request->report->status = STATUS_UNSOLVABLE;
+        report_message(request->report, "player 2 wins the game that this came from");
+    }
+}
+
+void lift_command(const struct request *request)
+{
+    chain links = chain_restore(request->scope, problem_of(request), false);
+    const char *fault;
+    const void *witness = witness_read(request, problem_of(request), request->attachment, &fault);
+    if (fault)
+        refuse(request->report, problem_of(request), fault);
+    else
+        witness_report(request, links.items[0]->source, chain_lift(links, witness));
+}
+
+/* With the type's own `solve`, which is given the puzzle and nothing else. Null if it is
+ * unsolvable. */
+static const void *solve_blindly(const struct request *request, struct problem problem)
+{
+    struct scope *scope = request->scope;
+    if (is_game(problem.type))
+        return decide(request, problem);
+    struct options options = {.json = true, .any = true, .seed = request->options->seed};
+    struct report report = {scope, .members = json_owned(scope, json_object())};
+    struct request own = request_for(request, problem);
+    own.options = &options;
+    own.report = &report;
+    double deadline = scope->task->deadline;
+    /* A type's default time limit is for a best score, not for a proof. */
+    scope->task->deadline = deadline > 0 ? deadline : 1e18;
+    problem.type->commands[COMMAND_SOLVE](&own);
+    scope->task->deadline = deadline;
+    if (report.status == STATUS_UNSOLVABLE)
+        return NULL;
+    const char *fault;
+    const void *witness =
+        witness_read(request, problem,
+                     attachment_of(scope, json_object_get(report.members, "solution")), &fault);
+    if (fault)
+        scope_fault(scope, "the solver's own solution is invalid");
+    return witness;
+}
+
+/* An unsolvable puzzle says that player 2 wins, but not how. So each of his moves is tried, by
+ * solving the puzzle of the position after it. */
+struct prober {
+    struct adviser adviser;
+    struct request request;
+    struct game *game;
+};
+
+static bool probe(struct adviser *adviser, struct scope *scope, text_array moves,
+                  struct buffer *move)
+{
+    const struct prober *prober = (struct prober *)adviser;
+    branch_array branches =
+        prober->game->methods->branches(prober->game, scope, position_after(prober->game, moves));
+    for (size_t i = 0; i < branches.count; i++) {
+        struct request request = prober->request;
+        struct reading reading = *request.reading;
+        text_array longer = moves_with(scope, moves, branches.items[i].label.move);
+        request.scope = reading.scope = scope_open(scope);
+        request.reading = &reading;
+        reading.labels = (struct labels){0};
+        for (size_t j = 0; j < longer.count; j++)
+            ARRAY_PUSH(request.scope, reading.labels.moves,
+                       (struct recorded_move){longer.items[j], reading.start});
+        bool wins = i + 1 == branches.count;
+        if (!wins) {
+            chain links = chain_compile(&request, request.options->via);
+            wins = !solve_blindly(&request, ARRAY_LAST(links)->target);
+            scope->task->exempt = false;
+        }
+        scope_close(request.scope);
+        if (wins) {
+            buffer_add(move, branches.items[i].label.move);
+            return true;
+        }
+    }
+    return false;
+}
+
+void solve_via(const struct request *outer)
+{
+    struct options options = *outer->options;
+    struct request request = *outer;
+    struct report *report = request.report;
+    options.no_origin = true;
+    request.options = &options;
+    chain links = chain_compile(&request, options.via);
+    struct problem target = ARRAY_LAST(links)->target;
+    report_string(report, "via", text_of(target.type->description.name));
+    report_headline(report, " via %s", target.type->description.name);
+    const void *witness = solve_blindly(&request, target);
+    if (witness) {
+        request.scope->task->exempt &= !options.strategy;
+        witness_report(&request, problem_of(&request), chain_lift(links, witness));
+    } else if (is_game(request.type)) {
+        struct prober prober = {{probe}, request, links.items[0]->source_game};
+        request.scope->task->exempt = false;
+        witness_report(&request, problem_of(&request), &(struct game_witness){2, &prober.adviser});
+    } else {
+        report->status = STATUS_UNSOLVABLE;
+    }
+}
+
+static void write_game_meaning(struct buffer *out, chain links, text_array moves)
+{
+    for (size_t i = links.count; i-- > 0;)
+        moves = links.items[i]->reduction->moves_back(links.items[i], out->scope, moves);
+    struct game *game = links.items[0]->source_game;
+    uint32_t position = 0;
+    for (size_t i = 0; i < moves.count && position != NO_ID; i++) {
+        uint32_t next = game->methods->play(game, position, moves.items[i]);
+        buffer_add_string(out, " ");
+        game->methods->write_move(game, position, moves.items[i], out);
+        buffer_add_string(out, next == NO_ID ? ", which is illegal" : "");
+        position = next;
+    }
+}
+
+const char *chain_meaning(const struct request *request, chain links, const struct match *match)
+{
+    struct scope *scope = request->scope;
+    struct link *last = scope_copy(scope, ARRAY_LAST(links), 1, sizeof *last);
+    struct problem source = is_game(last->target.type) ? links.items[0]->source : last->source;
+    struct buffer out = {.scope = scope};
+    last->scope = scope;
+    if (is_game(last->target.type)) {
+        write_game_meaning(&out, links, match->moves);
+    } else if (is_formula(source.type)) {
+        const struct attachment *position =
+            attachment_of(scope, json_owned(scope, match->rules->partial(match->table)));
+        const void *partial = witness_read(request, last->target, position, NULL);
+        const int8_t *values = partial
+                                   ? (last->reduction->peek ? last->reduction->peek
+                                                            : last->reduction->lift)(last, partial)
+                                   : NULL;
+        const struct choices *choices = source.puzzle;
+        for (int variable = 1; values && variable <= choices->formula->shown; variable++) {
+            buffer_add_string(&out, values[variable] ? " " : "");
+            if (values[variable])
+                write_choice(&out, choices, variable * values[variable]);
+        }
+    } else {
+        return NULL;
+    }
+    return scope_print(scope, "For the %s that means%s.",
+                       is_formula(source.type) ? "formula" : source.type->description.name,
+                       out.bytes.count ? scope_print(scope, ":%s", buffer_string(&out))
+                                       : " nothing yet");
+}

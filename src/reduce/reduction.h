@@ -1,0 +1,86 @@
+/* What a reduction gives the rest of the library: one constant table of functions. The reductions
+ * themselves are listed in table.c. */
+#ifndef REDUCE_REDUCTION_H
+#define REDUCE_REDUCTION_H
+
+#include "core/region.h"
+#include "core/writing.h"
+#include "play/adviser.h"
+
+/* In cells, characters or literals, whichever the output is made of. */
+enum { MAX_REDUCED_SIZE = 100000000 };
+
+/* In an export to CNF or QBF: a literal, or 0 for "always", and what it says. */
+struct fact {
+    int literal;
+    int32_t about[4];
+};
+
+/* One reduction applied to one problem. */
+struct link {
+    struct scope *scope;
+    const struct reduction *reduction;
+    struct problem source, target;
+    struct reading *blame; /* the user's file, for errors */
+    void *plan;            /* the reduction's own */
+    ARRAY(struct fact) facts;
+    struct game *source_game; /* if the source is a game */
+};
+
+struct explanation {
+    struct scope *scope;
+    text_array paragraphs;
+    region_array regions;
+    const char *picture;  /* whole lines for people, or null */
+    const char *units[2]; /* what a region's rows and columns are called, if not that */
+};
+
+enum variant { VARIANT_PLAIN, VARIANT_UNIFORM, VARIANT_CIRCUIT };
+
+/* A solution's type depends on the puzzle's: see witness.h. */
+struct reduction {
+    const char *name; /* in origins, so it must never change */
+    const struct puzzle_type *from, *to;
+    const char *summary;
+    enum variant variant;
+
+    /* One of these. A *construction* is fixed for ever: it returns the target in our JSON form,
+     * just as we would write it, and is run again to read an origin. An *export* shares a solver's
+     * encoder, which may improve, so all that its origin needs is in the facts that it lists. */
+    json_t *(*construct)(struct link *link);
+    struct formula *(*export)(struct link *link);
+
+    /* For one player. `lift` may be given a puzzle that is only partly solved, if the source is a
+     * formula, and then leaves unset what that does not say. */
+    const void *(*embed)(const struct link *link, const void *solution);
+    const void *(*lift)(const struct link *link, const void *solution);
+    /* In place of `lift` for such a puzzle, if the two differ. */
+    const void *(*peek)(const struct link *link, const void *position);
+
+    /* For two. The target's next move, asking the adviser if it stands for one in the source; false
+     * if play has left the construction's path. And the source's moves that some stand for. */
+    bool (*move_forth)(const struct link *link, struct scope *scope, text_array moves,
+                       struct adviser *source, struct buffer *move);
+    text_array (*moves_back)(const struct link *link, struct scope *scope, text_array moves);
+
+    void (*explain)(const struct link *link, struct explanation *explanation);
+};
+
+#define LINK_FAIL(link, ...) PUZZLE_FAIL((link)->blame, __VA_ARGS__)
+
+/* Fails if the output would be past the limit. */
+void link_check_size(const struct link *link, double size, double limit, const char *unit);
+
+void explain(struct explanation *explanation, const char *format, ...) PRINTF_LIKE(2);
+void explain_region(struct explanation *explanation, struct region region, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Ends with null. */
+extern const struct reduction *const REDUCTIONS[];
+
+extern const struct reduction CNF_TO_CROSSWORD, QBF_TO_REGEX_GAME, REGEX_GAME_TO_UNIFORM,
+    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_CROZZLE,
+    CROSSWORD_TO_CNF, CARDS_TO_CNF, RUSH_TO_CNF, CROZZLE_TO_CNF, CARD_GAME_TO_QBF,
+    REGEX_GAME_TO_QBF;
+
+#endif
