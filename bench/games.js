@@ -1,24 +1,24 @@
 // QBF and card games beside DepQBF, and regex games beside a solver in Python.
 // Usage: node bench/games.js FORMULAS_FOLDER [FOLDER_OF_game.py]
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { cardClauses, dimacs } from "../tests/support/dimacs.js";
 import { Random, times } from "../tests/support/random.js";
-import { duration, measure, printHeader, printRow, runOnce, scratch, verdict } from "./measure.js";
+import {
+    GADGETRY,
+    duration,
+    gadgetry,
+    measure,
+    printHeader,
+    printRow,
+    runOnce,
+    verdict,
+    write,
+} from "./measure.js";
 
-const GADGETRY = "build/gadgetry";
 const LIMIT = 10;
 const [formulas, reference] = process.argv.slice(2);
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function write(name, text) {
-    fs.writeFileSync(path.join(scratch, name), text);
-    return path.join(scratch, name);
-}
 
 /**
  * Each position is solid, on one side, on `solids` cards. That is where such games are hard: with
@@ -82,10 +82,6 @@ function compare(title, files) {
     return total;
 }
 
-/** @param {string[]} options */
-const gadgetry = (...options) =>
-    execFileSync(GADGETRY, options, { encoding: "utf8", maxBuffer: 1 << 30 });
-
 function benchFormulas() {
     printHeader("Inputs", "Number", "Gadgetry decides", "DepQBF decides");
     const published = fs
@@ -127,18 +123,10 @@ from game import rose_wins
 game = json.load(open(sys.argv[2]))
 print(1 if rose_wins([game["rows"]] * game["height"], [game["columns"]] * game["width"]) else 2)`;
 
-const WRAP = `
-import json, sys
-sys.path.insert(0, sys.argv[1])
-from reductions import *
-prefix, clauses = json.loads(sys.argv[2])
-side, rows, columns = uniform(*pad(*qbf_to_game(normalise(prefix, clauses), clauses)))
-print(json.dumps(dict(type="regex-game", height=side, width=side, rows=rows, columns=columns, alphabet="012")))`;
-
 function benchRegexGames() {
     printHeader("Wrapped game", "Winner", "Gadgetry", "game.py", "Ratio", "Target");
-    for (const width of [3, 4, 5, 6]) {
-        const random = new Random(width);
+    for (const [seed, width] of [3, 3, 3, 4].entries()) {
+        const random = new Random(seed);
         const variables = times(11, (i) => i + 1);
         const clauses = times(16, () =>
             random
@@ -147,12 +135,11 @@ function benchRegexGames() {
                 .map((variable) => variable * random.pick([1, -1])),
         );
         const prefix = variables.map((variable) => [variable % 2 ? "e" : "a", variable]);
-        const wrapped = execFileSync(
-            "python3",
-            ["-B", "-c", WRAP, reference, JSON.stringify([prefix, clauses])],
-            { encoding: "utf8" },
+        const formula = write("formula", JSON.stringify({ type: "qbf", prefix, clauses }));
+        const game = write(
+            "game",
+            gadgetry("reduce", formula, "--to", "regex-game", "--uniform", "--json"),
         );
-        const game = write("game", wrapped);
         const ours = measure([GADGETRY, "solve", "--threads", "1", "--json", game], 60);
         const theirs = runOnce(["python3", "-B", "-c", PEER, reference, game], 60);
         const { winner } = JSON.parse(ours.output);

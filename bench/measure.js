@@ -84,3 +84,19 @@ export function verdict(target, met) {
     if (!met) process.exitCode = 1;
     return `${target}: ${met ? "met" : "MISSED"}`;
 }
+
+export const GADGETRY = "build/gadgetry";
+
+/**
+ * Writes a scratch file, and returns its path.
+ * @param {string} name
+ * @param {string} text
+ */
+export function write(name, text) {
+    fs.writeFileSync(path.join(scratch, name), text);
+    return path.join(scratch, name);
+}
+
+/** @param {string[]} options */
+export const gadgetry = (...options) =>
+    execFileSync(GADGETRY, options, { encoding: "utf8", maxBuffer: 1 << 30 });

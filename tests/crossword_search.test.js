@@ -59,11 +59,47 @@ test("count, with and without a limit", () => {
 
 test("every method gives the same count", () => {
     const answers = drive("crossword_driver", puzzles.slice(0, 1500));
-    answers.forEach(({ counts, error }, i) => {
+    answers.forEach(({ counts, pooled, error }, i) => {
         const where = `${JSON.stringify(puzzles[i])} ${error}`;
         assert.deepEqual(counts, Array(10).fill(solutions[i].length), where);
+        assert.notEqual(pooled, solutions[i].length ? "no" : "yes", where);
     });
     assert.ok(answers.filter((answer) => answer.interchangeable > 1).length > 50);
+});
+
+test("pooling interchangeable rows never gives a wrong answer", () => {
+    const columns = [
+        "a*",
+        "a*|b*",
+        "a*ba*",
+        "a*ba*ba*",
+        ".*b.*",
+        "b*(ab*ab*)*",
+        "b(a*ba*)|a(a*|b*)",
+        ".*",
+        "[ac]*b[ac]*",
+    ];
+    const cases = times(600, () => {
+        const width = random.between(2, 3);
+        const alphabet = width === 2 ? random.pick(["ab", "abc"]) : "ab";
+        const rows = times(random.between(1, 4), () =>
+            times(width, () => random.pick(["a", "a", "b", "."])).join(""),
+        ).join("|");
+        return crossword({
+            alphabet,
+            height: 5,
+            rows,
+            columns: times(width, () => random.pick(columns)),
+        });
+    });
+    const counts = askEach(["count"], cases);
+    const verdicts = drive("crossword_driver", cases).map(({ pooled, counts: [plain] }, i) => {
+        const expected = bruteForce(cases[i]).length;
+        assert.deepEqual([plain, counts[i][0].count], [expected, `${expected}`]);
+        assert.notEqual(pooled, expected ? "no" : "yes", JSON.stringify(cases[i]));
+        return pooled;
+    });
+    assert.equal(new Set(verdicts).size, 3);
 });
 
 // The puzzle with only these of its clues.

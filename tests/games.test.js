@@ -4,44 +4,16 @@ import { test } from "node:test";
 import { SANITIZED, ask, askEach, file, jsonLines, refused, run } from "./support/command.js";
 import { dimacs } from "./support/dimacs.js";
 import { outsideSolver, randomCards, randomQbf } from "./support/formulas.js";
-import { checkVerdict, gameOf, strategyWins, withHistory } from "./support/games.js";
+import {
+    checkVerdict,
+    gameOf,
+    randomRegexGame,
+    strategyWins,
+    withHistory,
+} from "./support/games.js";
 import { Random, times } from "./support/random.js";
-import { randomPattern } from "./support/regexes.js";
 
 const CASES = SANITIZED ? 500 : 2500;
-
-function randomRegexGame(random) {
-    const alphabet = random.pick(["ab", "ab", "abc", "a-😀"]);
-    const most = alphabet === "ab" ? 4 : 3;
-    const [height, width] = times(2, () => random.between(1, most));
-    const letters = [...alphabet].map((letter) => letter.replace("-", "\\-"));
-    const listing = (length) =>
-        times(random.between(1, 2 ** length), () =>
-            times(length, () => random.pick([...letters, "."])).join(""),
-        ).join("|");
-    const clue = (length) =>
-        random.chance(0.3)
-            ? `${randomPattern(random, [...letters, ".", "[^a]"], 2)}|${listing(length)}`
-            : listing(length);
-    const line = (length) =>
-        random.chance(0.15) ? times(random.between(0, 2), () => clue(length)) : clue(length);
-    const family = (count, length) =>
-        random.chance(0.2) ? clue(length) : times(count, () => line(length));
-    const game = {
-        type: "regex-game",
-        alphabet,
-        height,
-        width,
-        rows: family(height, width),
-        columns: family(width, height),
-    };
-    try {
-        gameOf(game);
-        return game;
-    } catch {
-        return randomRegexGame(random);
-    }
-}
 
 const MAKERS = {
     qbf: (random) => randomQbf(random, 9),

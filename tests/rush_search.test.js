@@ -60,7 +60,14 @@ test("the random boards have walls, every exit, and every kind of answer", () =>
 });
 
 test("each method finds the fewest moves and steps", () => {
-    drive("rush_driver", puzzles).forEach((answer, i) => {
+    const answers = drive("rush_driver", puzzles);
+    for (const method of ["parking", "elimination"]) {
+        answers.forEach((answer, i) =>
+            assert.notEqual(answer[method], cases[i].moves.cost < 0, JSON.stringify(puzzles[i])),
+        );
+        assert.equal(new Set(answers.map((answer) => answer[method])).size, 3, method);
+    }
+    answers.forEach((answer, i) => {
         for (const metric of ["moves", "steps"]) {
             const { cost } = cases[i][metric];
             assert.deepEqual(

@@ -321,14 +321,20 @@ const char *scope_print(struct scope *scope, const char *format, ...)
     return buffer_string(&buffer);
 }
 
-void buffer_add_number(struct buffer *buffer, int64_t number)
+struct text text_of_number(char digits[NUMBER_SIZE], int64_t number)
 {
-    char digits[24], *start = digits + sizeof digits;
+    char *start = digits + NUMBER_SIZE;
     uint64_t left = number < 0 ? -(uint64_t)number : (uint64_t)number;
     do
         *--start = (char)('0' + left % 10);
     while (left /= 10);
     if (number < 0)
         *--start = '-';
-    buffer_add(buffer, (struct text){start, digits + sizeof digits});
+    return (struct text){start, digits + NUMBER_SIZE};
+}
+
+void buffer_add_number(struct buffer *buffer, int64_t number)
+{
+    char digits[NUMBER_SIZE];
+    buffer_add(buffer, text_of_number(digits, number));
 }

@@ -71,6 +71,10 @@ bool text_to_whole(struct text text, uint64_t *value);
 /* HxW. */
 bool text_to_size(struct text text, uint64_t *height, uint64_t *width);
 
+/* In decimal, and much faster than printing it. */
+enum { NUMBER_SIZE = 24 };
+struct text text_of_number(char digits[NUMBER_SIZE], int64_t number);
+
 size_t text_character_count(struct text text);
 
 /* Always null-terminated once something is written. `struct buffer b = {.scope = s}` is empty. */
@@ -82,7 +86,7 @@ struct buffer {
 void buffer_add(struct buffer *buffer, struct text text);
 void buffer_add_string(struct buffer *buffer, const char *string);
 void buffer_add_character(struct buffer *buffer, uint32_t character);
-/* Much faster than printing it. */
+
 void buffer_add_number(struct buffer *buffer, int64_t number);
 void buffer_repeat(struct buffer *buffer, char byte, size_t count);
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);

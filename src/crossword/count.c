@@ -22,7 +22,7 @@ static bool add_orbits(struct scope *scope, struct counting *counting, int64_t w
 {
     const struct network *network = counting->network;
     if (!counting->orbits)
-        counting->orbits = orbit_search_new(scope, counting->network);
+        counting->orbits = orbit_search_new(scope, counting->network, false);
     for (int64_t limit = scope->task->work + work;
          scope->task->work < limit && !tally_has_enough(counting->tally);) {
         enum answer answer = orbit_search_next(counting->orbits, limit - scope->task->work);

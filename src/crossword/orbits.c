@@ -1,14 +1,21 @@
 #include "crossword/orbits.h"
 
-struct orbit_search *orbit_search_new(struct scope *scope, struct network *network)
+#include "crossword/pooling.h"
+
+struct orbit_search *orbit_search_new(struct scope *scope, struct network *network,
+                                      bool one_will_do)
 {
     struct orbit_search *search = NEW(scope, struct orbit_search, 1);
     search->symmetry = symmetry_find(scope, network);
+    search->sorted = NEW(scope, uint32_t, network->layout->cell_count);
+    search->shortcut =
+        pooled_search(scope, network, &search->symmetry, one_will_do ? search->sorted : NULL);
+    if (search->shortcut != ANSWER_UNDECIDED)
+        return search;
     search->sat = sat_new(scope);
     /* Most variables say that a path goes through some place, and most of those are false. */
     sat_set(search->sat, "phase", 0);
     search->encoding = encode_network(scope, network, sat_cnf(search->sat));
-    search->sorted = NEW(scope, uint32_t, network->layout->cell_count);
 
     const struct line *lines = network->layout->lines;
     const uint32_t *members = search->symmetry.lines.items, *starts = search->symmetry.starts.items;
@@ -20,6 +27,8 @@ struct orbit_search *orbit_search_new(struct scope *scope, struct network *netwo
 
 enum answer orbit_search_next(struct orbit_search *search, int64_t work)
 {
+    if (search->shortcut != ANSWER_UNDECIDED)
+        return search->shortcut;
     enum answer answer = sat_solve(search->sat, NULL, 0, work);
     if (answer != ANSWER_YES)
         return answer;

@@ -8,6 +8,7 @@
 #include "logic/sat.h"
 
 struct orbit_search {
+    enum answer shortcut; /* what pooling.h said, which may leave SAT nothing to do */
     struct sat *sat;
     struct encoding *encoding;
     struct symmetry symmetry;
@@ -15,7 +16,8 @@ struct orbit_search {
 };
 
 /* The network must be propagated and not have failed. It is free to change afterwards. */
-struct orbit_search *orbit_search_new(struct scope *scope, struct network *network);
+struct orbit_search *orbit_search_new(struct scope *scope, struct network *network,
+                                      bool one_will_do);
 
 /* After ANSWER_YES the symmetry is at the start of the new orbit. */
 enum answer orbit_search_next(struct orbit_search *search, int64_t work);

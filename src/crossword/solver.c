@@ -17,6 +17,7 @@ struct solver *solver_open(struct scope *scope, struct network *network, enum so
     *solver = (struct solver){
         scope,
         network,
+        goal,
         .solution = NEW(scope, uint32_t, network->layout->cell_count),
         .patience = BASE_PATIENCE + PATIENCE_PER_ARC * (int64_t)network->arc_count,
         .first_mark = network_mark(network),
@@ -57,7 +58,7 @@ static enum answer backtrack(struct solver *solver, int64_t work)
     } else if (answer == ANSWER_UNDECIDED && may_hand_over &&
                solver->impatience > solver->patience) {
         network_undo(network, solver->propagated_mark);
-        solver->orbits = orbit_search_new(solver->scope, network);
+        solver->orbits = orbit_search_new(solver->scope, network, solver->goal == FIND_ONE);
     }
     return answer;
 }

@@ -14,6 +14,7 @@ enum solver_goal {
 struct solver {
     struct scope *scope;
     struct network *network;
+    enum solver_goal goal;
     uint32_t *solution; /* after ANSWER_YES: a symbol for each cell */
     int64_t patience;   /* the work that backtracking may take from one solution to the next */
 

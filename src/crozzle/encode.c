@@ -1,7 +1,5 @@
 #include "crozzle/encode.h"
 
-#include "logic/sums.h"
-
 enum { LITERALS_PER_LETTER = 5, LITERALS_PER_CELL = 400 };
 
 /* One group fits a square whose side is the total length of the words. */
@@ -158,7 +156,7 @@ static const int *encode_joins(const struct crozzle_encoding *encoding, struct s
 }
 
 /* A line's words, and a row's crossings, are added first: those limit each other most. */
-static void encode_cells(const struct crozzle_encoding *encoding, struct scope *scope,
+static void encode_cells(struct crozzle_encoding *encoding, struct scope *scope,
                          const struct cell_lists *cells)
 {
     struct cnf *cnf = encoding->cnf;
@@ -193,16 +191,18 @@ static void encode_cells(const struct crozzle_encoding *encoding, struct scope *
                 }
                 ARRAY_PUSH(scope, terms, term);
             }
-            ARRAY_PUSH(scope, lines, cnf_add_sums(scope, cnf, terms, MAX(goal, 1)));
+            ARRAY_PUSH(scope, lines, cnf_add_sums(scope, cnf, terms, MAX(goal, 1), NULL));
         }
-        ARRAY_PUSH(scope, parts, cnf_add_sums(scope, cnf, lines, MAX(goal, 1)));
+        ARRAY_PUSH(scope, parts,
+                   cnf_add_sums(scope, cnf, lines, MAX(goal, 1), &encoding->subtotals));
     }
-    sum total = cnf_add_sums(scope, cnf, parts, MAX(goal, 1));
+    sum total = cnf_add_sums(scope, cnf, parts, MAX(goal, 1), NULL);
     size_t at = 0;
     while (at < total.count && total.items[at].value < goal)
         at++;
-    if (goal > 0)
-        CNF_CLAUSE(cnf, at < total.count ? total.items[at].literal : LITERAL_FALSE);
+    encoding->reaches_goal = goal == 0          ? LITERAL_TRUE
+                             : at < total.count ? total.items[at].literal
+                                                : LITERAL_FALSE;
 }
 
 struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle *puzzle,
@@ -217,7 +217,7 @@ struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle
     for (size_t i = 0; i < encoding.placements.count; i++)
         file_placement(&encoding, scratch, cells, encoding.placements.items[i],
                        encoding.first_placement + (int)i);
-    encode_cells(&encoding, scratch, cells);
+    encode_cells(&encoding, scope, cells);
     for (int down = 0; down < 2; down++) {
         literal_array edge = {0};
         for (int32_t i = 0; i < (down ? encoding.height : encoding.width); i++)

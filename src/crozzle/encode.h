@@ -4,7 +4,7 @@
 #define CROZZLE_ENCODE_H
 
 #include "crozzle/model.h"
-#include "logic/cnf.h"
+#include "logic/sums.h"
 
 struct crozzle_encoding {
     struct scope *scope;
@@ -13,12 +13,14 @@ struct crozzle_encoding {
     int32_t height, width; /* of as much of the board as a grid can reach */
     placement_array placements;
     int first_placement, first_cell; /* variables; a cell's says that it holds a letter */
+    int reaches_goal;                /* a literal, for the caller to demand */
+    sum_array subtotals; /* of the score, over lines and runs of lines, each after its parts */
 };
 
 /* About how many literals it would take. */
 double crozzle_encoding_size(const struct crozzle *puzzle);
 
-/* All the rules but the one on groups, which is large and seldom matters, and so comes apart. */
+/* All the rules but the goal and the one on groups, which is large and seldom matters. */
 struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle *puzzle,
                                        struct cnf *cnf);
 void crozzle_encode_groups(const struct crozzle_encoding *encoding);

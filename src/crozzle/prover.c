@@ -7,6 +7,9 @@
 /* Beyond this many places for the average word, the other searches do better. */
 enum { MAX_PLACES_PER_SIDE = 4, MAX_LITERALS = 40000000 };
 
+/* About a hundred conflicts. */
+enum { BOUND_WORK_PER_VARIABLE = 300 };
+
 struct prover {
     struct scope *scope;
     const struct crozzle *puzzle;
@@ -28,6 +31,23 @@ struct prover *prover_new(struct scope *scope, const struct crozzle *puzzle)
     return scope_copy(scope, &(struct prover){scope, puzzle}, 1, sizeof(struct prover));
 }
 
+/* Finds what each line can score at most, then each pair of lines, and so on. Each bound is easy
+ * once those of its parts are known, and a goal that leaves little slack then settles much of the
+ * grid. */
+static void bound_subtotals(struct prover *prover)
+{
+    const sum_array *subtotals = &prover->encoding.subtotals;
+    int64_t work = BOUND_WORK_PER_VARIABLE * (int64_t)sat_cnf(prover->sat)->variable_count;
+    for (const sum *part = subtotals->items; part < subtotals->items + subtotals->count; part++)
+        for (size_t i = part->count; i-- > 0;) {
+            int literal = part->items[i].literal;
+            if (literal == LITERAL_TRUE || literal == LITERAL_FALSE ||
+                sat_solve(prover->sat, &literal, 1, work) != ANSWER_NO)
+                break;
+            CNF_CLAUSE(sat_cnf(prover->sat), -literal);
+        }
+}
+
 void prover_run(struct prover *prover, struct record *record, int64_t work)
 {
     const struct crozzle *puzzle = prover->puzzle;
@@ -35,6 +55,8 @@ void prover_run(struct prover *prover, struct record *record, int64_t work)
     if (!prover->sat) {
         prover->sat = sat_new(prover->scope);
         prover->encoding = crozzle_encode(prover->scope, puzzle, sat_cnf(prover->sat));
+        bound_subtotals(prover);
+        CNF_CLAUSE(sat_cnf(prover->sat), encoding->reaches_goal);
     }
     enum answer answer = sat_solve(prover->sat, NULL, 0, work);
     if (answer == ANSWER_NO)

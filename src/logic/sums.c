@@ -52,13 +52,18 @@ static sum add_two(struct scope *scope, struct cnf *cnf, sum a, sum b, int64_t m
     return total;
 }
 
-sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most)
+sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most,
+                 sum_array *parts)
 {
-    if (terms.count < 2)
-        return terms.count ? terms.items[0] : (sum){0};
+    sum total = terms.count ? terms.items[0] : (sum){0};
     size_t half = terms.count / 2;
-    sum first = cnf_add_sums(scope, cnf, (sum_array){terms.items, half}, most);
-    sum second =
-        cnf_add_sums(scope, cnf, (sum_array){terms.items + half, terms.count - half}, most);
-    return add_two(scope, cnf, first, second, most);
+    if (half) {
+        sum first = cnf_add_sums(scope, cnf, (sum_array){terms.items, half}, most, parts);
+        sum second = cnf_add_sums(scope, cnf, (sum_array){terms.items + half, terms.count - half},
+                                  most, parts);
+        total = add_two(scope, cnf, first, second, most);
+    }
+    if (parts)
+        ARRAY_PUSH(scope, *parts, total);
+    return total;
 }

@@ -15,7 +15,9 @@ typedef ARRAY(struct threshold) sum;
 typedef ARRAY(sum) sum_array;
 
 /* Adds neighbours first, so terms that limit each other should stand together. Values past `most`
- * count as that. */
-sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most);
+ * count as that. Unless `parts` is null it gets the terms and every subtotal, each after its own.
+ */
+sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most,
+                 sum_array *parts);
 
 #endif

@@ -14,6 +14,7 @@ static struct formula *export(struct link *link)
     struct formula *formula = formula_new(link->scope);
     struct crozzle_encoding encoding = crozzle_encode(link->scope, puzzle, &formula->cnf);
     crozzle_encode_groups(&encoding);
+    CNF_CLAUSE(&formula->cnf, encoding.reaches_goal);
     for (size_t i = 0; i < encoding.placements.count; i++) {
         struct placement word = encoding.placements.items[i];
         add_fact(link, (struct fact){encoding.first_placement + (int)i,

@@ -1,7 +1,5 @@
 #include "rush/draft.h"
 
-#include <stdio.h>
-
 #include "rush/traffic.h"
 
 const char *origin_place(const struct reading *reading, struct origin origin)
@@ -89,9 +87,8 @@ void draft_add_car(struct draft *draft, struct text name, struct piece car, stru
 
 void draft_add_numbered_car(struct draft *draft, struct piece car, struct origin origin)
 {
-    char name[12];
-    int length = snprintf(name, sizeof name, "%u", draft->board->car_count);
-    draft_add_car(draft, (struct text){name, name + length}, car, origin);
+    char digits[NUMBER_SIZE];
+    draft_add_car(draft, text_of_number(digits, draft->board->car_count), car, origin);
 }
 
 void draft_add_wall(struct draft *draft, int32_t row, int32_t column, struct origin origin)

@@ -93,6 +93,7 @@ static void *read_table(struct reading *reading)
 /* The target must be X, so a car that has that name exchanges names with it. */
 static void write_table(const struct writing *writing)
 {
+    warn_of_lost_bound(writing, "amsterdam");
     const struct board *board = writing->puzzle;
     struct reading *reading = writing->reading;
     require_square_board(writing, "amsterdam", false);

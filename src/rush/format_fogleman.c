@@ -113,6 +113,7 @@ static void *read_row(struct reading *reading)
 
 static void write_row(const struct writing *writing)
 {
+    warn_of_lost_bound(writing, "fogleman");
     require_square_board(writing, "fogleman", false);
     text_array rows = picture_draw(writing->scope, writing->puzzle,
                                    picture_letters(writing, "fogleman", 'A', "ox"), 'o');

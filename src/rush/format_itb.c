@@ -140,6 +140,7 @@ static void *read_itb(struct reading *reading)
 
 static void write_itb(const struct writing *writing)
 {
+    warn_of_lost_bound(writing, "itb");
     const struct board *board = writing->puzzle;
     struct buffer *out = writing->out;
     require_no_walls(writing, "itb");

@@ -99,6 +99,7 @@ static void write_car(struct buffer *out, struct piece car)
 
 static void write_jam(const struct writing *writing)
 {
+    warn_of_lost_bound(writing, "princeton");
     const struct board *board = writing->puzzle;
     require_square_board(writing, "princeton", true);
     require_no_walls(writing, "princeton");

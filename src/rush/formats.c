@@ -16,3 +16,11 @@ void require_no_walls(const struct writing *writing, const char *format)
     if (board->pieces.count > board->car_count)
         PUZZLE_FAIL(writing->reading, "the %s format cannot hold walls", format);
 }
+
+void warn_of_lost_bound(const struct writing *writing, const char *format)
+{
+    if (((const struct board *)writing->puzzle)->max_moves != NO_MOVE_LIMIT)
+        reading_warn(writing->reading, writing->reading->start,
+                     "the %s format has no bound on moves; give it with --max-moves when you solve",
+                     format);
+}

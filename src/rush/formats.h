@@ -18,6 +18,8 @@ bool is_valid_picture(struct scope *scope, struct text text);
 
 /* Fails unless the board is square and has its exit on the right or, if allowed, at the bottom. */
 void require_square_board(const struct writing *writing, const char *format, bool may_exit_down);
+/* Warns if the board has a bound on its moves, which no outside format holds. */
+void warn_of_lost_bound(const struct writing *writing, const char *format);
 void require_no_walls(const struct writing *writing, const char *format);
 
 #endif

@@ -1,6 +1,5 @@
 #include "rush/picture.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -264,11 +263,13 @@ static uint32_t own_letter(const struct board *board, uint32_t car)
 static bool is_numbered_in_order(const struct board *board)
 {
     for (uint32_t car = 0; car < board->car_count; car++) {
-        char name[12];
-        snprintf(name, sizeof name, "%u", car);
+        char digits[NUMBER_SIZE];
+        struct text name = car_name(board, car), number = text_of_number(digits, car);
         struct piece piece = board->pieces.items[car],
                      before = board->pieces.items[car ? car - 1 : 0];
-        if (!text_is_name(car_name(board, car), name) || piece_row(before) > piece_row(piece) ||
+        if (text_size(name) != text_size(number) ||
+            memcmp(name.start, number.start, text_size(name)) != 0 ||
+            piece_row(before) > piece_row(piece) ||
             (piece_row(before) == piece_row(piece) && piece_column(before) > piece_column(piece)))
             return false;
     }

@@ -14,14 +14,35 @@ static int compare_placed(const void *first, const void *second)
     return a->index < b->index ? -1 : 1;
 }
 
+/* Pieces in reading order, as a large picture gives them, only need dealing into their lanes. */
+static void sort_pieces(struct scope *scope, const struct board *board, struct placed *sorted)
+{
+    size_t count = board->pieces.count, lanes = (size_t)board->height + (size_t)board->width;
+    uint32_t *starts = lanes <= count ? NEW(scope, uint32_t, lanes + 1) : NULL;
+    for (uint32_t i = 0; starts && i < count; i++)
+        starts[board->pieces.items[i].lane + (board->pieces.items[i].vertical ? board->height : 0) +
+               1]++;
+    for (size_t lane = 1; starts && lane < lanes; lane++)
+        starts[lane] += starts[lane - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        struct piece piece = board->pieces.items[i];
+        sorted[starts ? starts[piece.lane + (piece.vertical ? board->height : 0)]++ : i] =
+            (struct placed){piece, i};
+    }
+    scope_free(scope, starts);
+    size_t at = 1;
+    while (at < count && compare_placed(&sorted[at - 1], &sorted[at]) < 0)
+        at++;
+    if (at < count)
+        qsort(sorted, count, sizeof *sorted, compare_placed);
+}
+
 struct traffic traffic_make(struct scope *scope, const struct board *board)
 {
     uint32_t count = (uint32_t)board->pieces.count;
     struct traffic traffic = {scope, board, NEW(scope, struct placed, count),
                               NEW(scope, uint32_t, count)};
-    for (uint32_t i = 0; i < count; i++)
-        traffic.sorted[i] = (struct placed){board->pieces.items[i], i};
-    qsort(traffic.sorted, count, sizeof *traffic.sorted, compare_placed);
+    sort_pieces(scope, board, traffic.sorted);
     uint32_t at = 0;
     for (int vertical = 0; vertical < 2; vertical++) {
         for (uint32_t first = at; at < count && traffic.sorted[at].piece.vertical == vertical;

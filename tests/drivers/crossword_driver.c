@@ -1,6 +1,7 @@
 /* A crossword gives its number of solutions by each method, whichever the command would choose. */
 #include "crossword/components.h"
 #include "crossword/formats.h"
+#include "crossword/pooling.h"
 #include "crossword/solver.h"
 #include "crossword/verify.h"
 #include "driver.h"
@@ -40,7 +41,7 @@ static json_t *count_by_orbits(struct scope *scope, struct network *network, jso
 {
     natural total = {0}, size = {0};
     if (network_propagate(network)) {
-        struct orbit_search *search = orbit_search_new(scope, network);
+        struct orbit_search *search = orbit_search_new(scope, network, false);
         json_put(scope, answer, "interchangeable",
                  json_integer((json_int_t)search->symmetry.lines.count));
         while (orbit_search_next(search, UNLIMITED_WORK) == ANSWER_YES) {
@@ -50,6 +51,24 @@ static json_t *count_by_orbits(struct scope *scope, struct network *network, jso
         }
     }
     return json_integer((json_int_t)natural_clamp(&total));
+}
+
+/* "no", "yes" with a grid that is checked, or "undecided". */
+static const char *ask_pool(struct scope *scope, struct network *network)
+{
+    if (!network_propagate(network))
+        return "undecided";
+    const struct layout *layout = network->layout;
+    struct symmetry symmetry = symmetry_find(scope, network);
+    uint32_t *cells = NEW(scope, uint32_t, layout->cell_count);
+    enum answer answer = pooled_search(scope, network, &symmetry, cells);
+    if (answer != ANSWER_YES)
+        return answer == ANSWER_NO ? "no" : "undecided";
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
+        cells[cell] = symbol_member(&network->symbols, cells[cell], 0);
+    if (grid_clue_fault(scope, layout, cells))
+        scope_fault(scope, "the pool's solution is wrong");
+    return "yes";
 }
 
 /* In many short turns, so that giving up and going on is tested too. */
@@ -69,6 +88,8 @@ static void answer_line(struct reading *reading, json_t *answer)
     struct scope *scope = reading->scope;
     const struct crossword *puzzle = CROSSWORD_JSON.read(reading);
     const struct layout *layout = layout_new(scope, puzzle, puzzle->height, puzzle->width);
+    json_put(scope, answer, "pooled",
+             json_string(ask_pool(scope, make_network(scope, layout, MERGE_TO_FIND, false))));
     json_t *counts = json_put(scope, answer, "counts", json_array());
     for (int guards = 0; guards < 2; guards++) {
         static const uint32_t handovers[] = {0, 2, UINT32_MAX};

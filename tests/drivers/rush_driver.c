@@ -1,8 +1,10 @@
 /* A board gives its fewest moves and steps by each method, whichever the command would choose.
  * -1 is "unsolvable", or for the planner "none within 12". */
 #include "driver.h"
+#include "rush/elimination.h"
 #include "rush/explorer.h"
 #include "rush/formats.h"
+#include "rush/parking.h"
 #include "rush/planner.h"
 #include "rush/tidy.h"
 #include "rush/traffic.h"
@@ -45,11 +47,28 @@ static json_int_t by_planning(struct scope *scope, const struct board *board, co
     return bound == PLANNER_BOUND ? -1 : (json_int_t)bound;
 }
 
+/* Whether it is solvable, or null if the method has no answer. */
+static json_t *by_shortcut(struct scope *scope, const struct board *board, const struct lot *lot,
+                           bool parks)
+{
+    move_array moves;
+    if (!lot_may_be_solvable(lot) || lot->movers[lot->target].piece.position == lot->goal)
+        return json_null();
+    enum answer answer = parks
+                             ? parking_run(parking_new(scope, lot), UNLIMITED_WORK, &moves)
+                             : elimination_run(elimination_new(scope, lot), UNLIMITED_WORK, &moves);
+    if (answer == ANSWER_YES)
+        checked_cost(scope, board, moves, METRIC_MOVES);
+    return answer == ANSWER_UNDECIDED ? json_null() : json_boolean(answer == ANSWER_YES);
+}
+
 static void answer_line(struct reading *reading, json_t *answer)
 {
     struct scope *scope = reading->scope;
     const struct board *board = RUSH_JSON.read(reading);
     struct lot lot = lot_make(scope, board, NO_ID);
+    json_put(scope, answer, "parking", by_shortcut(scope, board, &lot, true));
+    json_put(scope, answer, "elimination", by_shortcut(scope, board, &lot, false));
     for (enum metric metric = METRIC_MOVES; metric <= METRIC_STEPS; metric++) {
         json_t *costs =
             json_put(scope, answer, metric == METRIC_STEPS ? "steps" : "moves", json_array());

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cardGame, minimax, qbfGame } from "./formulas.js";
 import { times } from "./random.js";
-import { allTexts } from "./regexes.js";
+import { allTexts, randomPattern } from "./regexes.js";
 
 export function regexGame({
     rows,
@@ -78,4 +78,37 @@ export function checkVerdict(puzzle, result) {
     assert.ok(moves.length ? moves.includes(result.move) : !("move" in result), where);
     if (moves.length) assert.equal(minimax(game, [...history, result.move]), result.winner, where);
     if (result.strategy) assert.ok(strategyWins(game, history, result), where);
+}
+
+export function randomRegexGame(random) {
+    const alphabet = random.pick(["ab", "ab", "abc", "a-😀"]);
+    const most = alphabet === "ab" ? 4 : 3;
+    const [height, width] = times(2, () => random.between(1, most));
+    const letters = [...alphabet].map((letter) => letter.replace("-", "\\-"));
+    const listing = (length) =>
+        times(random.between(1, 2 ** length), () =>
+            times(length, () => random.pick([...letters, "."])).join(""),
+        ).join("|");
+    const clue = (length) =>
+        random.chance(0.3)
+            ? `${randomPattern(random, [...letters, ".", "[^a]"], 2)}|${listing(length)}`
+            : listing(length);
+    const line = (length) =>
+        random.chance(0.15) ? times(random.between(0, 2), () => clue(length)) : clue(length);
+    const family = (count, length) =>
+        random.chance(0.2) ? clue(length) : times(count, () => line(length));
+    const game = {
+        type: "regex-game",
+        alphabet,
+        height,
+        width,
+        rows: family(height, width),
+        columns: family(width, height),
+    };
+    try {
+        gameOf(game);
+        return game;
+    } catch {
+        return randomRegexGame(random);
+    }
 }
