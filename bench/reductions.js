@@ -119,7 +119,6 @@ function crozzle() {
         [3, 5],
         [4, 9],
         [5, 13],
-        [6, 18],
     ])
         for (const satisfiable of [true, false]) {
             const formula = formulaWith(satisfiable, variables, variables, count, [2, 2, 3]);
