@@ -22,7 +22,11 @@ for (const page of ["README.md", ...pagesIn("docs")]) {
         for (const [, block] of text.matchAll(/```console\n(.*?)```/gs))
             for (const [, command, shown] of block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
                 const script = command.replace(/^scripts\/run/, "gadgetry");
-                const { stdout, stderr } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+                const { stdout, stderr } = spawnSync("bash", ["-c", script], {
+                    cwd,
+                    env,
+                    encoding: "utf8",
+                });
                 assert.equal(stderr + stdout, shown, command);
             }
         for (const [, link] of text.matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g))

@@ -217,8 +217,15 @@ test("unsolvable roomy boards are proved so, or end at the memory limit", () => 
         status === "unsolvable" ? [roomy(rightward[i].board)] : [],
     );
     const results = askEach(["solve", "--memory", "60"], hopeless).flat();
-    assert.ok(results.every(({ status, message }) => status === "unsolvable" || message === "stopped at the memory limit"));
-    assert.ok(results.filter(({ status }) => status === "unsolvable").length > 0.9 * results.length);
+    assert.ok(
+        results.every(
+            ({ status, message }) =>
+                status === "unsolvable" || message === "stopped at the memory limit",
+        ),
+    );
+    assert.ok(
+        results.filter(({ status }) => status === "unsolvable").length > 0.9 * results.length,
+    );
 });
 
 test("no size is built in", () => {
