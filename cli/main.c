@@ -1,21 +1,16 @@
 /* The command: turns its arguments into a job, runs it, and prints the results. */
+#include <stdlib.h>
 #include <string.h>
-#include <time.h>
+#include <sys/stat.h>
 
+#include "files.h"
 #include "help.h"
-#include "output.h"
 #include "play.h"
 #include "watch.h"
 
-/* Results that come quickly are written in blocks, and slow ones at once. */
-static const double FLUSH_INTERVAL = 0.002;
-
 struct invocation {
     const char *command;
-    const char *output_path;
-    struct output output;
-    double last_result;
-    bool wrote_answer;
+    struct files files;
 };
 
 static int usage_error(const char *command, const char *message, const char *detail)
@@ -23,35 +18,6 @@ static int usage_error(const char *command, const char *message, const char *det
     fprintf(stderr, "gadgetry: %s%s\nTry 'gadgetry %s%s--help'.\n", message, detail,
             command ? command : "", command ? " " : "");
     return GADGETRY_ERROR;
-}
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static int print_result(const gadgetry_result *result, void *user)
-{
-    struct invocation *invocation = user;
-    const char *messages = gadgetry_result_messages(result), *text = gadgetry_result_output(result);
-    gadgetry_status status = gadgetry_result_status(result);
-    erase_progress();
-    if (*messages) {
-        output_flush(&invocation->output);
-        fputs(messages, stderr);
-    }
-    if (status == GADGETRY_UNKNOWN)
-        release_free_memory();
-    invocation->wrote_answer |= *text && status != GADGETRY_ERROR;
-    bool written = output_write(&invocation->output, text);
-    double now = seconds_now();
-    if (now - invocation->last_result > FLUSH_INTERVAL) {
-        output_flush(&invocation->output);
-        invocation->last_result = now;
-    }
-    return !written;
 }
 
 static bool takes_value(const char *command, const char *name)
@@ -82,7 +48,11 @@ static int take_option(struct invocation *invocation, gadgetry_job *job, char **
         value = *(*next)++;
 
     if (strcmp(name, "output") == 0)
-        invocation->output_path = value;
+        invocation->files.paths[0] = value;
+    if (strcmp(name, "solutions") == 0)
+        invocation->files.paths[1] = value;
+    if (strcmp(name, "checkpoint") == 0)
+        invocation->files.checkpoint_path = value;
     if (gadgetry_job_set(job, name, value) != GADGETRY_OK)
         return usage_error(invocation->command, gadgetry_job_error(job), "");
     return GADGETRY_OK;
@@ -107,21 +77,37 @@ static int take_arguments(struct invocation *invocation, gadgetry_job *job, char
     return status;
 }
 
+/* A census that goes to a file keeps its checkpoint beside that, unless it is told where. */
+static char *name_checkpoint(struct invocation *invocation, gadgetry_job *job)
+{
+    struct files *files = &invocation->files;
+    const char *output = files->paths[0];
+    struct stat status;
+    char *path;
+    if (strcmp(invocation->command, "census") != 0 || files->checkpoint_path || !output ||
+        strcmp(output, "-") == 0 || (stat(output, &status) == 0 && !S_ISREG(status.st_mode)) ||
+        asprintf(&path, "%s.checkpoint", output) < 0)
+        return NULL;
+    files->checkpoint_path = path;
+    gadgetry_job_set(job, "checkpoint", path);
+    return path;
+}
+
 static int run_job(struct invocation *invocation, gadgetry_job *job)
 {
+    struct files *files = &invocation->files;
+    char *checkpoint = name_checkpoint(invocation, job);
+    int status = GADGETRY_ERROR;
     watch_job(job);
-    if (strcmp(invocation->command, "play") == 0) {
-        int status = play_in_terminal(job, invocation->output_path);
-        return *gadgetry_job_error(job) ? usage_error("play", gadgetry_job_error(job), "") : status;
-    }
-    if (!output_open(&invocation->output, invocation->output_path))
-        return GADGETRY_ERROR;
-    int status = (int)gadgetry_job_run(job, print_result, invocation);
+    if (strcmp(invocation->command, "play") == 0)
+        status = play_in_terminal(job, files->paths[0]);
+    else if (files_open(files))
+        status = files_close(files, gadgetry_job_run(job, files_receive, files));
     erase_progress();
     if (*gadgetry_job_error(job))
         usage_error(invocation->command, gadgetry_job_error(job), "");
-    /* A run that gave nothing but errors must not wipe out an earlier output. */
-    return output_close(&invocation->output, invocation->wrote_answer) ? status : GADGETRY_ERROR;
+    free(checkpoint);
+    return status;
 }
 
 static bool has_argument(char **arguments, const char *wanted)

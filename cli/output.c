@@ -20,14 +20,15 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
-/* Beside the destination, so that renaming it is atomic. A symbolic link is followed. */
-static FILE *open_temporary(struct output *output, const struct stat *existing)
+/* Beside the destination, so that renaming it is atomic, and hidden from patterns such as part-*.
+ */
+static FILE *open_temporary(struct output *output)
 {
-    output->destination = existing ? realpath(output->name, NULL) : strdup(output->name);
-    if (!output->destination)
-        return NULL;
+    const char *slash = strrchr(output->destination, '/'),
+               *name = slash ? slash + 1 : output->destination;
     char *temporary;
-    if (asprintf(&temporary, "%s.XXXXXX", output->destination) < 0)
+    if (asprintf(&temporary, "%.*s.%s.XXXXXX", (int)(name - output->destination),
+                 output->destination, name) < 0)
         return NULL;
     int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
@@ -35,7 +36,7 @@ static FILE *open_temporary(struct output *output, const struct stat *existing)
         return NULL;
     }
     output->temporary = temporary;
-    fchmod(descriptor, existing ? existing->st_mode & 0777 : new_file_mode());
+    fchmod(descriptor, output->mode);
     return fdopen(descriptor, "w");
 }
 
@@ -48,24 +49,44 @@ bool output_open(struct output *output, const char *path)
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode))
-        output->stream = fopen(path, "w");
-    else
-        output->stream = open_temporary(output, exists ? &status : NULL);
-    return note_error(output, output->stream != NULL) || output_close(output, false);
+        return note_error(output, (output->stream = fopen(path, "w")) != NULL) ||
+               output_close(output, false);
+    output->mode = exists ? status.st_mode & 0777 : new_file_mode();
+    output->destination = exists ? realpath(path, NULL) : strdup(path); /* a link is followed */
+    output->stream = output->destination ? open_temporary(output) : NULL;
+    if (!note_error(output, output->stream != NULL))
+        return output_close(output, false);
+    /* That was only a trial, so that a long run that is killed leaves nothing behind. */
+    fclose(output->stream);
+    unlink(output->temporary);
+    free(output->temporary);
+    output->stream = NULL;
+    output->temporary = NULL;
+    return true;
+}
+
+static bool is_ready(struct output *output)
+{
+    if (!output->stream && !output->error)
+        note_error(output, (output->stream = open_temporary(output)) != NULL);
+    return !output->error;
 }
 
 bool output_write(struct output *output, const char *text)
 {
-    return !output->error && note_error(output, fputs(text, output->stream) != EOF);
+    return is_ready(output) && note_error(output, fputs(text, output->stream) != EOF);
 }
 
 void output_flush(struct output *output)
 {
-    note_error(output, fflush(output->stream) == 0);
+    if (output->stream)
+        note_error(output, fflush(output->stream) == 0);
 }
 
 bool output_close(struct output *output, bool keep)
 {
+    if (keep)
+        is_ready(output);
     if (output->stream) {
         output_flush(output);
         if (output->temporary && keep)

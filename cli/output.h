@@ -9,7 +9,8 @@ struct output {
     FILE *stream;
     const char *name;
     char *destination, *temporary; /* both null unless a regular file is being replaced */
-    int error;                     /* the first errno, if a write failed */
+    unsigned mode;
+    int error; /* the first errno, if a write failed */
 };
 
 /* `path` is null or "-" for standard output. Each says on standard error why it failed. */

@@ -40,6 +40,23 @@ const char *gadgetry_result_output(const gadgetry_result *result);
 /* Errors and warnings, as lines of the form FILE:LINE:COLUMN: what is wrong. May be empty. */
 const char *gadgetry_result_messages(const gadgetry_result *result);
 
+/* Where a result's output belongs. Only a job with the options named here gives any but the first.
+ */
+typedef enum gadgetry_channel {
+    GADGETRY_OUTPUT = 0,
+    GADGETRY_SOLUTIONS = 1, /* "solutions": the answer to the puzzle just generated */
+    /* "shard", with "output" or "solutions": for that file's name with GADGETRY_RECEIPT_SUFFIX */
+    GADGETRY_RECEIPT = 2,
+    GADGETRY_SOLUTIONS_RECEIPT = 3,
+    /* "checkpoint": text to replace that file with, and then text to append to it */
+    GADGETRY_CHECKPOINT_START = 4,
+    GADGETRY_CHECKPOINT = 5,
+} gadgetry_channel;
+
+#define GADGETRY_RECEIPT_SUFFIX ".receipt"
+
+gadgetry_channel gadgetry_result_channel(const gadgetry_result *result);
+
 /* Gets each result in input order, one at a time, though not always on the calling thread. The
  * result lasts until it returns. Returning anything but 0 cancels the job, with no more calls. */
 typedef int gadgetry_receiver(const gadgetry_result *result, void *user);
@@ -53,13 +70,15 @@ gadgetry_job *gadgetry_job_new(const char *command);
 void gadgetry_job_free(gadgetry_job *job);
 
 /* Sets an option by its long name, without dashes. `value` is null for one that takes none.
- * "output" only says where the caller will put the results: the library writes no files.
+ * "output", "solutions" and "checkpoint" only say where the caller will put what they get: the
+ * library writes no files.
  * "from" names a file, unless the last input has that name and so stands in for it. */
 gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const char *value);
 
 /* Inputs come in the order of the command's operands: for "verify", the puzzle and then the
- * solution. The bytes are copied, and may be in any encoding that a file may. `name` appears in
- * results. A file is read when the job runs; the path "-" is standard input. */
+ * solution; for "generate", a file that is never read and whose name is the type. The bytes are
+ * copied, and may be in any encoding that a file may. `name` appears in results. A file is read
+ * when the job runs; the path "-" is standard input. */
 gadgetry_status gadgetry_job_add_text(gadgetry_job *job, const char *name, const void *bytes,
                                       size_t size);
 gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { ask, askEach, drive, file, jsonLines, parseLines } from "./support/command.js";
+import { SANITIZED, ask, askEach, drive, file, jsonLines, parseLines } from "./support/command.js";
 import {
     bruteForce,
     cluesOf,
@@ -15,7 +15,7 @@ import {
 import { Random, times } from "./support/random.js";
 
 const random = new Random(4);
-const puzzles = times(3000, () => randomCrossword(random));
+const puzzles = times(SANITIZED ? 700 : 3000, () => randomCrossword(random));
 const solutions = puzzles.map(bruteForce);
 const sorted = (grids) => grids.map((grid) => JSON.stringify(grid)).sort();
 const factorial = (n) => (n < 2n ? 1n : n * factorial(n - 1n));

@@ -151,7 +151,7 @@ static void run_command(struct scope *scope, void *argument)
         .reading = &answering->reading,
         .threads = assignment->threads,
         .report = &answering->report,
-        .is_first = assignment->item == 0,
+        .is_first = assignment->is_first,
         .in_batch = assignment->item_count > 1,
     };
     if (atomic_load(&assignment->budget->cancelled))

@@ -14,7 +14,9 @@ struct assignment {
     const struct loaded_attachment *attachment; /* or null */
     size_t threads;
     struct batch *batch;
-    size_t item, item_count; /* in that batch */
+    size_t item;       /* in that batch */
+    size_t item_count; /* of the whole job, in all its shards */
+    bool is_first;
 };
 
 /* Delivers at least one result, whatever goes wrong. */

@@ -65,6 +65,8 @@ static bool hold(struct batch *batch, size_t item, const gadgetry_result *result
         result->status,
         memcpy(held->text, result->output, output_size),
         memcpy(held->text + output_size, result->messages, messages_size),
+        result->channel,
+        item,
     };
     struct slot *slot = &batch->slots[item % batch->slot_count];
     *(slot->first ? &slot->last->next : &slot->first) = held;
@@ -73,8 +75,10 @@ static bool hold(struct batch *batch, size_t item, const gadgetry_result *result
     return true;
 }
 
-double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *result)
+double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *given)
 {
+    gadgetry_result numbered = *given, *result = &numbered;
+    numbered.item = item;
     double waited = 0;
     monitor_enter(&batch->monitor);
     if (item == batch->oldest) {

@@ -21,8 +21,9 @@ static struct text read_file(struct scope *scope, const struct input *input)
     FILE *file = strcmp(input->path, "-") == 0 ? stdin : fopen(input->path, "rb");
     if (!file)
         scope_fail(scope, top, "cannot open the file: %s", strerror(errno));
+    struct scope *handle = scope_open(scope);
     if (file != stdin)
-        scope_defer(scope, close_file, file);
+        scope_defer(handle, close_file, file);
 
     struct stat status;
     size_t expected = 0;
@@ -44,13 +45,19 @@ static struct text read_file(struct scope *scope, const struct input *input)
         scope_poll(scope); /* Ctrl-C interrupts a read from a terminal */
         scope_fail(scope, top, "cannot read the file: %s", strerror(error));
     }
+    scope_close(handle);
     return (struct text){bytes.items, bytes.items + bytes.count};
+}
+
+struct text input_bytes(struct scope *scope, const struct input *input)
+{
+    return input->path ? read_file(scope, input) : input->bytes;
 }
 
 struct source input_read(struct scope *scope, const struct input *input)
 {
     struct scope *scratch = scope_open(scope);
-    struct text bytes = input->path ? read_file(scratch, input) : input->bytes;
+    struct text bytes = input_bytes(scratch, input);
     struct source source = source_decode(scope, input->name, bytes.start, text_size(bytes));
     scope_close(scratch);
     return source;

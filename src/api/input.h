@@ -20,6 +20,9 @@ struct loaded_input {
     text_array entries;
 };
 
+/* As they are. */
+struct text input_bytes(struct scope *scope, const struct input *input);
+
 /* Reads and decodes it, or fails. */
 struct source input_read(struct scope *scope, const struct input *input);
 

@@ -1,24 +1,11 @@
 /* The public functions. Each enters the library's error handling through guarded(). */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/answer.h"
+#include "api/job.h"
 #include "api/option_table.h"
-#include "api/playing.h"
-#include "core/threads.h"
-#include "reduce/commands.h"
-
-struct gadgetry_job {
-    struct budget budget;
-    struct task task; /* of the thread that calls us */
-    struct scope scope;
-    enum command command;
-    struct options options;
-    ARRAY(struct input) inputs;
-    struct failure error;
-    struct scope *play_scope; /* of the game in progress */
-    struct playing *playing;
-};
+#include "api/result.h"
 
 const char *gadgetry_version(void)
 {
@@ -40,6 +27,11 @@ const char *gadgetry_result_messages(const gadgetry_result *result)
     return result->messages;
 }
 
+gadgetry_channel gadgetry_result_channel(const gadgetry_result *result)
+{
+    return result->channel;
+}
+
 /* The arguments of a public call. */
 struct call {
     gadgetry_job *job;
@@ -47,7 +39,7 @@ struct call {
     struct text bytes;
     gadgetry_receiver *receiver;
     void *user;
-    struct scope *scope; /* for a run */
+
     gadgetry_status status;
 };
 
@@ -148,124 +140,39 @@ void gadgetry_job_watch_memory(gadgetry_job *job, size_t (*measure)(void *user),
     job->budget.resident_user = user;
 }
 
-/* The puzzles of all the inputs, numbered in a row. */
-struct run {
-    struct assignment common;
-    struct loaded_input *inputs;
-    size_t *first_item; /* of each input, and then the total */
-    size_t input_count;
-};
-
-static void answer_item(struct batch *batch, size_t item, void *argument)
+static void end_run(gadgetry_job *job)
 {
-    const struct run *run = argument;
-    size_t low = 0, high = run->input_count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(run->first_item[middle] <= item ? &low : &high) = middle;
-    }
-    struct assignment assignment = run->common;
-    assignment.input = &run->inputs[low];
-    assignment.index = item - run->first_item[low] + (size_t)assignment.options->index.value;
-    assignment.batch = batch;
-    assignment.item = item;
-    answer_puzzle(&assignment);
+    if (job->run_scope)
+        scope_close(job->run_scope);
+    job->run_scope = NULL;
+    job->playing = NULL;
 }
 
-/* How many of the inputs hold puzzles. */
-static size_t check_operands(struct scope *scope, const gadgetry_job *job)
-{
-    const struct command_entry *command = &COMMANDS[job->command];
-    size_t count = job->inputs.count;
-    size_t least = command->attachment == ATTACHMENT_REQUIRED ? 2 : 1;
-    if (count < least || (command->attachment != ATTACHMENT_NONE && count > 2) ||
-        (job->command == COMMAND_PLAY && count > 1))
-        scope_fail(scope, NOWHERE, "%s takes %s", command->description.name,
-                   command->description.arguments);
-    if (job->options.from && count > 1 &&
-        strcmp(ARRAY_LAST(job->inputs).name, job->options.from) == 0)
-        return count - 1;
-    return command->attachment == ATTACHMENT_NONE ? count : 1;
-}
-
-/* Takes over the run's scope, for as long as the game lasts. */
-static void begin_playing(struct call *call, const struct loaded_input *input, size_t threads)
-{
-    gadgetry_job *job = call->job;
-    if (input->entries.count > 1 && !job->options.index.given)
-        scope_fail(call->scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0",
-                   input->source.name, input->entries.count);
-    struct playing *playing = playing_new(call->scope, &job->options, input, threads);
-    if (job->play_scope)
-        scope_close(job->play_scope);
-    job->play_scope = call->scope;
-    call->scope = NULL;
-    call->status = playing_take(playing, NULL, call->receiver, call->user);
-    job->playing = playing_has_begun(playing) ? playing : NULL;
-}
-
-static void run_job(struct scope *outer, void *argument)
+static void run_job(struct scope *scope, void *argument)
 {
     struct call *call = argument;
-    gadgetry_job *job = call->job;
-    const struct options *options = &job->options;
-    struct scope *scope = call->scope = scope_open(outer);
-    options_check(scope, options, job->command);
-    if (options->list) {
-        struct buffer table = {.scope = scope};
-        write_reductions(&table, options->json);
-        if (call->receiver)
-            call->receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&table), ""}, call->user);
-        return;
-    }
-    struct run run = {{job->command, options, &job->budget},
-                      .input_count = check_operands(scope, job)};
-    job->budget.seconds = options->time;
-    job->budget.memory = options->memory.given
-                             ? (size_t)MIN(options->memory.value << 20, SIZE_MAX / 2)
-                             : default_memory_limit();
-    if (options->quiet)
-        job->budget.progress = NULL;
-
-    run.inputs = NEW(scope, struct loaded_input, run.input_count);
-    run.first_item = NEW(scope, size_t, run.input_count + 1);
-    for (size_t i = 0; i < run.input_count; i++) {
-        const struct loaded_input *input = &run.inputs[i];
-        input_load(scope, options, &job->inputs.items[i], &run.inputs[i]);
-        bool one = input->failure.kind != FAILURE_NONE || options->index.given;
-        run.first_item[i + 1] = run.first_item[i] + (one ? 1 : input->entries.count);
-    }
-    struct loaded_attachment attachment;
-    if (run.input_count < job->inputs.count || options->from) {
-        struct input from = {options->from, options->from};
-        attachment_load(scope,
-                        run.input_count < job->inputs.count ? &ARRAY_LAST(job->inputs) : &from,
-                        &attachment);
-        run.common.attachment = &attachment;
-    }
-
-    size_t items = run.common.item_count = run.first_item[run.input_count];
-    size_t threads = options->threads.given ? (size_t)options->threads.value : core_count();
-    if (job->command == COMMAND_PLAY) {
-        begin_playing(call, run.inputs, threads);
-        return;
-    }
-    const struct puzzle_type *first_type = input_first_type(run.inputs);
-    bool in_turn = job->command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
-    run.common.threads = in_turn ? threads : MAX(threads / items, 1);
-    job->task.exempt = true;
-    call->status =
-        batch_run(scope, (struct batch_plan){items, in_turn ? 1 : MIN(threads, items), answer_item,
-                                             &run, call->receiver, call->user});
+    call->job->run_scope = scope_open(scope);
+    call->status = job_run(call->job, call->receiver, call->user);
 }
 
 gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user)
 {
-    struct call call = {job, .receiver = receiver, .user = user};
-    gadgetry_status status = guarded(run_job, &call);
-    if (call.scope)
-        scope_close(call.scope);
+    end_run(job);
+    gadgetry_status status =
+        guarded(run_job, &(struct call){job, .receiver = receiver, .user = user});
     job->task.exempt = false;
+    /* A fault in a file is a result, even where the job could not go on. */
+    if (job->error.message[0] && job->error.where.file) {
+        char message[FAILURE_MESSAGE_SIZE + FILENAME_MAX];
+        struct location where = job->error.where;
+        snprintf(message, sizeof message, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
+                 job->error.message);
+        job->error.message[0] = '\0';
+        if (receiver)
+            receiver(&(gadgetry_result){status, "", message}, user);
+    }
+    if (!job->playing)
+        end_run(job);
     return status;
 }
 

@@ -8,29 +8,39 @@
 #include "crozzle/model.h"
 
 const struct command_entry COMMANDS[COMMAND_TOTAL] = {
-    [COMMAND_SOLVE] = {{"solve", "FILE...", "Answer every puzzle in the files"}, ATTACHMENT_NONE},
+    [COMMAND_SOLVE] = {{"solve", "FILE...", "Answer every puzzle in the files"}, 1, SIZE_MAX},
     [COMMAND_VERIFY] = {{"verify", "PUZZLE SOLUTION",
                          "Check a solution, and name the first rule it breaks"},
-                        ATTACHMENT_REQUIRED},
-    [COMMAND_COUNT] = {{"count", "FILE...", "Count solutions exactly"}, ATTACHMENT_NONE},
-    [COMMAND_HINT] = {{"hint", "PUZZLE [PARTIAL]", "Give the next step, with the reason"},
-                      ATTACHMENT_OPTIONAL},
-    [COMMAND_ANALYZE] = {{"analyze", "FILE...", "Report what a setter wants to know"},
-                         ATTACHMENT_NONE},
-    [COMMAND_PLAY] = {{"play", "FILE", "Play a puzzle or a game in the terminal"}, ATTACHMENT_NONE},
+                        2,
+                        2},
+    [COMMAND_COUNT] = {{"count", "FILE...", "Count solutions exactly"}, 1, SIZE_MAX},
+    [COMMAND_HINT] = {{"hint", "PUZZLE [PARTIAL]", "Give the next step, with the reason"}, 1, 2},
+    [COMMAND_ANALYZE] = {{"analyze", "FILE...", "Report what a setter wants to know"}, 1, SIZE_MAX},
+    [COMMAND_GENERATE] = {{"generate", "TYPE", "Make random formulas: cnf or qbf"}, 1, 1},
+    [COMMAND_CENSUS] = {{"census", "", "List every interesting Rush Hour puzzle of the --size"},
+                        0,
+                        0},
+    [COMMAND_MERGE] = {{"merge", "FILE...", "Check and join the outputs of a job's shards"},
+                       1,
+                       SIZE_MAX},
+    [COMMAND_PLAY] = {{"play", "FILE", "Play a puzzle or a game in the terminal"}, 1, 1},
     [COMMAND_REDUCE] = {{"reduce", "FILE...", "Translate problems into the type named by --to"},
-                        ATTACHMENT_NONE},
+                        1,
+                        SIZE_MAX},
     [COMMAND_EMBED] = {{"embed", "REDUCED [SOLUTION]",
                         "Turn a solution of the source into one of the reduced problem"},
-                       ATTACHMENT_OPTIONAL},
+                       1,
+                       2},
     [COMMAND_LIFT] = {{"lift", "REDUCED SOLUTION",
                        "Turn a solution of the reduced problem into one of the source"},
-                      ATTACHMENT_REQUIRED},
+                      2,
+                      2},
     [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
-                         ATTACHMENT_NONE},
+                         1,
+                         SIZE_MAX},
 };
 
-enum kind { FLAG, NUMBER, SECONDS, SIZE, STRING };
+enum kind { FLAG, NUMBER, SECONDS, SIZE, SHARD, STRING };
 
 enum {
     SOLVE = 1 << COMMAND_SOLVE,
@@ -41,7 +51,10 @@ enum {
     REDUCE = 1 << COMMAND_REDUCE,
     TRANSLATE = 1 << COMMAND_EMBED | 1 << COMMAND_LIFT,
     CONVERT = 1 << COMMAND_CONVERT,
+    GENERATE = 1 << COMMAND_GENERATE,
+    CENSUS = 1 << COMMAND_CENSUS,
     EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
+    SHARDED = EVERY_COMMAND & ~PLAY & ~(1 << COMMAND_MERGE),
 };
 
 struct option {
@@ -50,6 +63,8 @@ struct option {
     enum kind kind;
     size_t offset;
     uint64_t least, most;
+    const char *types; /* for which `generate` has it, with spaces between; null for all */
+    bool is_neutral;   /* the results are the same whatever its value */
 };
 
 #define AT(member) .offset = offsetof(struct options, member)
@@ -66,6 +81,21 @@ static const struct option OPTIONS[] = {
      SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
     {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, STRING, AT(from)},
     {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
+    {{"count", "N", "How many to make (default: 1)"}, GENERATE, NUMBER, AT(count), 1, INT32_MAX},
+    {{"answer", "WHICH", "yes (default), no (unsolvable, or won by player 2), or any"},
+     GENERATE, STRING, AT(answer)},
+    {{"solutions", "FILE", "Write the answers there, as JSON"},
+     GENERATE, STRING, AT(solutions), .is_neutral = true},
+    {{"difficulty", "LEVEL", "easy, medium (default) or hard"}, GENERATE, STRING, AT(difficulty)},
+    {{"walls", "N", "Rush Hour: up to this many walls (default: 0)"},
+     CENSUS, NUMBER, AT(walls), 0, 100000},
+    {{"variables", "N", "A formula's variables"},
+     GENERATE, NUMBER, AT(variables), 1, 1000000, "cnf qbf"},
+    {{"clauses", "N", "A formula's clauses"}, GENERATE, NUMBER, AT(clauses), 0, 5000000, "cnf qbf"},
+    {{"checkpoint", "FILE", "Keep the work so far there (default: the output's name.checkpoint)"},
+     CENSUS, STRING, AT(checkpoint), .is_neutral = true},
+    {{"shard", "I/N", "Do only part I of N, counting from 0; merge joins the parts"},
+     SHARDED, SHARD, AT(shard), .is_neutral = true},
     {{"as", "SIDE", "Your side in a game: 1, 2, its name, both or neither (default: who is to move)"},
      PLAY, STRING, AT(as)},
     {{"to", "TYPE", "The type to reduce to, by the shortest chain"}, REDUCE, STRING, AT(to)},
@@ -77,19 +107,20 @@ static const struct option OPTIONS[] = {
     {{"explain", "", "Say what each part stands for, and why it works"}, REDUCE, FLAG, AT(explain)},
     {{"no-origin", "", "Leave out what embed and lift need"}, REDUCE, FLAG, AT(no_origin)},
     {{"list", "", "Show the table of reductions"}, REDUCE, FLAG, AT(list)},
-    {{"format", "NAME", "The format to write"}, CONVERT | REDUCE, STRING, AT(format)},
+    {{"format", "NAME", "The format to write"}, CONVERT | REDUCE | GENERATE, STRING, AT(format)},
 
     {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},
     {{"output", "FILE", "Or -o. Write the results there, replacing the file once they are whole"},
-     EVERY_COMMAND, STRING, AT(output)},
-    {{"time", "SECONDS", "Stop work on a puzzle after this long"}, EVERY_COMMAND, SECONDS, AT(time)},
+     EVERY_COMMAND, STRING, AT(output), .is_neutral = true},
+    {{"time", "SECONDS", "Stop work on a puzzle, or a census, after this long"},
+     EVERY_COMMAND, SECONDS, AT(time), .is_neutral = true},
     {{"memory", "MB", "Stop at this much memory (default: 3/4 of the machine's)"},
-     EVERY_COMMAND, NUMBER, AT(memory), 1, (uint64_t)1 << 40},
+     EVERY_COMMAND, NUMBER, AT(memory), 1, (uint64_t)1 << 40, .is_neutral = true},
     {{"threads", "N", "Use this many threads (default: all cores)"},
-     EVERY_COMMAND, NUMBER, AT(threads), 1, MAX_THREADS},
+     EVERY_COMMAND, NUMBER, AT(threads), 1, MAX_THREADS, .is_neutral = true},
     {{"seed", "N", "Seed for random choices (default: 0)"},
      EVERY_COMMAND, NUMBER, AT(seed), 0, UINT64_MAX - 1},
-    {{"size", "HxW", "The grid's height and width, for a puzzle that leaves them open"},
+    {{"size", "HxW", "Height and width, for a new puzzle or one that leaves them open"},
      EVERY_COMMAND, SIZE, AT(size)},
     {{"type", "TYPE", "Read the files as this type of puzzle"}, EVERY_COMMAND, STRING, AT(type)},
     {{"index", "N", "Take only puzzle N of each file, counting from 0"},
@@ -106,7 +137,8 @@ static const struct option OPTIONS[] = {
      EVERY_COMMAND, STRING, AT(values)},
     {{"groups", "N", "Crozzle: how many separate groups of words are allowed (default: 1)"},
      EVERY_COMMAND, NUMBER, AT(groups), 1, MAX_GROUPS},
-    {{"quiet", "", "No progress and no warnings"}, EVERY_COMMAND, FLAG, AT(quiet)},
+    {{"quiet", "", "No progress and no warnings"},
+     EVERY_COMMAND, FLAG, AT(quiet), .is_neutral = true},
 };
 /* clang-format on */
 
@@ -153,11 +185,22 @@ static void set_value(struct scope *scope, const struct option *option, void *fi
         *(double *)field = seconds;
     } else if (option->kind == SIZE) {
         struct size_option size;
-        if (!text_to_size(value, &size.height, &size.width) || MIN(size.height, size.width) == 0 ||
-            MAX(size.height, size.width) > MAX_CROZZLE_SIDE)
+        bool is_square = text_to_number(value, &size.height);
+        size.width = size.height;
+        if ((!is_square && !text_to_size(value, &size.height, &size.width)) ||
+            MIN(size.height, size.width) == 0 || MAX(size.height, size.width) > MAX_CROZZLE_SIDE)
             scope_fail(scope, NOWHERE, "--%s needs a height and a width, such as 4x5, not \"%.*s\"",
                        name, TEXT_ARGUMENTS(value));
         *(struct size_option *)field = size;
+    } else if (option->kind == SHARD) {
+        struct shard_option shard;
+        struct text rest = value, index;
+        if (!text_take_token(&rest, "/", &index) || !text_take_prefix(&rest, "/") ||
+            !text_to_number(index, &shard.index) || !text_to_number(rest, &shard.count) ||
+            shard.index >= shard.count || shard.count > INT32_MAX)
+            scope_fail(scope, NOWHERE, "--shard needs I/N, with I from 0 to N - 1, not \"%.*s\"",
+                       TEXT_ARGUMENTS(value));
+        *(struct shard_option *)field = shard;
     } else {
         if (text_is_empty(value))
             scope_fail(scope, NOWHERE, "--%s cannot be empty", name);
@@ -207,4 +250,41 @@ void options_check(struct scope *scope, const struct options *options, enum comm
         scope_fail(scope, NOWHERE, "--any and --steps cannot be used together");
     if (options->size.height && options->max_size.height)
         scope_fail(scope, NOWHERE, "--size and --max-size cannot be used together");
+}
+
+/* Null if it was not given. */
+static const char *value_of(struct scope *scope, const struct options *options,
+                            const struct option *option)
+{
+    const void *field = (const char *)options + option->offset;
+    const struct number_option *number = field;
+    const struct size_option *size = field;
+    switch (option->kind) {
+    case FLAG: return *(const bool *)field ? "" : NULL;
+    case NUMBER: return number->given ? scope_print(scope, "%" PRIu64, number->value) : NULL;
+    case SIZE:
+        return size->height ? scope_print(scope, "%" PRIu64 "x%" PRIu64, size->height, size->width)
+                            : NULL;
+    case STRING: return *(const char *const *)field;
+    default: return NULL;
+    }
+}
+
+void options_check_for_type(struct scope *scope, const struct options *options, const char *type)
+{
+    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (option->types && value_of(scope, options, option) &&
+            !text_is_among(text_of(type), option->types))
+            scope_fail(scope, NOWHERE, "generate %s has no option --%s", type,
+                       option->description.name);
+}
+
+const char *options_summary(struct scope *scope, const struct options *options)
+{
+    struct buffer summary = {.scope = scope};
+    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (!option->is_neutral && value_of(scope, options, option))
+            buffer_print(&summary, "--%s=%s\n", option->description.name,
+                         value_of(scope, options, option));
+    return buffer_string(&summary);
 }

@@ -4,11 +4,9 @@
 
 #include "core/puzzle_type.h"
 
-enum attachment_use { ATTACHMENT_NONE, ATTACHMENT_OPTIONAL, ATTACHMENT_REQUIRED };
-
 struct command_entry {
     gadgetry_description description;
-    enum attachment_use attachment; /* a command that takes one has a single puzzle file */
+    size_t fewest, most; /* operands; if at most 2, the second is not a puzzle to answer */
 };
 
 extern const struct command_entry COMMANDS[COMMAND_TOTAL];
@@ -20,5 +18,10 @@ enum command command_named(const char *name);
 void options_set(struct scope *scope, struct options *options, enum command command,
                  const char *name, const char *value);
 void options_check(struct scope *scope, const struct options *options, enum command command);
+/* For `generate`, whose options are each for some types only. */
+void options_check_for_type(struct scope *scope, const struct options *options, const char *type);
+
+/* The options that results depend on, in one spelling. */
+const char *options_summary(struct scope *scope, const struct options *options);
 
 #endif

@@ -8,6 +8,8 @@
 struct gadgetry_result {
     gadgetry_status status;
     const char *output, *messages;
+    gadgetry_channel channel;
+    size_t item; /* of its batch */
 };
 
 /* A line of `messages`. A failure with no place is at the top of the file. */

@@ -5,23 +5,14 @@
 static const char SEPARATORS[] = " \t,;\"'[](){}";
 static const char WORD_ENDS[] = " \t,;\"'[](){}=:";
 
-static bool is_among_words(struct text word, const char *words)
-{
-    for (struct text rest = text_of(words), known; text_take_word(&rest, &known);)
-        if (text_size(known) == text_size(word) &&
-            strncasecmp(known.start, word.start, text_size(word)) == 0)
-            return true;
-    return false;
-}
-
 static bool read_truth(const struct choices *choices, struct text word, enum truth *truth)
 {
     *truth = IS_UNSET;
     for (int value = 0; value < 2; value++)
         if (text_is_name(word, choices->style->words[value]) ||
-            is_among_words(word, choices->style->aliases[value]))
+            text_is_among(word, choices->style->aliases[value]))
             *truth = value ? IS_TRUE : IS_FALSE;
-    return *truth != IS_UNSET || is_among_words(word, "? _ . null clear");
+    return *truth != IS_UNSET || text_is_among(word, "? _ . null clear");
 }
 
 /* -1 if the word is no variable at all, and INT_MAX if it is one that the formula lacks. */
@@ -209,10 +200,10 @@ static bool take_solver_mark(const struct source *source, struct values_reader *
     struct text rest = *line, word, status;
     text_take_word(&rest, &word);
     status = text_is_name(word, "s") ? text_trim(rest) : *line;
-    if (is_among_words(status, "unsat unsatisfiable unsolvable unknown"))
+    if (text_is_among(status, "unsat unsatisfiable unsolvable unknown"))
         SOURCE_FAIL(reader->scope, source, status.start,
                     "this result has no solution: it says %.*s", TEXT_ARGUMENTS(status));
-    if (is_among_words(status, "sat satisfiable"))
+    if (text_is_among(status, "sat satisfiable"))
         return true;
     if (!from_solver && variable_of(reader->choices->formula, word) > 0)
         return false;

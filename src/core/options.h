@@ -11,11 +11,14 @@ enum command {
     COMMAND_COUNT,
     COMMAND_HINT,
     COMMAND_ANALYZE,
+    COMMAND_GENERATE,
     COMMAND_PLAY,
     COMMAND_REDUCE,
     COMMAND_EMBED,
     COMMAND_LIFT,
     COMMAND_CONVERT,
+    COMMAND_CENSUS,
+    COMMAND_MERGE,
     COMMAND_TOTAL,
 };
 
@@ -29,12 +32,31 @@ struct size_option {
     uint64_t height, width;
 };
 
+/* The count is 0 unless given. */
+struct shard_option {
+    uint64_t index, count;
+};
+
 struct options {
     bool json, quiet, unique, all, steps, any, strategy, uniform, circuit, explain, no_origin, list;
     double time;
     struct number_option memory, threads, seed, index, limit, points, groups, goal, max_moves;
+    struct number_option count, walls, variables, clauses;
+    struct shard_option shard;
     struct size_option size, max_size;
     const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
+    const char *answer, *difficulty, *solutions, *checkpoint;
 };
+
+/* Shard I of N takes the items I, I + N, I + 2N, and so on. */
+static inline uint64_t shard_count(const struct options *options)
+{
+    return options->shard.count ? options->shard.count : 1;
+}
+
+static inline uint64_t shard_size(const struct options *options, uint64_t total)
+{
+    return (total + shard_count(options) - 1 - options->shard.index) / shard_count(options);
+}
 
 #endif

@@ -141,12 +141,14 @@ struct request {
 typedef void command_function(const struct request *request);
 
 struct rules;
+struct generation;
 
 struct puzzle_type {
     gadgetry_description description;
     const struct format *const *formats; /* ends with null */
     command_function *commands[COMMAND_TOTAL];
     const struct rules *rules; /* a game needs no commands: src/play answers from these */
+    void (*generate)(struct generation *generation);
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };
 

@@ -81,6 +81,15 @@ bool text_is_name(struct text text, const char *name)
     return text_is_empty(text) && !*name;
 }
 
+bool text_is_among(struct text text, const char *words)
+{
+    for (struct text rest = text_of(words), word; text_take_word(&rest, &word);)
+        if (text_size(word) == text_size(text) &&
+            strncasecmp(word.start, text.start, text_size(text)) == 0)
+            return true;
+    return false;
+}
+
 bool text_contains(struct text text, char character)
 {
     return !text_is_empty(text) && memchr(text.start, character, text_size(text));

@@ -45,6 +45,8 @@ struct text text_trim_end(struct text text);
 
 /* Whether the text is this name, ignoring ASCII case and taking space, - and _ as the same. */
 bool text_is_name(struct text text, const char *name);
+/* Whether it is one of the words, which have spaces between, ignoring ASCII case. */
+bool text_is_among(struct text text, const char *words);
 bool text_contains(struct text text, char character);
 /* A # comment, or the fence that text copied from Markdown has around it. */
 bool text_starts_comment(struct text text);

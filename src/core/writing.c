@@ -87,6 +87,17 @@ const struct format *format_for(struct problem problem, const char *name)
     return *format;
 }
 
+const struct format *usual_format(struct problem problem, const struct options *options,
+                                  bool in_batch)
+{
+    if (options->format || options->json)
+        return format_for(problem, options->format ? options->format : "json");
+    for (const struct format *const *format = problem.type->formats; *format; format++)
+        if ((*format)->extension && !in_batch)
+            return *format;
+    return problem.type->formats[FORMAT_TEXT];
+}
+
 void write_problem(struct scope *scope, struct buffer *out, struct problem problem,
                    const struct format *format, bool first)
 {

@@ -38,6 +38,10 @@ struct problem problem_from_json(struct scope *scope, const struct puzzle_type *
 /* Fails unless the type has that format. */
 const struct format *format_for(struct problem problem, const char *name);
 
+/* The one that the options ask for; else a standard one, such as DIMACS, or else our text form. */
+const struct format *usual_format(struct problem problem, const struct options *options,
+                                  bool in_batch);
+
 /* `first` says that nothing stands before it in the file. */
 void write_problem(struct scope *scope, struct buffer *out, struct problem problem,
                    const struct format *format, bool first);

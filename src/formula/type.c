@@ -3,6 +3,7 @@
 #include "choices/assignment.h"
 #include "core/wrapper.h"
 #include "formula/formats.h"
+#include "formula/generate.h"
 #include "logic/clauses.h"
 
 enum { MAX_SHOWN_CLAUSES = 20 };
@@ -139,10 +140,12 @@ const struct puzzle_type CNF_TYPE = {
     CNF_FORMATS,
     CHOICES_COMMANDS,
     &CNF_RULES,
+    generate_cnf,
 };
 
 const struct puzzle_type QBF_TYPE = {
     {"qbf", "json, text, qdimacs", "A quantified formula, as a game between exists and forall"},
     QBF_FORMATS,
     .rules = &QBF_RULES,
+    .generate = generate_qbf,
 };

@@ -57,10 +57,8 @@ static enum token_kind kind_of_word(struct text word)
     /* Most words are names such as x12, which need not be looked up. */
     bool numbered = text_size(word) > 1 && is_digit((unsigned char)word.end[-1]);
     for (size_t i = 0; !numbered && i < COUNT_OF(SPELLINGS); i++)
-        for (struct text rest = text_of(SPELLINGS[i].words), known; text_take_word(&rest, &known);)
-            if (text_size(known) == text_size(word) &&
-                strncasecmp(known.start, word.start, text_size(word)) == 0)
-                return SPELLINGS[i].kind;
+        if (text_is_among(word, SPELLINGS[i].words))
+            return SPELLINGS[i].kind;
     return *word.start == '\\' || is_digit((unsigned char)*word.start) ? TOKEN_STRAY : TOKEN_NAME;
 }
 

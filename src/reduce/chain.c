@@ -1,8 +1,8 @@
 #include "reduce/chain.h"
 
-#include <inttypes.h>
 #include <string.h>
 
+#include "core/digest.h"
 #include "formula/type.h"
 #include "play/match.h"
 #include "rush/type.h"
@@ -112,17 +112,9 @@ static text_array translate_history(const struct link *link)
     return moves;
 }
 
-/* FNV-1a over all that an export's lift relies on. It is saved in files, so it must never change.
- */
-static void digest_add(uint64_t *digest, const char *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        *digest = (*digest ^ (unsigned char)bytes[i]) * 0x100000001B3;
-}
-
 static int digest_chunk(const char *bytes, size_t size, void *digest)
 {
-    digest_add(digest, bytes, size);
+    *(uint64_t *)digest = digest_with(*(uint64_t *)digest, (struct text){bytes, bytes + size});
     return 0;
 }
 
@@ -130,17 +122,17 @@ static void digest_numbers(uint64_t *digest, const int *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t number = (uint32_t)numbers[i];
-        digest_add(
-            digest,
+        digest_chunk(
             (char[]){(char)number, (char)(number >> 8), (char)(number >> 16), (char)(number >> 24)},
-            4);
+            4, digest);
     }
 }
 
+/* Of all that an export's lift relies on. */
 static const char *export_digest(const struct link *link, const json_t *step)
 {
     const struct formula *formula = ((const struct choices *)link->target.puzzle)->formula;
-    uint64_t digest = 0xCBF29CE484222325;
+    uint64_t digest = EMPTY_DIGEST;
     for (int i = 0; i < 2; i++)
         if (json_dump_callback(json_object_get(step, i ? "facts" : "source"), digest_chunk, &digest,
                                JSON_COMPACT | JSON_SORT_KEYS) != 0)
@@ -148,7 +140,7 @@ static const char *export_digest(const struct link *link, const json_t *step)
     digest_numbers(&digest, &formula->cnf.variable_count, 1);
     digest_numbers(&digest, formula->prefix.items, formula->prefix.count);
     digest_numbers(&digest, formula->cnf.literals.items, formula->cnf.literals.count);
-    return scope_print(link->scope, "%016" PRIx64, digest);
+    return digest_string(link->scope, digest);
 }
 
 static void add_step(const struct link *link, json_t *steps)

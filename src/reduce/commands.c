@@ -14,11 +14,7 @@ void reduce_command(const struct request *request)
     const struct options *options = request->options;
     chain links = chain_compile(request, options->to);
     struct problem target = ARRAY_LAST(links)->target;
-    const char *usual = options->json                                   ? "json"
-                        : !is_formula(target.type) || request->in_batch ? "text"
-                        : is_game(target.type)                          ? "qdimacs"
-                                                                        : "dimacs";
-    const struct format *format = format_for(target, options->format ? options->format : usual);
+    const struct format *format = usual_format(target, options, request->in_batch);
     struct buffer *out = &request->report->body;
     bool is_own =
         format == target.type->formats[FORMAT_JSON] || format == target.type->formats[FORMAT_TEXT];

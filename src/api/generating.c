@@ -1,0 +1,135 @@
+#include "api/generating.h"
+
+#include <inttypes.h>
+
+#include "api/batch.h"
+#include "api/option_table.h"
+#include "api/types.h"
+#include "core/generation.h"
+
+/* Not every request can be met, and few can be proved not to. */
+enum { DEFAULT_SECONDS = 60 };
+
+struct generating {
+    struct generation pattern;
+    struct budget *budget;
+    gadgetry_receiver *receiver;
+    void *user;
+};
+
+struct making {
+    const struct generating *generating;
+    uint64_t index;
+    struct buffer puzzle, solution;
+};
+
+static void make(struct scope *scope, void *argument)
+{
+    struct making *making = argument;
+    struct generation generation = making->generating->pattern;
+    const struct options *options = generation.options;
+    generation.scope = scope;
+    generation.random = random_stream(options->seed.value, making->index);
+    generation.puzzle = json_owned(scope, json_object());
+    generation.answer = json_owned(scope, json_object());
+    scope_poll(scope);
+    generation.type->generate(&generation);
+    scope->task->standing[0] = '\0';
+
+    struct problem problem =
+        problem_from_json(scope, generation.type, "generate", generation.puzzle);
+    bool in_batch = options->count.value > 1;
+    write_problem(scope, &making->puzzle, problem, usual_format(problem, options, in_batch),
+                  making->index == 0);
+    if (!options->solutions)
+        return;
+    json_t *answer =
+        json_owned(scope, json_pack("{s:s,s:s}", "type", generation.type->description.name,
+                                    "status", "solved"));
+    if (json_object_update(answer, json_object_size(generation.answer)
+                                       ? generation.answer
+                                       : solve_generated(&generation, scope)) != 0)
+        scope_stop(scope, FAILURE_MEMORY);
+    json_write(&making->solution, answer);
+    buffer_add_string(&making->solution, "\n");
+}
+
+static void work(struct batch *batch, size_t item, void *argument)
+{
+    const struct generating *generating = argument;
+    const struct options *options = generating->pattern.options;
+    struct task task;
+    task_begin(&task, generating->budget);
+    struct scope scope = {.task = &task};
+    struct making making = {
+        generating, item * shard_count(options) + options->shard.index, {&scope}, {&scope}};
+    if (scope_try(&scope, make, &making)) {
+        batch_deliver(batch, item,
+                      &(gadgetry_result){GADGETRY_OK, buffer_string(&making.puzzle), ""});
+        if (options->solutions)
+            batch_deliver(batch, item,
+                          &(gadgetry_result){GADGETRY_OK, buffer_string(&making.solution), "",
+                                             GADGETRY_SOLUTIONS});
+    } else {
+        char message[2 * FAILURE_MESSAGE_SIZE];
+        bool is_limit = failure_is_limit(&task.failure), has_standing = is_limit && *task.standing;
+        if (is_limit)
+            snprintf(message, sizeof message,
+                     "gadgetry: puzzle %" PRIu64 " was not made: %s%s%s%s\n", making.index,
+                     task.failure.message, has_standing ? " (" : "", task.standing,
+                     has_standing ? "); the request may be impossible" : "");
+        else
+            snprintf(message, sizeof message, "gadgetry: %s\n", task.failure.message);
+        batch_deliver(
+            batch, item,
+            &(gadgetry_result){is_limit ? GADGETRY_UNKNOWN : GADGETRY_ERROR, "", message});
+    }
+    scope_clear(&scope);
+    task_end(&task);
+}
+
+static int receive(const gadgetry_result *result, void *user)
+{
+    const struct generating *generating = user;
+    return (generating->receiver && generating->receiver(result, generating->user)) ||
+           result->status != GADGETRY_OK;
+}
+
+static size_t choose_word(struct scope *scope, const char *option, const char *value,
+                          const char *const words[3], size_t usual)
+{
+    size_t at = 0;
+    while (value && at < 3 && !text_is_name(text_of(value), words[at]))
+        at++;
+    if (at == 3)
+        scope_fail(scope, NOWHERE, "--%s takes %s, %s or %s, not \"%s\"", option, words[0],
+                   words[1], words[2], value);
+    return value ? at : usual;
+}
+
+gadgetry_status generate_run(struct scope *scope, const struct options *options,
+                             const struct input *operands, size_t threads,
+                             gadgetry_receiver *receiver, void *user)
+{
+    static const char *const answers[] = {"yes", "no", "any"};
+    struct generating generating = {{NULL, options, type_named(text_of(operands[0].name))},
+                                    scope->task->budget,
+                                    receiver,
+                                    user};
+    struct generation *pattern = &generating.pattern;
+    if (!pattern->type)
+        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
+                   operands[0].name, type_names(scope));
+    options_check_for_type(scope, options, pattern->type->description.name);
+    if (!pattern->type->generate)
+        scope_fail(scope, NOWHERE, "there is no generator for %s", pattern->type->description.name);
+    pattern->difficulty = (enum difficulty)choose_word(scope, "difficulty", options->difficulty,
+                                                       DIFFICULTY_NAMES, MEDIUM);
+    pattern->wanted = (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);
+    if (options->time == 0)
+        generating.budget->seconds = DEFAULT_SECONDS;
+    size_t items = (size_t)shard_size(options, MAX(options->count.value, 1));
+    scope->task->exempt = true;
+    return batch_run(scope, (struct batch_plan){items, MAX(MIN(threads, items), 1), work,
+                                                &generating, receive, &generating});
+}

@@ -1,0 +1,201 @@
+#include "api/shards.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "api/census_run.h"
+#include "core/digest.h"
+
+enum { RECEIPT_VERSION = 1 };
+
+static const char RECEIPT_SUFFIX[] = GADGETRY_RECEIPT_SUFFIX;
+
+struct ledger {
+    uint64_t digest;
+    ARRAY(uint64_t) sizes; /* in bytes, by item */
+};
+
+struct clerk {
+    struct scope *scope;
+    const struct options *options;
+    uint64_t job;
+    bool is_sorted, has_failed;
+    gadgetry_receiver *receiver;
+    void *user;
+    struct ledger ledgers[2]; /* of the output, and of the solutions */
+    const gadgetry_result *result;
+};
+
+struct clerk *clerk_new(struct scope *scope, const struct options *options, uint64_t job,
+                        bool is_sorted, gadgetry_receiver *receiver, void *user)
+{
+    struct clerk clerk = {scope, options,  job,  is_sorted,
+                          false, receiver, user, {{EMPTY_DIGEST}, {EMPTY_DIGEST}}};
+    return scope_copy(scope, &clerk, 1, sizeof clerk);
+}
+
+static void record(struct scope *scope, void *argument)
+{
+    struct clerk *clerk = argument;
+    const gadgetry_result *result = clerk->result;
+    struct ledger *ledger = &clerk->ledgers[result->channel == GADGETRY_SOLUTIONS];
+    struct text output = text_of(result->output);
+    while (ledger->sizes.count <= result->item)
+        ARRAY_PUSH(scope, ledger->sizes, 0);
+    ledger->sizes.items[result->item] += text_size(output);
+    ledger->digest = digest_with(ledger->digest, output);
+}
+
+int clerk_receive(const gadgetry_result *result, void *user)
+{
+    struct clerk *clerk = user;
+    clerk->result = result;
+    if (result->channel <= GADGETRY_SOLUTIONS)
+        clerk->has_failed |= !scope_try(clerk->scope, record, clerk);
+    return clerk->receiver ? clerk->receiver(result, clerk->user) : 0;
+}
+
+void clerk_deliver_receipts(struct clerk *clerk)
+{
+    struct scope *scope = clerk->scope;
+    const struct options *options = clerk->options;
+    if (clerk->has_failed)
+        scope_stop(scope, FAILURE_MEMORY);
+    for (int solutions = 0; solutions < 2 && clerk->receiver; solutions++) {
+        const struct ledger *ledger = &clerk->ledgers[solutions];
+        if (!(solutions ? options->solutions : options->output))
+            continue;
+        json_t *receipt = json_owned(
+            scope,
+            json_pack("{s:i,s:s,s:I,s:I,s:b,s:s}", "version", RECEIPT_VERSION, "job",
+                      digest_string(scope, clerk->job + (uint64_t)solutions), "shard",
+                      (json_int_t)options->shard.index, "shards", (json_int_t)options->shard.count,
+                      "sorted", clerk->is_sorted, "digest", digest_string(scope, ledger->digest)));
+        json_t *sizes = json_put(scope, receipt, "sizes", json_array());
+        for (size_t i = 0; i < ledger->sizes.count; i++)
+            json_push(scope, sizes, json_integer((json_int_t)ledger->sizes.items[i]));
+        struct buffer text = {.scope = scope};
+        json_write(&text, receipt);
+        buffer_add_string(&text, "\n");
+        clerk->receiver(
+            &(gadgetry_result){GADGETRY_OK, buffer_string(&text), "",
+                               solutions ? GADGETRY_SOLUTIONS_RECEIPT : GADGETRY_RECEIPT},
+            clerk->user);
+    }
+}
+
+/* ---- Merging ---- */
+
+struct shard {
+    const char *name, *job;
+    int64_t index, count;
+    bool is_sorted;
+    const json_t *sizes;
+    struct text rest;
+};
+
+static struct shard read_shard(struct scope *scope, const struct input *file)
+{
+    struct location top = {file->name, 1, 1};
+    struct shard shard = {file->name, .rest = input_bytes(scope, file)};
+    const char *path =
+        scope_print(scope, "%s%s", file->path ? file->path : file->name, RECEIPT_SUFFIX);
+    if (access(path, F_OK) != 0)
+        scope_fail(
+            scope, top,
+            "there is no %s, so this shard did not finish, or was not written with --shard and -o",
+            path);
+    struct source *source = NEW(scope, struct source, 1);
+    *source = input_read(scope, &(struct input){path, path});
+    struct document receipt = document_parse(scope, source, source->text);
+    document_integer(scope, &receipt, document_require(scope, &receipt, "version"),
+                     "a receipt's version", 1, RECEIPT_VERSION);
+    shard.job =
+        document_string(scope, &receipt, document_require(scope, &receipt, "job"), "\"job\"").start;
+    shard.count = document_integer(scope, &receipt, document_require(scope, &receipt, "shards"),
+                                   "\"shards\"", 1, INT64_MAX);
+    shard.index = document_integer(scope, &receipt, document_require(scope, &receipt, "shard"),
+                                   "\"shard\"", 0, shard.count - 1);
+    shard.is_sorted = json_is_true(document_member(&receipt, "sorted"));
+    shard.sizes = document_require(scope, &receipt, "sizes");
+    uint64_t size = 0;
+    for (size_t i = 0; i < json_array_size(shard.sizes); i++)
+        size += (uint64_t)document_integer(scope, &receipt, json_array_get(shard.sizes, i),
+                                           "a size", 0, MAX_FILE_BYTES);
+    if (text_size(shard.rest) < size)
+        scope_fail(scope, top,
+                   "shard %" PRId64 " is cut short: it has %zu of its %" PRIu64 " bytes",
+                   shard.index, text_size(shard.rest), size);
+    struct text digest =
+        document_string(scope, &receipt, document_require(scope, &receipt, "digest"), "\"digest\"");
+    if (text_size(shard.rest) > size ||
+        !text_is_name(digest, digest_string(scope, digest_with(EMPTY_DIGEST, shard.rest))))
+        scope_fail(scope, top, "shard %" PRId64 " has been changed since its receipt was written",
+                   shard.index);
+    return shard;
+}
+
+static bool is_receipt(const char *name)
+{
+    size_t size = strlen(name);
+    return size >= strlen(RECEIPT_SUFFIX) &&
+           strcmp(name + size - strlen(RECEIPT_SUFFIX), RECEIPT_SUFFIX) == 0;
+}
+
+/* By index. A pattern such as part-* names the receipts too, and they are passed over. */
+static struct shard *gather(struct scope *scope, const struct input *files, size_t count)
+{
+    struct shard *shards = NEW(scope, struct shard, count + 1), first = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (is_receipt(files[i].name))
+            continue;
+        struct shard shard = read_shard(scope, &files[i]);
+        struct location top = {shard.name, 1, 1};
+        first = first.name ? first : shard;
+        if (strcmp(shard.job, first.job) != 0 || shard.count != first.count)
+            scope_fail(
+                scope, top,
+                "this is a shard of another job than %s: their commands, options or inputs differ",
+                first.name);
+        if ((uint64_t)shard.index <= count && shards[shard.index].name)
+            scope_fail(scope, top, "shard %" PRId64 " is repeated: %s is the same one", shard.index,
+                       shards[shard.index].name);
+        if ((uint64_t)shard.index <= count)
+            shards[shard.index] = shard;
+    }
+    if (!first.name)
+        scope_fail(scope, NOWHERE, "merge takes the shards' files, not only their receipts");
+    for (int64_t index = 0; index < first.count; index++)
+        if (!shards[index].name)
+            scope_fail(scope, (struct location){first.name, 1, 1},
+                       "shard %" PRId64 " of %" PRId64 " is missing", index, first.count);
+    return shards;
+}
+
+void merge_shards(struct scope *scope, const struct input *files, size_t count,
+                  gadgetry_receiver *receiver, void *user)
+{
+    struct shard *shards = gather(scope, files, count), *end = shards + shards->count;
+    struct buffer text = {.scope = scope};
+    size_t rounds = 0;
+    for (struct shard *shard = shards; shard < end; shard++) {
+        rounds = MAX(rounds, json_array_size(shard->sizes));
+        if (shards->is_sorted)
+            buffer_add(&text, shard->rest);
+    }
+    if (shards->is_sorted) {
+        deliver_sorted(scope, buffer_text(&text), receiver, user);
+        return;
+    }
+    for (size_t round = 0; receiver && round < rounds; round++) {
+        text.bytes.count = 0;
+        for (struct shard *shard = shards; shard < end; shard++) {
+            const char *start = shard->rest.start;
+            shard->rest.start += json_integer_value(json_array_get(shard->sizes, round));
+            buffer_add(&text, (struct text){start, shard->rest.start});
+        }
+        if (receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&text), ""}, user))
+            return;
+    }
+}

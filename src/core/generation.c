@@ -1,0 +1,106 @@
+#include "core/generation.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* For so many tries a game must also have a turn at which the winner can go wrong. */
+enum { CHOOSY_TRIES = 60, OPENING_TURNS = 4, MOST_TRIED_MOVES = 16 };
+
+const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"easy", "medium", "hard"};
+
+void draw_some(struct generation *generation, uint32_t *items, uint32_t total, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = draw(generation, i, total - 1), kept = items[i];
+        items[i] = items[other];
+        items[other] = kept;
+    }
+}
+
+uint32_t *numbers_below(struct scope *scope, uint32_t count)
+{
+    uint32_t *numbers = NEW(scope, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        numbers[i] = i;
+    return numbers;
+}
+
+void note_standing(struct generation *generation, const char *format, ...)
+{
+    struct task *task = generation->scope->task;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(task->standing, sizeof task->standing, format, arguments);
+    va_end(arguments);
+    task_progress(task, "%s", "");
+}
+
+static bool winner_can_err(struct scope *scope, struct game *game, int winner)
+{
+    uint32_t position = 0;
+    for (int turn = 0; turn < OPENING_TURNS && !game->methods->settled(game, position); turn++) {
+        branch_array branches = game->methods->branches(game, scope, position);
+        for (size_t i = 0; i < MIN(branches.count, MOST_TRIED_MOVES); i++)
+            if (game->methods->solve(game, branches.items[i].next, false,
+                                     &(struct buffer){.scope = scope}) != winner)
+                return true;
+        position = branches.items ? branches.items[0].next : position;
+    }
+    return false;
+}
+
+json_t *solve_generated(const struct generation *generation, struct scope *scope)
+{
+    static const struct options options = {.json = true};
+    struct problem problem =
+        problem_from_json(scope, generation->type, "the generated puzzle", generation->puzzle);
+    struct report report = {scope, .members = json_owned(scope, json_object())};
+    if (is_game(problem.type)) {
+        struct game *game = problem.type->rules->open_game(scope, problem.puzzle);
+        struct buffer move = {.scope = scope};
+        int winner = game->methods->solve(game, 0, true, &move);
+        bool is_movers = winner == game->methods->player(game, 0);
+        report_number(&report, "winner", winner);
+        if (game->methods->any_move(game, 0, is_movers ? &(struct buffer){.scope = scope} : &move))
+            json_put(scope, report.members, "move",
+                     move_json(problem.type->rules, buffer_text(&move)));
+    } else {
+        problem.type->commands[COMMAND_SOLVE](&(struct request){scope, &options, problem.type,
+                                                                problem.puzzle, problem.reading,
+                                                                .threads = 1, .report = &report});
+    }
+    report_string(&report, "status",
+                  text_of(report.status == STATUS_UNSOLVABLE ? "unsolvable" : "solved"));
+    return report.members;
+}
+
+static bool is_interesting(const struct generation *generation, struct scope *scope, int winner)
+{
+    struct problem problem =
+        problem_from_json(scope, generation->type, "the generated puzzle", generation->puzzle);
+    return winner_can_err(scope, problem.type->rules->open_game(scope, problem.puzzle), winner);
+}
+
+void generate_by_sampling(struct generation *generation, sampler *sample)
+{
+    struct scope *outer = generation->scope, *scope = generation->scope = scope_open(outer);
+    uint32_t generosity = MOST_GENEROSITY / 2;
+    for (uint64_t tries = 1;; tries++, scope_clear(scope)) {
+        json_object_clear(generation->puzzle);
+        sample(generation, generosity);
+        if (generation->wanted == WANT_ANY)
+            break;
+        const json_t *answer = solve_generated(generation, scope);
+        int winner = (int)json_integer_value(json_object_get(answer, "winner"));
+        bool is_yes = winner == 1 || json_object_get(answer, "solution");
+        if (is_yes == (generation->wanted == WANT_YES) &&
+            (!winner || tries > CHOOSY_TRIES || is_interesting(generation, scope, winner)))
+            break;
+        generosity =
+            is_yes ? generosity - (generosity > 0) : generosity + (generosity < MOST_GENEROSITY);
+        note_standing(generation, "%" PRIu64 " tried, none with the answer %s", tries,
+                      generation->wanted == WANT_YES ? "yes" : "no");
+    }
+    generation->scope = outer;
+    scope_close(scope);
+}

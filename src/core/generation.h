@@ -1,0 +1,56 @@
+/* Making one puzzle. All its choices come from `random`, and from answers that any correct solver
+ * would give, so that it depends on nothing but the seed and its number. */
+#ifndef CORE_GENERATION_H
+#define CORE_GENERATION_H
+
+#include "core/random.h"
+#include "core/writing.h"
+
+enum difficulty { EASY, MEDIUM, HARD, DIFFICULTY_COUNT };
+
+extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
+
+enum wanted { WANT_YES, WANT_NO, WANT_ANY };
+
+struct generation {
+    struct scope *scope;
+    const struct options *options;
+    const struct puzzle_type *type;
+    struct random random;
+    enum difficulty difficulty;
+    enum wanted wanted;
+    /* The puzzle's members in our JSON form, and those of its answer as `solve` would give them.
+     * If the generator leaves the answer empty, `solve` is asked for it. */
+    json_t *puzzle, *answer;
+};
+
+static inline uint32_t draw(struct generation *generation, uint32_t least, uint32_t most)
+{
+    return least + random_below(&generation->random, most - least + 1);
+}
+
+static inline bool draw_chance(struct generation *generation, uint32_t percent)
+{
+    return draw(generation, 0, 99) < percent;
+}
+
+/* Moves a random choice of `count` of the items to the front. */
+void draw_some(struct generation *generation, uint32_t *items, uint32_t total, uint32_t count);
+
+/* 0 to count - 1. */
+uint32_t *numbers_below(struct scope *scope, uint32_t count);
+
+/* Says what the search has got so far, for its progress and for the message at a limit. */
+void note_standing(struct generation *generation, const char *format, ...) PRINTF_LIKE(2);
+
+/* Fills in a puzzle at random. More `generosity`, from 0 to MOST_GENEROSITY, favours yes. */
+enum { MOST_GENEROSITY = 16 };
+typedef void sampler(struct generation *generation, uint32_t generosity);
+
+/* Samples until the solver gives the wanted answer, leaning further towards it after each miss. */
+void generate_by_sampling(struct generation *generation, sampler *sample);
+
+/* The members of the type's own `solve` for the puzzle as it stands, or for a game its winner. */
+json_t *solve_generated(const struct generation *generation, struct scope *scope);
+
+#endif

@@ -1,0 +1,253 @@
+#include "rush/cluster.h"
+
+struct surveyor *surveyor_new(struct scope *scope)
+{
+    struct surveyor *surveyor = NEW(scope, struct surveyor, 1);
+    surveyor->boxes = sweep_make(scope);
+    surveyor->distances = sweep_make(scope);
+    surveyor->trial = sweep_make(scope);
+    return surveyor;
+}
+
+ALWAYS_INLINE unsigned target_place(const struct space *space, const struct census_state *state)
+{
+    return place_in(state->places, (unsigned)space->target_row);
+}
+
+/* How many pieces stand between the target and the exit. */
+ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct census_state *state)
+{
+    unsigned lane = (unsigned)space->target_row;
+    unsigned past =
+        (unsigned)space->ways[0]->length - (space->counts[lane] - 1U - target_place(space, state));
+    return (unsigned)__builtin_popcount(blocked_in(state, lane) >> past);
+}
+
+/* Each piece in the target's way takes a move, and so does the target; a state that needs more than
+ * are left is dropped. */
+ALWAYS_INLINE bool solves_within(struct sweep *sweep, const struct space *space, uint64_t places,
+                                 size_t moves, bool hashed)
+{
+    struct census_state start = state_at(space, places);
+    bool solves = false;
+    sweep->count = 0;
+    sweep_add(sweep, &start, space->moving, hashed);
+    for (size_t next = 0, end; !solves && moves > 0 && next < (end = sweep->count);
+         moves--, next = end) {
+        for (size_t i = next; i < end; i++) {
+            unsigned blockers = count_blockers(space, &sweep->states[i]);
+            solves |= blockers == 0;
+            sweep->lanes[i] = blockers < moves ? sweep->lanes[i] : 0;
+        }
+        if (!solves)
+            sweep_expand(sweep, space, next, end, hashed);
+    }
+    sweep_forget(sweep, hashed);
+    return solves;
+}
+
+FOR_EACH_PROCESSOR static bool is_needed(struct sweep *sweep, const struct space *space,
+                                         uint64_t places, unsigned lane, unsigned start,
+                                         size_t moves)
+{
+    const struct lanes *way = space->ways[lane / MAX_LANE];
+    struct lane_layout layout = layout_in(space, places, lane);
+    layout = way->layouts.items[layout_with(way, layout.cells ^ piece_cells(layout, start),
+                                            layout.starts ^ start)];
+    struct space smaller = *space;
+    space_set_kind(&smaller, lane, layout.kind);
+    space_number(&smaller);
+    places ^= (uint64_t)(place_in(places, lane) ^ layout.place) << 4 * lane;
+    return is_hashed(&smaller) ? solves_within(sweep, &smaller, places, moves - 1, true)
+                               : solves_within(sweep, &smaller, places, moves - 1, false);
+}
+
+/* A piece that moves in a shortest solution is needed, since its moves could be left out. Of the
+ * others, those in no lane where anything moves are the likeliest not to be, and are tried first.
+ */
+static bool is_minimal(struct surveyor *surveyor, const struct space *space, size_t hardest,
+                       size_t moves)
+{
+    const struct sweep *distances = &surveyor->distances;
+    uint64_t places = distances->states[hardest].places;
+    uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
+    unsigned busy_lanes = 0;
+    for (size_t at = hardest, left = moves; left > 0; left--, at = distances->arrivals[at] >> 8) {
+        unsigned lane = (distances->arrivals[at] & 0xFF) / MAX_KIND_LAYOUTS;
+        unsigned after = layout_in(space, distances->states[at].places, lane).starts;
+        unsigned before =
+            layout_in(space, distances->states[distances->arrivals[at] >> 8].places, lane).starts;
+        moved[lane] |= (uint8_t)(1 << __builtin_popcount(after & ((after & ~before) - 1)));
+        busy_lanes |= 1U << lane;
+    }
+    for (int in_the_way = 0; in_the_way < 2; in_the_way++) {
+        for (unsigned lane = 0; lane < MAX_LANES; lane++) {
+            struct lane_layout layout = layout_in(space, places, lane);
+            unsigned crossing = lane < MAX_LANE ? busy_lanes >> MAX_LANE : busy_lanes, piece = 1;
+            for (unsigned starts = layout.starts; starts; starts &= starts - 1, piece *= 2)
+                if (!(moved[lane] & piece) &&
+                    (moved[lane] || (piece_cells(layout, starts & -starts) & crossing)) ==
+                        in_the_way &&
+                    !is_needed(&surveyor->trial, space, places, lane, starts & -starts, moves))
+                    return false;
+        }
+    }
+    return true;
+}
+
+/* Fogleman's order: by the mask of the cells under horizontal pieces, and then under vertical ones.
+ */
+static bool comes_first(const struct space *space, const struct census_state *a,
+                        const struct census_state *b)
+{
+    for (unsigned row = MAX_LANE; row-- > 0;) {
+        unsigned first = layout_in(space, a->places, row).cells,
+                 second = layout_in(space, b->places, row).cells;
+        if (first != second)
+            return first < second;
+    }
+    return a->blocked[0] < b->blocked[0];
+}
+
+static void write_row(const struct surveyor *surveyor, const struct space *space, uint64_t places)
+{
+    static const char NAMES[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefgh";
+    unsigned width = (unsigned)space->ways[0]->length, height = (unsigned)space->ways[1]->length;
+    char board[MAX_LANE * MAX_LANE + 1] = {0};
+    const char *next_name = NAMES;
+    memset(board, '.', (size_t)height * width);
+    for (unsigned i = 0; i < 2 * height * width; i++) {
+        unsigned cell = i / 2, down = i % 2, row = cell / width, column = cell % width;
+        struct lane_layout layout = layout_in(space, places, down ? MAX_LANE + column : row);
+        unsigned start = layout.starts & 1U << (down ? row : column);
+        int length = start ? __builtin_popcount(piece_cells(layout, start)) : 0;
+        const char *name = length < 2                                    ? "x"
+                           : !down && row == (unsigned)space->target_row ? "A"
+                                                                         : next_name++;
+        for (; length > 0; length--, cell += down ? width : 1)
+            board[cell] = *name;
+    }
+    const size_t *layers = surveyor->layers.items;
+    buffer_print(surveyor->rows, "%02zu %s %zu", surveyor->layers.count - 1, board,
+                 surveyor->distances.count);
+    for (size_t i = 0; i < surveyor->layers.count; i++)
+        buffer_print(surveyor->rows, "%c%zu", i ? ',' : ' ', layers[i] - (i ? layers[i - 1] : 0));
+    buffer_add_string(surveyor->rows, "\n");
+}
+
+ALWAYS_INLINE unsigned reach_of(const struct space *space, unsigned lane, unsigned place,
+                                unsigned blocked)
+{
+    return space->ways[1]->reaches[entry_of(space, lane, place, blocked)];
+}
+
+/* A step in a row leaves one column's cell, whose reach may grow, and enters another's, whose reach
+ * may fall into several parts. */
+ALWAYS_INLINE void step_box(struct sweep *boxes, const struct space *space,
+                            const struct census_state *box, unsigned row, unsigned choice,
+                            bool hashed)
+{
+    unsigned old = row * MAX_KIND_LAYOUTS + place_in(box->places, row), before = space->cells[old],
+             after = space->cells[choice];
+    unsigned left = MAX_LANE + (unsigned)__builtin_ctz(before & ~after),
+             entered = MAX_LANE + (unsigned)__builtin_ctz(after & ~before);
+    unsigned was = place_in(box->places, entered), blocked = blocked_in(box, entered) | 1U << row;
+    unsigned parts = reach_of(space, entered, was, blocked_in(box, entered)) &
+                     fitting_places(space, entered, blocked);
+    if (!parts)
+        return;
+    unsigned freed = left * MAX_KIND_LAYOUTS +
+                     (unsigned)__builtin_ctz(reach_of(space, left, place_in(box->places, left),
+                                                      blocked_in(box, left) ^ 1U << row));
+    uint64_t rest = box->number + space->weights[choice] - space->weights[old] +
+                    space->weights[freed] -
+                    space->weights[left * MAX_KIND_LAYOUTS + place_in(box->places, left)] -
+                    space->weights[entered * MAX_KIND_LAYOUTS + was];
+    for (unsigned place; parts; parts &= ~reach_of(space, entered, place, blocked)) {
+        place = (unsigned)__builtin_ctz(parts);
+        unsigned pushed = entered * MAX_KIND_LAYOUTS + place;
+        if (state_set_add(&boxes->seen, rest + space->weights[pushed], hashed))
+            boxes->states[boxes->count++] = state_after(
+                space, state_after(space, state_after(space, *box, choice), freed), pushed);
+    }
+}
+
+ALWAYS_INLINE void flood_boxes(struct sweep *boxes, const struct space *space, size_t next,
+                               bool hashed)
+{
+    const struct slides *steps = &space->ways[0]->steps;
+    for (; next < boxes->count; next++) {
+        if (boxes->count + MAX_NEIGHBOURS * MAX_KIND_LAYOUTS >= boxes->capacity)
+            sweep_grow(boxes);
+        struct census_state box = boxes->states[next];
+        scope_tick(boxes->scope, 30);
+        for (unsigned rows = space->moving & 0xFF; rows; rows &= rows - 1) {
+            unsigned row = (unsigned)__builtin_ctz(rows);
+            size_t entry = entry_of(space, row, place_in(box.places, row), 0);
+            for (unsigned i = 0; i < steps->counts[entry]; i++)
+                step_box(boxes, space, &box, row,
+                         row * MAX_KIND_LAYOUTS + (steps->places[entry] >> 8 * i & 0xFF), hashed);
+        }
+    }
+}
+
+/* From a solved state, only the target's slides lead to one that is not. */
+ALWAYS_INLINE void add_solved_box(struct sweep *distances, const struct space *space,
+                                  const struct census_state *box, bool hashed)
+{
+    size_t first = distances->count;
+    sweep_add(distances, box, 1U << space->target_row, hashed);
+    for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
+        unsigned lane = (unsigned)__builtin_ctz(lanes);
+        unsigned reach = reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane));
+        for (size_t end = distances->count; reach &= reach - 1;) {
+            for (size_t i = first; i < end; i++) {
+                struct census_state state =
+                    state_after(space, distances->states[i],
+                                lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach));
+                sweep_add(distances, &state, 1U << space->target_row, hashed);
+            }
+        }
+    }
+}
+
+ALWAYS_INLINE void survey(struct surveyor *surveyor, const struct space *space,
+                          const struct census_state *solved, bool hashed)
+{
+    struct sweep *boxes = &surveyor->boxes, *distances = &surveyor->distances;
+    size_t first = boxes->count;
+    sweep_add(boxes, solved, 0, hashed);
+    flood_boxes(boxes, space, first, hashed);
+    distances->count = surveyor->layers.count = 0;
+    for (size_t i = first; i < boxes->count; i++)
+        if (target_place(space, &boxes->states[i]) == target_place(space, solved))
+            add_solved_box(distances, space, &boxes->states[i], hashed);
+    for (size_t next = 0, end; next < (end = distances->count); next = end) {
+        ARRAY_PUSH(distances->scope, surveyor->layers, end);
+        sweep_expand(distances, space, next, end, hashed);
+    }
+    sweep_forget(distances, hashed);
+    if (surveyor->layers.count < 2)
+        return;
+    size_t moves = surveyor->layers.count - 1, hardest = surveyor->layers.items[moves - 1];
+    for (size_t i = hardest + 1; i < distances->count; i++)
+        if (comes_first(space, &distances->states[i], &distances->states[hardest]))
+            hardest = i;
+    if (is_minimal(surveyor, space, hardest, moves))
+        write_row(surveyor, space, distances->states[hardest].places);
+}
+
+FOR_EACH_PROCESSOR void survey_cluster(struct surveyor *surveyor, const struct space *space,
+                                       const struct census_state *solved)
+{
+    if (!is_hashed(space))
+        survey(surveyor, space, solved, false);
+    else
+        survey(surveyor, space, solved, true);
+}
+
+void surveyor_leave(struct surveyor *surveyor, const struct space *space)
+{
+    sweep_forget(&surveyor->boxes, is_hashed(space));
+    surveyor->boxes.count = 0;
+}
