@@ -28,7 +28,7 @@ function eachPuzzle(args, check) {
 
 test("the random puzzles have every kind of answer", () => {
     for (const wanted of [(n) => n === 0, (n) => n === 1, (n) => n > 20])
-        assert.ok(solutions.filter((grids) => wanted(grids.length)).length > 100);
+        assert.ok(solutions.filter((grids) => wanted(grids.length)).length > puzzles.length / 30);
 });
 
 test("solve --unique", () => {
@@ -64,7 +64,7 @@ test("every method gives the same count", () => {
         assert.deepEqual(counts, Array(10).fill(solutions[i].length), where);
         assert.notEqual(pooled, solutions[i].length ? "no" : "yes", where);
     });
-    assert.ok(answers.filter((answer) => answer.interchangeable > 1).length > 50);
+    assert.ok(answers.filter((answer) => answer.interchangeable > 1).length > puzzles.length / 60);
 });
 
 test("pooling interchangeable rows never gives a wrong answer", () => {

@@ -82,7 +82,7 @@ test("verify agrees with the rules on random grids", () => {
         ),
     );
     for (const verdict of [true, false])
-        assert.ok(results.filter(({ valid }) => valid === verdict).length > 50);
+        assert.ok(results.filter(({ valid }) => valid === verdict).length > tiny.length / 8);
 });
 
 test("the lists of Binkley and Kuhn, on any size of board", () => {
