@@ -184,9 +184,7 @@ static void report_failure(struct answering *answering, const struct failure *fa
 {
     struct report *report = &answering->report;
     bool converting = writes_puzzles(answering->assignment->command);
-    struct location where = failure->where;
-    if (!where.file)
-        where = (struct location){answering->assignment->input->source.name, 1, 1};
+    struct location where = failure_place(failure, answering->assignment->input->source.name);
     if (!failure_is_limit(failure) || converting) {
         report_clear(report);
         write_failure(&answering->messages, failure, where.file);

@@ -162,9 +162,9 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
         guarded(run_job, &(struct call){job, .receiver = receiver, .user = user});
     job->task.exempt = false;
     /* A fault in a file is a result, even where the job could not go on. */
-    if (job->error.message[0] && job->error.where.file) {
+    if (job->error.message[0] && job->error.file[0]) {
         char message[FAILURE_MESSAGE_SIZE + FILENAME_MAX];
-        struct location where = job->error.where;
+        struct location where = failure_place(&job->error, NULL);
         snprintf(message, sizeof message, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
                  job->error.message);
         job->error.message[0] = '\0';

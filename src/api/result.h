@@ -12,11 +12,11 @@ struct gadgetry_result {
     size_t item; /* of its batch */
 };
 
-/* A line of `messages`. A failure with no place is at the top of the file. */
+/* A line of `messages`. */
 static inline void write_failure(struct buffer *messages, const struct failure *failure,
                                  const char *file)
 {
-    struct location where = failure->where.file ? failure->where : (struct location){file, 1, 1};
+    struct location where = failure_place(failure, file);
     buffer_print(messages, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
                  failure->message);
 }

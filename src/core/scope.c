@@ -200,7 +200,10 @@ static void end_at_character(char *message)
 void scope_fail(struct scope *scope, struct location where, const char *format, ...)
 {
     /* Built apart, since an argument may be the message of the failure that this one replaces. */
-    struct failure failure = {.kind = FAILURE_INPUT, .where = where};
+    struct failure failure = {.kind = FAILURE_INPUT, .line = where.line, .column = where.column};
+    if (where.file &&
+        snprintf(failure.file, sizeof failure.file, "%s", where.file) >= FAILURE_FILE_SIZE)
+        end_at_character(failure.file);
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(failure.message, sizeof failure.message, format, arguments);

@@ -29,13 +29,22 @@ struct location {
     size_t line, column;
 };
 
-enum { FAILURE_MESSAGE_SIZE = 512 };
+enum { FAILURE_MESSAGE_SIZE = 512, FAILURE_FILE_SIZE = 1024 };
 
+/* It owns its texts, since it outlives the scope that failed. */
 struct failure {
     enum failure_kind kind;
-    struct location where;
+    size_t line, column;
+    char file[FAILURE_FILE_SIZE]; /* empty if it has no place */
     char message[FAILURE_MESSAGE_SIZE];
 };
+
+/* A failure with no place is at the top of `file`. */
+static inline struct location failure_place(const struct failure *failure, const char *file)
+{
+    return failure->file[0] ? (struct location){failure->file, failure->line, failure->column}
+                            : (struct location){file, 1, 1};
+}
 
 /* The limits of a job, shared by all its tasks. Each task gets the whole of `seconds`. */
 struct budget {

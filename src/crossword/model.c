@@ -62,7 +62,7 @@ static _Noreturn void fail_in_clue(struct reading *reading, const struct crosswo
         scope_rethrow(reading->scope);
     struct text rest = text;
     size_t units = 0, characters = 0;
-    for (uint32_t character; units < failure.where.column && text_take_character(&rest, &character);
+    for (uint32_t character; units < failure.column && text_take_character(&rest, &character);
          characters++)
         units += is_astral(character) ? 2 : 1;
 

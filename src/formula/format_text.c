@@ -33,7 +33,7 @@ struct formula *typed_read(struct reading *reading, struct text text, const json
     if (formula)
         return formula;
     struct failure failure = reading->scope->task->failure;
-    const char *at = trimmed.start + failure.where.column;
+    const char *at = trimmed.start + failure.column;
     if (string)
         at = document_find_in_string(&reading->document, string,
                                      text_character_count((struct text){text.start, at}));

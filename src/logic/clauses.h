@@ -21,9 +21,9 @@ struct clause_index clause_index_make(struct scope *scope, const struct cnf *cnf
 
 /* `holder` points to the number of each clause that has the literal. */
 #define FOR_EACH_HOLDER(holder, index, literal)                                                    \
-    for (const uint32_t *                                                                          \
-             holder = (index)->holders + (index)->first[literal_slot(literal)],                    \
-            *holder##_end = (index)->holders + (index)->first[literal_slot(literal) + 1];          \
+    for (const uint32_t *(holder) = (index)->holders + (index)->first[literal_slot(literal)],      \
+                        *holder##_end =                                                            \
+                            (index)->holders + (index)->first[literal_slot(literal) + 1];          \
          (holder) < holder##_end; (holder)++)
 
 /* What is left under an assignment, which may be null: no true clause, no false or repeated

@@ -202,6 +202,7 @@ chain chain_compile(const struct request *request, const char *to)
         if (!request->options->no_origin)
             add_step(link, steps);
         problem = link->target;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         ARRAY_PUSH(scope, links, link);
     } while (links.count < path.count);
     problem.reading->labels.name = request->reading->labels.name;

@@ -47,7 +47,8 @@ static void add_split(struct lattice *lattice, const int *clause, uint32_t sourc
     } else {
         for (carried = *clause++, left--; left > 2; left--) {
             int fresh = cnf_variable(&lattice->cnf);
-            CNF_CLAUSE(&lattice->cnf, carried, *clause++, fresh);
+            CNF_CLAUSE(&lattice->cnf, carried, *clause, fresh);
+            clause++;
             carried = -fresh;
         }
         CNF_CLAUSE(&lattice->cnf, carried, clause[0], clause[1]);
