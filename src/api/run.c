@@ -135,7 +135,7 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
         return GADGETRY_OK;
     }
 
-    struct run run = {0};
+    struct run run = {.common.options = options};
     if (job->command != COMMAND_GENERATE && job->command != COMMAND_CENSUS)
         load_inputs(scope, job, &run);
     if (job->command == COMMAND_PLAY)

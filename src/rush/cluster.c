@@ -73,7 +73,7 @@ static bool is_minimal(struct surveyor *surveyor, const struct space *space, siz
     uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
     unsigned busy_lanes = 0;
     for (size_t at = hardest, left = moves; left > 0; left--, at = distances->arrivals[at] >> 8) {
-        unsigned lane = (distances->arrivals[at] & 0xFF) / MAX_KIND_LAYOUTS;
+        unsigned lane = (unsigned)(distances->arrivals[at] & 0xFF) / MAX_KIND_LAYOUTS;
         unsigned after = layout_in(space, distances->states[at].places, lane).starts;
         unsigned before =
             layout_in(space, distances->states[distances->arrivals[at] >> 8].places, lane).starts;
