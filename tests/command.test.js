@@ -40,7 +40,7 @@ test("wrong usage", () => {
     refused(["solve", one, "--time"], /--time needs a value/);
     for (const value of ["0", "-1", "soon", "nan"])
         refused(["solve", one, "--time", value], /--time/);
-    refused(["solve", one, "--size=3"], /such as 4x5/);
+    refused(["solve", one, "--size=3x"], /such as 4x5/);
     refused(["solve", one, "--type", "chess"], /no puzzle type "chess"/);
     refused(["convert", one, "--format", "pdf"], /no format "pdf"/);
     assert.equal(run(["--time=1e1", "solve", "--", one]).status, 0);
