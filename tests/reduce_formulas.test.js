@@ -13,6 +13,13 @@ import {
     withoutOrigin,
 } from "./support/reductions.js";
 
+const EVERY_PUZZLE = [
+    ["regex-crossword"],
+    ["cards"],
+    ["rush-hour"],
+    ["rush-hour", "--circuit"],
+    ["crozzle"],
+];
 const CASES = SANITIZED ? 40 : 200;
 const cnf = (variables, ...clauses) => ({ type: "cnf", variables, clauses });
 const DEGENERATE = [
@@ -114,13 +121,7 @@ test("circuits keep the answer", () => {
 test("every model comes back as it went", () => {
     const formula = cnf(4, [1, -2, 3], [-1, 2], [3, -3], [2, 3, 4]);
     const solutions = models(formula).map((solution) => ({ solution }));
-    for (const options of [
-        ["regex-crossword"],
-        ["cards"],
-        ["rush-hour"],
-        ["rush-hour", "--circuit"],
-        ["crozzle"],
-    ]) {
+    for (const options of EVERY_PUZZLE) {
         const reduced = reduceAll(
             solutions.map(() => formula),
             ...options,
@@ -196,13 +197,7 @@ test("the constructions are exactly as published", () => {
 
 test("exclusive or, typed, goes through every puzzle", () => {
     const xor = file("A xor B");
-    for (const options of [
-        ["regex-crossword"],
-        ["cards"],
-        ["rush-hour"],
-        ["rush-hour", "--circuit"],
-        ["crozzle"],
-    ]) {
+    for (const options of EVERY_PUZZLE) {
         const { assignment, type, via } = ask(["solve", xor, "--via", ...options]);
         assert.deepEqual([assignment.A !== assignment.B, type, via], [true, "cnf", options[0]]);
         assert.equal(run(["solve", file("(A xor B) & !A & !B"), "--via", ...options]).status, 1);
