@@ -19,6 +19,7 @@ add_compile_definitions(_GNU_SOURCE)
 # Initialisers leave out the members that start at zero.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Werror
                     -Wno-missing-field-initializers -Wno-format-nonliteral
+                    -ffp-contract=off # a fused multiplication would round differently on some processors
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(GADGETRY_SANITIZE)
   add_compile_options(-fsanitize=${GADGETRY_SANITIZE} -fno-sanitize-recover=all -g)

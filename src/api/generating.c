@@ -107,22 +107,46 @@ static size_t choose_word(struct scope *scope, const char *option, const char *v
     return value ? at : usual;
 }
 
-gadgetry_status generate_run(struct scope *scope, const struct options *options,
-                             const struct input *operands, size_t threads,
-                             gadgetry_receiver *receiver, void *user)
+static const void *read_dictionary(struct scope *scope, const struct options *options,
+                                   const struct puzzle_type *type, const struct loaded_input *input)
 {
-    static const char *const answers[] = {"yes", "no", "any"};
-    struct generating generating = {{NULL, options, type_named(text_of(operands[0].name))},
-                                    scope->task->budget,
-                                    receiver,
-                                    user};
-    struct generation *pattern = &generating.pattern;
-    if (!pattern->type)
+    struct reading *reading = NEW(scope, struct reading, 1);
+    struct options *quiet = scope_copy(scope, options, 1, sizeof *quiet);
+    quiet->quiet = true;
+    *reading = (struct reading){scope, quiet};
+    const struct puzzle_type *found;
+    const void *dictionary = input_parse(input, (size_t)options->index.value, reading, &found);
+    if (found != type)
+        PUZZLE_FAIL(reading, "this is a puzzle of type %s, not a dictionary",
+                    found->description.name);
+    return dictionary;
+}
+
+const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
+                                         const struct input *operands, size_t count)
+{
+    const struct puzzle_type *type = type_named(text_of(operands[0].name));
+    if (!type)
         scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
                    operands[0].name, type_names(scope));
-    options_check_for_type(scope, options, pattern->type->description.name);
-    if (!pattern->type->generate)
-        scope_fail(scope, NOWHERE, "there is no generator for %s", pattern->type->description.name);
+    options_check_for_type(scope, options, type->description.name);
+    if (type->needs_dictionary != (count > 1))
+        scope_fail(scope, NOWHERE,
+                   count > 1 ? "generate %s takes no file"
+                             : "generate %s needs a dictionary: the name of a file of words",
+                   type->description.name);
+    return type;
+}
+
+gadgetry_status generate_run(struct scope *scope, const struct options *options,
+                             const struct puzzle_type *type, const struct loaded_input *dictionary,
+                             size_t threads, gadgetry_receiver *receiver, void *user)
+{
+    static const char *const answers[] = {"yes", "no", "any"};
+    struct generating generating = {{NULL, options, type}, scope->task->budget, receiver, user};
+    struct generation *pattern = &generating.pattern;
+    if (dictionary)
+        pattern->dictionary = read_dictionary(scope, options, type, dictionary);
     pattern->difficulty = (enum difficulty)choose_word(scope, "difficulty", options->difficulty,
                                                        DIFFICULTY_NAMES, MEDIUM);
     pattern->wanted = (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);

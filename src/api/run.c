@@ -18,6 +18,7 @@ struct run {
     size_t *first_item; /* of each input, and then the total */
     size_t input_count;
     struct loaded_attachment attachment;
+    const struct puzzle_type *generated;
 };
 
 static void answer_item(struct batch *batch, size_t item, void *argument)
@@ -73,6 +74,17 @@ static void load_inputs(struct scope *scope, gadgetry_job *job, struct run *run)
     run->common.item_count = run->first_item[run->input_count];
 }
 
+static void load_dictionary(struct scope *scope, const gadgetry_job *job, struct run *run)
+{
+    run->generated = generated_type(scope, &job->options, job->inputs.items, job->inputs.count);
+    if (!run->generated->needs_dictionary)
+        return;
+    struct options options = job->options;
+    options.type = run->generated->description.name;
+    run->inputs = NEW(scope, struct loaded_input, run->input_count = 1);
+    input_load(scope, &options, &job->inputs.items[1], run->inputs);
+}
+
 static gadgetry_status run_batch(struct scope *scope, struct run *run, size_t threads,
                                  gadgetry_receiver *receiver, void *user)
 {
@@ -103,8 +115,8 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
 {
     uint64_t digest = digest_with(EMPTY_DIGEST, text_of(COMMANDS[job->command].description.name));
     digest = digest_with(digest, text_of(options_summary(scope, &job->options)));
-    for (size_t i = 0; job->command == COMMAND_GENERATE && i < job->inputs.count; i++)
-        digest = digest_with(digest, text_of(job->inputs.items[i].name));
+    if (run->generated)
+        digest = digest_with(digest, text_of(run->generated->description.name));
     for (size_t i = 0; i < run->input_count; i++)
         digest = digest_with(digest, run->inputs[i].source.text);
     return digest_with(digest, run->attachment.source.text);
@@ -136,7 +148,9 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     }
 
     struct run run = {.common.options = options};
-    if (job->command != COMMAND_GENERATE && job->command != COMMAND_CENSUS)
+    if (job->command == COMMAND_GENERATE)
+        load_dictionary(scope, job, &run);
+    else if (job->command != COMMAND_CENSUS)
         load_inputs(scope, job, &run);
     if (job->command == COMMAND_PLAY)
         return begin_playing(job, run.inputs, threads, receiver, user);
@@ -150,7 +164,7 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     gadgetry_status status =
         job->command == COMMAND_CENSUS ? census_run(scope, options, threads, receiver, user)
         : job->command == COMMAND_GENERATE
-            ? generate_run(scope, options, job->inputs.items, threads, receiver, user)
+            ? generate_run(scope, options, run.generated, run.inputs, threads, receiver, user)
             : run_batch(scope, &run, threads, receiver, user);
     /* Whatever ends a job early also cancels it. */
     if (clerk && !atomic_load(&job->budget.cancelled))

@@ -1,6 +1,7 @@
 #include "cards/type.h"
 
 #include "cards/formats.h"
+#include "cards/generate.h"
 #include "choices/choices.h"
 
 static const struct rules CARDS_RULES = {
@@ -24,10 +25,12 @@ const struct puzzle_type CARDS_TYPE = {
     CARDS_FORMATS,
     CHOICES_COMMANDS,
     &CARDS_RULES,
+    generate_cards,
 };
 
 const struct puzzle_type CARD_GAME_TYPE = {
     {"card-game", "json, text", "Two players lay the cards in turn; the first wants no hole"},
     CARD_GAME_FORMATS,
     .rules = &CARD_GAME_RULES,
+    generate_card_game,
 };

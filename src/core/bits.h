@@ -18,6 +18,12 @@
 
 #define NO_BIT UINT32_MAX
 
+/* The binary digits of a number that is not 0: a logarithm that is the same on every platform. */
+static inline uint32_t bit_length(uint32_t number)
+{
+    return 32 - (uint32_t)__builtin_clz(number);
+}
+
 static inline size_t bits_words(size_t bit_count)
 {
     return (bit_count + 63) / 64;

@@ -3,10 +3,32 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* For so many tries a game must also have a turn at which the winner can go wrong. */
-enum { CHOOSY_TRIES = 60, OPENING_TURNS = 4, MOST_TRIED_MOVES = 16 };
+/* For so many tries a game must also be a contest. */
+enum { CHOOSY_TRIES = 400, OPENING_TURNS = 4, MOST_TRIED_MOVES = 16 };
 
 const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"easy", "medium", "hard"};
+
+struct size_option generated_size(const struct generation *generation, uint32_t height,
+                                  uint32_t width, uint32_t most)
+{
+    struct size_option size = generation->options->size;
+    if (MAX(size.height, size.width) > most)
+        scope_fail(generation->scope, NOWHERE, "generate %s takes a --size of up to %u a side",
+                   generation->type->description.name, most);
+    return size.height ? size : (struct size_option){height, width};
+}
+
+void settle_answer(struct generation *generation)
+{
+    if (generation->wanted == WANT_ANY)
+        generation->wanted = draw_chance(generation, 50) ? WANT_YES : WANT_NO;
+}
+
+void put_puzzle(struct generation *generation, const void *puzzle)
+{
+    generation->type->formats[FORMAT_JSON]->write(
+        &(struct writing){generation->scope, puzzle, .object = generation->puzzle});
+}
 
 void draw_some(struct generation *generation, uint32_t *items, uint32_t total, uint32_t count)
 {
@@ -35,23 +57,36 @@ void note_standing(struct generation *generation, const char *format, ...)
     task_progress(task, "%s", "");
 }
 
-static bool winner_can_err(struct scope *scope, struct game *game, int winner)
+/* Whether the winner needs more than one move, and has an early turn at which he can go wrong. */
+static bool is_a_contest(struct scope *scope, struct game *game, int winner)
 {
+    bool can_err = false;
     uint32_t position = 0;
     for (int turn = 0; turn < OPENING_TURNS && !game->methods->settled(game, position); turn++) {
         branch_array branches = game->methods->branches(game, scope, position);
-        for (size_t i = 0; i < MIN(branches.count, MOST_TRIED_MOVES); i++)
-            if (game->methods->solve(game, branches.items[i].next, false,
-                                     &(struct buffer){.scope = scope}) != winner)
-                return true;
-        position = branches.items ? branches.items[0].next : position;
+        bool is_winners = game->methods->player(game, position) == winner;
+        uint32_t next = NO_ID;
+        for (size_t i = 0; i < MIN(branches.count, MOST_TRIED_MOVES); i++) {
+            uint32_t after = branches.items[i].next;
+            bool is_over = game->methods->settled(game, after) == winner;
+            if (is_over && is_winners && turn < 2)
+                return false;
+            if (game->methods->solve(game, after, false, &(struct buffer){.scope = scope}) !=
+                winner)
+                can_err = true;
+            else if (!is_over && next == NO_ID)
+                next = after;
+        }
+        if (next == NO_ID)
+            break;
+        position = next;
     }
-    return false;
+    return can_err;
 }
 
-json_t *solve_generated(const struct generation *generation, struct scope *scope)
+static json_t *solve(const struct generation *generation, struct scope *scope, bool unique)
 {
-    static const struct options options = {.json = true};
+    const struct options options = {.json = true, .unique = unique};
     struct problem problem =
         problem_from_json(scope, generation->type, "the generated puzzle", generation->puzzle);
     struct report report = {scope, .members = json_owned(scope, json_object())};
@@ -74,11 +109,26 @@ json_t *solve_generated(const struct generation *generation, struct scope *scope
     return report.members;
 }
 
+json_t *solve_generated(const struct generation *generation, struct scope *scope)
+{
+    return solve(generation, scope, false);
+}
+
+void confirm_uniqueness(struct generation *generation)
+{
+    json_t *answer = solve(generation, generation->scope, true);
+    if (generation->wanted == WANT_YES ? !json_is_true(json_object_get(answer, "unique"))
+                                       : json_object_get(answer, "solution") != NULL)
+        scope_fault(generation->scope, "the solver disagrees with the generator");
+    if (json_object_update(generation->answer, answer) != 0)
+        scope_stop(generation->scope, FAILURE_MEMORY);
+}
+
 static bool is_interesting(const struct generation *generation, struct scope *scope, int winner)
 {
     struct problem problem =
         problem_from_json(scope, generation->type, "the generated puzzle", generation->puzzle);
-    return winner_can_err(scope, problem.type->rules->open_game(scope, problem.puzzle), winner);
+    return is_a_contest(scope, problem.type->rules->open_game(scope, problem.puzzle), winner);
 }
 
 void generate_by_sampling(struct generation *generation, sampler *sample)

@@ -3,12 +3,9 @@
 #ifndef CORE_GENERATION_H
 #define CORE_GENERATION_H
 
+#include "core/difficulty.h"
 #include "core/random.h"
 #include "core/writing.h"
-
-enum difficulty { EASY, MEDIUM, HARD, DIFFICULTY_COUNT };
-
-extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
 
 enum wanted { WANT_YES, WANT_NO, WANT_ANY };
 
@@ -19,6 +16,7 @@ struct generation {
     struct random random;
     enum difficulty difficulty;
     enum wanted wanted;
+    const void *dictionary; /* for a type that needs one: a puzzle whose parts it draws from */
     /* The puzzle's members in our JSON form, and those of its answer as `solve` would give them.
      * If the generator leaves the answer empty, `solve` is asked for it. */
     json_t *puzzle, *answer;
@@ -33,6 +31,21 @@ static inline bool draw_chance(struct generation *generation, uint32_t percent)
 {
     return draw(generation, 0, 99) < percent;
 }
+
+static inline uint32_t given_or(struct number_option option, uint32_t usual)
+{
+    return option.given ? (uint32_t)option.value : usual;
+}
+
+/* That of --size, which may have sides up to `most`; or else the one given here. */
+struct size_option generated_size(const struct generation *generation, uint32_t height,
+                                  uint32_t width, uint32_t most);
+
+/* Where any answer will do, tosses a coin for it. */
+void settle_answer(struct generation *generation);
+
+/* Makes one of the type's own puzzles the result. */
+void put_puzzle(struct generation *generation, const void *puzzle);
 
 /* Moves a random choice of `count` of the items to the front. */
 void draw_some(struct generation *generation, uint32_t *items, uint32_t total, uint32_t count);
@@ -52,5 +65,9 @@ void generate_by_sampling(struct generation *generation, sampler *sample);
 
 /* The members of the type's own `solve` for the puzzle as it stands, or for a game its winner. */
 json_t *solve_generated(const struct generation *generation, struct scope *scope);
+
+/* Takes the answer from `solve --unique`, and checks that it is one solution, or none, as wanted.
+ */
+void confirm_uniqueness(struct generation *generation);
 
 #endif

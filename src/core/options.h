@@ -39,13 +39,14 @@ struct shard_option {
 
 struct options {
     bool json, quiet, unique, all, steps, any, strategy, uniform, circuit, explain, no_origin, list;
+    bool hexagon;
     double time;
     struct number_option memory, threads, seed, index, limit, points, groups, goal, max_moves;
-    struct number_option count, walls, variables, clauses;
+    struct number_option count, walls, variables, clauses, moves, words;
     struct shard_option shard;
     struct size_option size, max_size;
     const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint;
+    const char *answer, *difficulty, *solutions, *checkpoint, *message;
 };
 
 /* Shard I of N takes the items I, I + N, I + 2N, and so on. */

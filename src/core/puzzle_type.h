@@ -149,6 +149,7 @@ struct puzzle_type {
     command_function *commands[COMMAND_TOTAL];
     const struct rules *rules; /* a game needs no commands: src/play answers from these */
     void (*generate)(struct generation *generation);
+    bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };
 

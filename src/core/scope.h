@@ -91,6 +91,11 @@ __attribute__((returns_nonnull)) void *array_grow(struct scope *scope, void *ite
         (array).items[(array).count++] = pushed_item;                                              \
     } while (0)
 
+/* Gives a copy of an array its own items, so that it can grow in another scope. */
+#define ARRAY_DETACH(scope, array)                                                                 \
+    ((array).items = scope_copy(scope, (array).items, (array).capacity = (array).count,            \
+                                sizeof *(array).items))
+
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
 
 typedef ARRAY(uint32_t) index_array;

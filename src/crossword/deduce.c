@@ -1,9 +1,11 @@
 #include "crossword/deduce.h"
 
-#include "crossword/solver.h"
+#include "crossword/inquiry.h"
 
 /* For checks that improve a hint but that it can do without: a fraction of a second each. */
 enum { CHECK_WORK = 200000000, TRIM_WORK = 400000000, TRIM_WORK_PER_CLUE = 20000000 };
+
+const char *const REASONING_NAMES[REASONING_COUNT] = {"clue", "crossing", "propagation", "search"};
 
 struct deducer {
     struct scope *scope;
@@ -11,44 +13,8 @@ struct deducer {
     const uint32_t *givens;
     struct deduction result;
     uint64_t **allowed; /* by constraint: a set for each position; null if it cannot match */
-    uint32_t *solution; /* the latest that was found */
+    struct inquiry inquiry;
 };
-
-static void enable_all(struct network *network, bool enabled)
-{
-    for (uint32_t i = 0; i < network->constraint_count; i++)
-        network->constraints[i].enabled = enabled;
-}
-
-/* Whether the enabled clues can all match, within the current domains. */
-static enum answer satisfiable(struct deducer *deducer, int64_t work)
-{
-    struct network *network = deducer->network;
-    network_queue_all(network);
-    struct solver *solver = solver_open(deducer->scope, network, FIND_ONE);
-    enum answer answer = solver_next(solver, work);
-    for (uint32_t cell = 0; answer == ANSWER_YES && cell < network->layout->cell_count; cell++)
-        deducer->solution[cell] = solver->solution[cell];
-    solver_close(solver);
-    return answer;
-}
-
-/* The same, if the cell must hold the symbol, or must not. */
-static enum answer satisfiable_if(struct deducer *deducer, uint32_t cell, uint32_t symbol,
-                                  bool holds, int64_t work)
-{
-    struct network *network = deducer->network;
-    size_t mark = network_mark(network);
-    if (cell != NO_ID && holds)
-        network_assign(network, cell, symbol);
-    else if (cell != NO_ID && bits_only(domain_of(network, cell), network->words) == symbol)
-        return ANSWER_NO;
-    else if (cell != NO_ID)
-        network_exclude(network, cell, symbol);
-    enum answer answer = satisfiable(deducer, work);
-    network_undo(network, mark);
-    return answer;
-}
 
 /* Exactly what one clue allows. Where the filter may keep too much, each symbol needs a witness. */
 static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
@@ -68,10 +34,11 @@ static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
     for (uint32_t i = 0; i < line->length; i++) {
         BITS_FOR_EACH (symbol, possible + i * words, words) {
             if (bits_has(witnessed + i * words, symbol) ||
-                satisfiable_if(deducer, line->cells[i], symbol, true, UNLIMITED_WORK) == ANSWER_NO)
+                inquire_if(&deducer->inquiry, line->cells[i], symbol, true, UNLIMITED_WORK) ==
+                    ANSWER_NO)
                 continue;
             for (uint32_t j = 0; j < line->length; j++)
-                bits_add(witnessed + j * words, deducer->solution[line->cells[j]]);
+                bits_add(witnessed + j * words, deducer->inquiry.solution[line->cells[j]]);
         }
     }
     network->constraints[constraint].enabled = false;
@@ -84,7 +51,7 @@ static void find_candidates(struct deducer *deducer)
     size_t words = network->words;
     uint64_t *candidates = deducer->result.candidates = scope_copy(
         deducer->scope, network->domains, network->layout->cell_count, words * sizeof *candidates);
-    enable_all(network, false);
+    network_enable_all(network, false);
     for (uint32_t i = 0; i < network->constraint_count; i++) {
         const struct line *line = line_of(network, i);
         const uint64_t *allowed = deducer->allowed[i] = find_allowed(deducer, i);
@@ -93,14 +60,7 @@ static void find_candidates(struct deducer *deducer)
             bits_and(set, set, allowed + j * words, words);
         }
     }
-    enable_all(network, true);
-}
-
-/* The one symbol of a set, if it is also one character; else NO_BIT. */
-static uint32_t forced_symbol(const struct network *network, const uint64_t *set)
-{
-    uint32_t symbol = bits_only(set, network->words);
-    return symbol != NO_BIT && symbol_size(&network->symbols, symbol) == 1 ? symbol : NO_BIT;
+    network_enable_all(network, true);
 }
 
 static bool conclude(struct deducer *deducer, enum finding finding, enum reasoning reasoning,
@@ -149,36 +109,6 @@ static void add_crossing_reasons(struct deducer *deducer, uint32_t cell)
         for (size_t i = dropped; i < reasons->count; i++)
             reasons->items[i] = reasons->items[i + 1];
     }
-}
-
-/* Gives as reasons the clues that the finding needs, dropping blocks of them and then single ones.
- * If the work runs out they still suffice, but there may be more than needed. */
-static void add_needed_reasons(struct deducer *deducer)
-{
-    struct network *network = deducer->network;
-    const struct task *task = deducer->scope->task;
-    uint32_t count = network->constraint_count;
-    bool *needed = NEW(deducer->scope, bool, count);
-    for (uint32_t i = 0; i < count; i++)
-        needed[i] = true;
-    int64_t limit = task->work + TRIM_WORK;
-    for (uint32_t block = MAX(count / 4, 1); block > 0; block /= 2) {
-        for (uint32_t end = count; end > 0 && task->work < limit; end -= MIN(end, block)) {
-            uint32_t start = end - MIN(end, block), dropped = 0;
-            for (uint32_t i = 0; i < count; i++) {
-                network->constraints[i].enabled = needed[i] && (i < start || i >= end);
-                dropped += needed[i] != network->constraints[i].enabled;
-            }
-            if (dropped && satisfiable_if(deducer, deducer->result.cell, deducer->result.symbol,
-                                          false, TRIM_WORK_PER_CLUE) == ANSWER_NO)
-                for (uint32_t i = start; i < end; i++)
-                    needed[i] = false;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++)
-        if (needed[i])
-            add_reason(deducer, i);
-    enable_all(network, true);
 }
 
 static bool find_plain_conflict(struct deducer *deducer)
@@ -247,23 +177,16 @@ static bool find_forced_by_propagation(struct deducer *deducer)
     return found;
 }
 
-/* Needs a solution in hand. Each other solution that turns up clears every cell that it changes. */
+/* Needs a solution in hand. */
 static bool find_forced_by_search(struct deducer *deducer)
 {
-    const struct network *network = deducer->network;
-    uint32_t count = network->layout->cell_count;
-    uint32_t *agreed = scope_copy(deducer->scope, deducer->solution, count, sizeof *agreed);
-    for (uint32_t cell = 0; cell < count; cell++) {
-        if (deducer->givens[cell] != EMPTY_CELL || agreed[cell] == NO_ID ||
-            symbol_size(&network->symbols, agreed[cell]) > 1)
-            continue;
-        if (satisfiable_if(deducer, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
-            return conclude(deducer, FOUND_FORCED_CELL, BY_SEARCH, cell, agreed[cell]);
-        for (uint32_t other = cell; other < count; other++)
-            if (agreed[other] != deducer->solution[other])
-                agreed[other] = NO_ID;
-    }
-    return false;
+    uint32_t count = deducer->network->layout->cell_count;
+    uint32_t *agreed = scope_copy(deducer->scope, deducer->inquiry.solution, count, sizeof *agreed);
+    for (uint32_t cell = 0; cell < count; cell++)
+        if (deducer->givens[cell] != EMPTY_CELL)
+            agreed[cell] = NO_ID;
+    uint32_t cell = inquire_next_agreed(&deducer->inquiry, agreed, 0);
+    return cell != NO_ID && conclude(deducer, FOUND_FORCED_CELL, BY_SEARCH, cell, agreed[cell]);
 }
 
 struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens)
@@ -273,7 +196,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
         network,
         givens,
         .allowed = NEW(scope, uint64_t *, network->constraint_count),
-        .solution = NEW(scope, uint32_t, network->layout->cell_count),
+        .inquiry = inquiry_make(scope, network),
     };
     find_candidates(&deducer);
     if (find_plain_conflict(&deducer))
@@ -281,13 +204,15 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
 
     /* A forced cell is no help in a grid that has already gone wrong. */
     bool plain = find_plainly_forced(&deducer);
-    if (satisfiable(&deducer, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
+    if (inquire(&deducer.inquiry, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
         conclude(&deducer, FOUND_CONFLICT, BY_SEARCH, NO_ID, NO_ID);
     else if (plain)
         return deducer.result;
     else if (!find_forced_by_propagation(&deducer) && !find_forced_by_search(&deducer))
         conclude(&deducer, FOUND_NOTHING, BY_SEARCH, NO_ID, NO_ID);
     if (deducer.result.finding != FOUND_NOTHING)
-        add_needed_reasons(&deducer);
+        deducer.result.reasons =
+            inquire_reasons(&deducer.inquiry, deducer.result.cell, deducer.result.symbol, TRIM_WORK,
+                            TRIM_WORK_PER_CLUE);
     return deducer.result;
 }

@@ -17,6 +17,10 @@ enum reasoning {
     BY_SEARCH,      /* trying possibilities */
 };
 
+enum { REASONING_COUNT = BY_SEARCH + 1 };
+
+extern const char *const REASONING_NAMES[REASONING_COUNT];
+
 struct deduction {
     enum finding finding;
     enum reasoning reasoning;

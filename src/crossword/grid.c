@@ -64,21 +64,26 @@ static void draw_grid(struct buffer *out, const struct layout *layout, const uin
     }
 }
 
-void report_grid(struct report *report, const struct layout *layout, const uint32_t *cells)
+void grid_to_json(struct scope *scope, const struct layout *layout, const uint32_t *cells,
+                  json_t *rows)
 {
-    if (!report_is_json(report)) {
-        draw_grid(&report->body, layout, cells);
-        return;
-    }
-    json_t *rows = report_array(report, "solution");
-    struct buffer text = {.scope = report->scope};
+    struct buffer text = {.scope = scope};
     for (uint32_t row = 0; row < layout->height; row++) {
         text.bytes.count = 0;
         for (uint32_t i = 0; i < layout->lines[row].length; i++)
             buffer_add_character(&text, *cells++);
-        json_push(report->scope, rows, json_of_text(buffer_text(&text)));
+        json_push(scope, rows, json_of_text(buffer_text(&text)));
     }
-    scope_free(report->scope, text.bytes.items);
+    scope_free(scope, text.bytes.items);
+}
+
+void report_grid(struct report *report, const char *member, const struct layout *layout,
+                 const uint32_t *cells)
+{
+    if (report_is_json(report))
+        grid_to_json(report->scope, layout, cells, report_array(report, member));
+    else
+        draw_grid(&report->body, layout, cells);
 }
 
 /* ---- Reading ---- */

@@ -1,10 +1,9 @@
 #include "crossword/hint.h"
 
 #include "crossword/deduce.h"
+#include "crossword/inquiry.h"
 #include "crossword/solve.h"
 #include "crossword/verify.h"
-
-static const char *const REASONINGS[] = {"clue", "crossing", "propagation", "search"};
 
 struct hint {
     struct scope *scope;
@@ -68,30 +67,6 @@ static const char *reasons_heading(const struct deduction *deduction)
     if (deduction->finding == FOUND_FORCED_CELL)
         return forced[deduction->reasoning];
     return deduction->reasons.count == 1 ? "The clue:" : "These clues cannot all match:";
-}
-
-static void report_reasons(const struct hint *hint)
-{
-    struct report *report = hint->report;
-    const struct crossword *puzzle = hint->layout->puzzle;
-    const index_array *reasons = &hint->deduction.reasons;
-    json_t *list = report_is_json(report) ? report_array(report, "clues") : NULL;
-    if (reasons->count)
-        report_print(report, "%s\n", reasons_heading(&hint->deduction));
-    for (size_t i = 0; i < reasons->count; i++) {
-        const struct line *line = line_of(hint->network, reasons->items[i]);
-        struct text clue =
-            puzzle->clues.items[hint->network->constraints[reasons->items[i]].clue].text;
-        if (list) {
-            json_push(report->scope, list,
-                      json_pack("{s:s,s:i,s:s%}", "line", axis_name(puzzle, line->axis), "index",
-                                (int)line->index, "clue", clue.start, text_size(clue)));
-        } else {
-            report_print(report, "  ");
-            describe_line(&report->body, puzzle, line->axis, line->index);
-            report_print(report, ": %s\n", clue_for_message(hint->scope, clue));
-        }
-    }
 }
 
 static void list_candidates(const struct hint *hint, uint32_t cell, index_array *characters)
@@ -197,7 +172,9 @@ void crossword_hint(const struct request *request)
         report_string(report, "character", buffer_text(&character));
     }
     if (deduction->finding != FOUND_NOTHING)
-        report_string(report, "reasoning", text_of(REASONINGS[deduction->reasoning]));
-    report_reasons(&hint);
+        report_string(report, "reasoning", text_of(REASONING_NAMES[deduction->reasoning]));
+    if (deduction->reasons.count)
+        report_print(report, "%s\n", reasons_heading(deduction));
+    report_clues(report, network, "clues", deduction->reasons);
     report_candidates(&hint);
 }

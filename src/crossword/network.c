@@ -1,7 +1,6 @@
 #include "crossword/network.h"
 
 #include "regex/diagram.h"
-#include "regex/unroll.h"
 
 /* What it is worth to turn guards, which the filter cannot see through, into plain paths. With
  * comparisons it is not tried: their diagrams grow with the alphabet. */
@@ -17,12 +16,12 @@ uint32_t network_diagram(struct network *network, struct form *form, int64_t wor
     return form->diagram;
 }
 
-static struct form *make_form(struct network *network, struct unroller *unroller, uint32_t clue,
-                              uint32_t length)
+struct form *network_form(struct network *network, struct unroller *unroller,
+                          const struct regex *regex, uint32_t length)
 {
     struct circuits *circuits = network->circuits;
     struct form *form = NEW(network->scope, struct form, 1);
-    form->circuit = unroll(unroller, network->layout->puzzle->clues.items[clue].regex, length);
+    form->circuit = unroll(unroller, regex, length);
     form->diagram = NO_ID;
     form->graph = graph_new(network->scope, circuits, form->circuit, length);
     if (form->graph->guards.count && !form->graph->has_comparisons &&
@@ -52,7 +51,8 @@ static void add_constraints(struct network *network)
             uint32_t clue = clue_id(layout->puzzle, line->clues, j), key[] = {clue, line->length};
             struct form **form = &forms[interner_add(&keys, key, sizeof key)];
             if (!*form)
-                *form = make_form(network, unroller, clue, line->length);
+                *form = network_form(network, unroller, layout->puzzle->clues.items[clue].regex,
+                                     line->length);
             network->constraints[network->constraint_count++] =
                 (struct constraint){i, clue, *form, .enabled = true};
             network->arc_count += (*form)->graph->paths.count;
@@ -114,6 +114,12 @@ static void enqueue(struct network *network, uint32_t index)
     constraint->queued = true;
     network->queue[(network->queue_start + network->queue_count++) % network->constraint_count] =
         index;
+}
+
+void network_enable_all(struct network *network, bool enabled)
+{
+    for (uint32_t i = 0; i < network->constraint_count; i++)
+        network->constraints[i].enabled = enabled;
 }
 
 void network_queue_all(struct network *network)

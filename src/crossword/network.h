@@ -5,6 +5,7 @@
 
 #include "crossword/layout.h"
 #include "regex/graph.h"
+#include "regex/unroll.h"
 
 /* A clue unrolled for one length, shared by all the lines that have both. */
 struct form {
@@ -56,6 +57,17 @@ static inline const struct line *line_of(const struct network *network, uint32_t
     return &network->layout->lines[network->constraints[constraint].line];
 }
 
+/* The one symbol of a set, if it is also one character; else NO_BIT. */
+static inline uint32_t forced_symbol(const struct network *network, const uint64_t *set)
+{
+    uint32_t symbol = bits_only(set, network->words);
+    return symbol != NO_BIT && symbol_size(&network->symbols, symbol) == 1 ? symbol : NO_BIT;
+}
+
+/* A form for a clue that the puzzle does not have. The symbols must tell apart all that it does. */
+struct form *network_form(struct network *network, struct unroller *unroller,
+                          const struct regex *regex, uint32_t length);
+
 /* Copies a line's domains to network->line_domains. */
 void network_gather(struct network *network, const struct line *line);
 
@@ -70,6 +82,7 @@ void network_narrow(struct network *network, uint32_t cell, const uint64_t *doma
 void network_assign(struct network *network, uint32_t cell, uint32_t symbol);
 void network_exclude(struct network *network, uint32_t cell, uint32_t symbol);
 
+void network_enable_all(struct network *network, bool enabled);
 void network_queue_all(struct network *network);
 
 /* Filters until nothing changes. False if some clue can no longer match. */

@@ -173,7 +173,7 @@ static void show(void *argument, struct report *report)
     if (list)
         json_put(scope, report->members, "position", partial(table));
     else
-        report_grid(report, table->layout, table->cells);
+        report_grid(report, NULL, table->layout, table->cells);
     struct network *network = network_new(scope, table->layout, table->cells, MERGE_TO_FIND);
     for (uint32_t i = 0; i < network->constraint_count; i++) {
         const struct line *line = line_of(network, i);

@@ -1,6 +1,5 @@
 #include "crossword/solve.h"
 
-#include "crossword/solver.h"
 #include "crossword/verify.h"
 
 const struct layout *sized_layout(const struct request *request)
@@ -16,8 +15,7 @@ const struct layout *sized_layout(const struct request *request)
     return layout_new(request->scope, puzzle, puzzle->height, puzzle->width);
 }
 
-/* Writes member `which` of each cell's symbol, where it has that many, and verifies the grid. */
-static void spell(const struct solver *solver, uint32_t which, uint32_t *cells)
+void spell_solution(const struct solver *solver, uint32_t which, uint32_t *cells)
 {
     const struct network *network = solver->network;
     for (uint32_t cell = 0; cell < network->layout->cell_count; cell++) {
@@ -58,12 +56,12 @@ static void report_solution(struct report *report, const struct layout *layout,
         report_number(report, "width", layout->width);
         report_headline(report, " at %ux%u, the smallest size", layout->height, layout->width);
     }
-    report_grid(report, layout, cells);
+    report_grid(report, "solution", layout, cells);
     if (puzzle->solution_map.count)
         report_hidden_message(report, layout, cells);
 }
 
-static bool uses_merged_symbol(const struct solver *solver)
+bool uses_merged_symbol(const struct solver *solver)
 {
     for (uint32_t cell = 0; cell < solver->network->layout->cell_count; cell++)
         if (symbol_size(&solver->network->symbols, solver->solution[cell]) > 1)
@@ -71,13 +69,12 @@ static bool uses_merged_symbol(const struct solver *solver)
     return false;
 }
 
-/* Looks for a second solution, and leaves it in `cells` if there is one. */
-static bool find_another(struct solver *solver, uint32_t *cells)
+bool spell_another(struct solver *solver, uint32_t *cells)
 {
     bool merged = uses_merged_symbol(solver);
     if (!merged && solver_next(solver, UNLIMITED_WORK) == ANSWER_NO)
         return false;
-    spell(solver, merged, cells);
+    spell_solution(solver, merged, cells);
     return true;
 }
 
@@ -88,7 +85,7 @@ static void report_the_rest(const struct request *request, struct solver *solver
     bool must_know = request->options->unique;
     if (!must_know)
         report_send(report);
-    while (find_another(solver, cells)) {
+    while (spell_another(solver, cells)) {
         if (report->status != STATUS_NONE) {
             report_uniqueness(report, false);
             report_send(report);
@@ -114,12 +111,12 @@ static bool solve_layout(const struct request *request, struct scope *scope,
     if (solver_next(solver, UNLIMITED_WORK) == ANSWER_NO)
         return false;
     uint32_t *cells = NEW(scope, uint32_t, layout->cell_count);
-    spell(solver, 0, cells);
+    spell_solution(solver, 0, cells);
     report_solution(request->report, layout, cells);
     if (options->all)
         report_the_rest(request, solver, cells);
     else if (options->unique)
-        report_uniqueness(request->report, !find_another(solver, cells));
+        report_uniqueness(request->report, !spell_another(solver, cells));
     return true;
 }
 

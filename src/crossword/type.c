@@ -1,7 +1,9 @@
 #include "crossword/type.h"
 
+#include "crossword/analyze.h"
 #include "crossword/count.h"
 #include "crossword/formats.h"
+#include "crossword/generate.h"
 #include "crossword/hint.h"
 #include "crossword/rules.h"
 #include "crossword/solve.h"
@@ -20,8 +22,10 @@ const struct puzzle_type CROSSWORD_TYPE = {
         [COMMAND_VERIFY] = crossword_verify,
         [COMMAND_COUNT] = crossword_count,
         [COMMAND_HINT] = crossword_hint,
+        [COMMAND_ANALYZE] = crossword_analyze,
     },
     &CROSSWORD_RULES,
+    generate_crossword,
 };
 
 static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
@@ -30,4 +34,5 @@ const struct puzzle_type REGEX_GAME_TYPE = {
     {"regex-game", "json, text", "Rose fills a row and Colin a column in turn, until one is stuck"},
     GAME_FORMATS,
     .rules = &REGEX_GAME_RULES,
+    generate_regex_game,
 };

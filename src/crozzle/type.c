@@ -6,6 +6,7 @@
 #include "crozzle/beam.h"
 #include "crozzle/exact.h"
 #include "crozzle/formats.h"
+#include "crozzle/generate.h"
 #include "crozzle/grid.h"
 #include "crozzle/hint.h"
 #include "crozzle/rules.h"
@@ -160,5 +161,7 @@ const struct puzzle_type CROZZLE_TYPE = {
         [COMMAND_HINT] = crozzle_hint,
     },
     &CROZZLE_RULES,
+    generate_crozzle,
+    .needs_dictionary = true,
     .uses_all_threads = true,
 };

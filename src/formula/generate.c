@@ -7,11 +7,6 @@ enum { CLAUSE_WIDTH = 3 };
 static const uint32_t CNF_VARIABLES[DIFFICULTY_COUNT] = {5, 20, 100};
 static const uint32_t QBF_VARIABLES[DIFFICULTY_COUNT] = {3, 7, 15};
 
-static uint32_t given_or(struct number_option option, uint32_t usual)
-{
-    return option.given ? (uint32_t)option.value : usual;
-}
-
 /* With `planted`, a value for each variable from 0, every clause is true under those values. */
 static void add_clauses(struct generation *generation, uint32_t variables, uint32_t count,
                         const bool *planted)

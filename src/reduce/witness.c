@@ -49,7 +49,7 @@ static void report_crossword(const struct request *request, const void *witness)
     const struct layout *layout = sized_layout(request);
     if (grid_clue_fault(request->scope, layout, witness))
         scope_fault(request->scope, "the translated grid does not match the clues");
-    report_grid(request->report, layout, witness);
+    report_grid(request->report, "solution", layout, witness);
 }
 
 static const void *read_rush(const struct request *request, const char **fault, bool whole)

@@ -2,6 +2,7 @@
 
 #include "rush/commands.h"
 #include "rush/formats.h"
+#include "rush/generate.h"
 #include "rush/rules.h"
 
 static const struct format *const FORMATS[] = {
@@ -20,4 +21,5 @@ const struct puzzle_type RUSH_TYPE = {
         [COMMAND_ANALYZE] = rush_analyze,
     },
     &RUSH_RULES,
+    generate_rush,
 };

@@ -1,0 +1,203 @@
+/* A crowded board with enough moves is thinned out until every piece is needed. Taking a piece away
+ * never lengthens the solution, so a piece that is needed stays needed as others go, and one pass
+ * is enough. Only the lengths of solutions are used, and those do not depend on the solver. */
+#include "rush/generate.h"
+
+#include <stdlib.h>
+
+#include "rush/search.h"
+#include "rush/tangle.h"
+
+enum {
+    MAX_SIDE = 1000,
+    USUAL_SIDE = 6,
+    /* On a larger board the cars are laid out in a part of this size, beside the exit. */
+    MAX_TANGLE_SIDE = 12,
+    MOST_MOVES_BY_WALL = 6,
+    WALL_TRIES = 60,
+    CHOOSY_JAMS = 30,
+};
+
+/* The fewest and the most moves, on a board of 6x6 or more. */
+static const uint32_t MOVES[DIFFICULTY_COUNT][2] = {{5, 9}, {12, 19}, {25, 33}};
+
+/* Of the shortest solution; or `bound`, if there is none shorter than that. */
+static uint64_t moves_below(struct scope *scope, const struct board *board, uint32_t without,
+                            uint64_t bound, bool any)
+{
+    scope = scope_open(scope);
+    struct search search = {board, METRIC_MOVES, any, without, bound};
+    search_finish(scope, &search);
+    scope_close(scope);
+    return search.cost;
+}
+
+static bool takes(struct scope *scope, const struct board *board, uint32_t without, uint64_t moves)
+{
+    return moves_below(scope, board, without, moves, true) == moves;
+}
+
+/* From the last piece to the first, so that the others keep their numbers. */
+static void drop_unneeded(struct scope *scope, struct board *board, uint64_t moves, bool walls)
+{
+    bool *dropped = NEW(scope, bool, board->pieces.count);
+    uint32_t first = walls ? board->car_count : 1;
+    for (uint32_t piece = walls ? (uint32_t)board->pieces.count : board->car_count;
+         piece-- > first;) {
+        dropped[piece] = takes(scope, board, piece, moves);
+        if (dropped[piece])
+            *board = board_without(scope, board, dropped);
+        dropped[piece] = false;
+    }
+}
+
+/* Cars go first, which makes it likelier that the walls are needed. */
+static void thin_out(struct scope *scope, struct board *board, uint64_t moves)
+{
+    drop_unneeded(scope, board, moves, false);
+    drop_unneeded(scope, board, moves, true);
+}
+
+static uint32_t wall_count(const struct board *board)
+{
+    return (uint32_t)board->pieces.count - board->car_count;
+}
+
+/* Puts a wall in some car's way, in place of any car that is there. Keeps it if the board takes no
+ * fewer moves, and has no fewer walls once it is thinned out again. */
+static void try_wall(struct generation *generation, struct scope *scope, struct board *board,
+                     uint64_t *moves)
+{
+    struct piece wall = board->pieces.items[draw(generation, 0, board->car_count - 1)];
+    wall.position += (int32_t)draw(generation, 0, (uint32_t)wall.length + 3) - 2;
+    if (wall.position < 0 || wall.position >= lane_length(board, wall.vertical))
+        return;
+    wall = piece_at(piece_row(wall), piece_column(wall), 1, false);
+    bool *dropped = NEW(scope, bool, board->pieces.count), replaces = false;
+    for (uint32_t i = 0; i < board->pieces.count; i++) {
+        dropped[i] = pieces_meet(wall, board->pieces.items[i]);
+        replaces |= dropped[i];
+        if (dropped[i] && (i == board->target || i >= board->car_count))
+            return;
+    }
+    struct board trial = board_without(scope, board, dropped);
+    board_add(scope, &trial, wall);
+    uint64_t bound = *moves + MOST_MOVES_BY_WALL + 1;
+    uint64_t after = moves_below(scope, &trial, NO_ID, bound, false);
+    if (after == bound || after < *moves + !replaces)
+        return;
+    thin_out(scope, &trial, after);
+    if (wall_count(&trial) >= wall_count(board)) {
+        *board = trial;
+        *moves = after;
+    }
+}
+
+static bool make_minimal(struct generation *generation, struct scope *scope, struct board *board,
+                         struct tangle_wish wish)
+{
+    uint64_t moves = wish.moves;
+    if (!takes(scope, board, NO_ID, moves))
+        return false;
+    thin_out(scope, board, moves);
+    for (uint32_t tries = 0;
+         tries < WALL_TRIES * (wall_count(board) + 1) && wall_count(board) < wish.walls; tries++)
+        try_wall(generation, scope, board, &moves);
+    if (wall_count(board) < wish.walls)
+        note_standing(generation, "the last board had a use for %u of the walls",
+                      wall_count(board));
+    return wall_count(board) == wish.walls;
+}
+
+/* Puts a smaller board beside the exit of one of this size. */
+static void enlarge(struct board *board, struct size_option size)
+{
+    int32_t down = ((int32_t)size.height - 1) / 2 - board->pieces.items[board->target].lane;
+    int32_t across = (int32_t)size.width - board->width;
+    for (struct piece *piece = board->pieces.items;
+         piece < board->pieces.items + board->pieces.count; piece++)
+        *piece = piece_at(piece_row(*piece) + down, piece_column(*piece) + across, piece->length,
+                          piece->vertical);
+    board->height = (int32_t)size.height;
+    board->width = (int32_t)size.width;
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    struct piece a = *(const struct piece *)first, b = *(const struct piece *)second;
+    return piece_row(a) != piece_row(b) ? piece_row(a) - piece_row(b)
+                                        : piece_column(a) - piece_column(b);
+}
+
+/* In reading order: with letters if there are enough, and otherwise with numbers. */
+static void name_cars(struct scope *scope, struct board *board)
+{
+    static const char LETTERS[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz";
+    struct piece target = board->pieces.items[board->target];
+    qsort(board->pieces.items, board->car_count, sizeof target, compare_places);
+    board->names = (struct interner){.scope = scope};
+    const char *letter = LETTERS;
+    for (uint32_t car = 0; car < board->car_count; car++) {
+        bool is_target = compare_places(&board->pieces.items[car], &target) == 0;
+        char digits[NUMBER_SIZE];
+        struct text name = text_of_number(digits, car);
+        if (board->car_count <= sizeof LETTERS) {
+            name.start = is_target ? "A" : letter++;
+            name.end = name.start + 1;
+        }
+        interner_add(&board->names, name.start, text_size(name));
+        board->target = is_target ? car : board->target;
+    }
+}
+
+/* A smaller board has room for fewer moves. */
+static uint32_t usual_moves(struct generation *generation, struct size_option size)
+{
+    const uint32_t *range = MOVES[generation->difficulty];
+    uint32_t moves = draw(generation, range[0], range[1]),
+             walls = (uint32_t)generation->options->walls.value;
+    uint32_t room =
+        (uint32_t)((MIN(size.height, USUAL_SIDE) - 1) * (MIN(size.width, USUAL_SIDE) - 2));
+    room -= MIN(room, walls - MIN(walls, 2));
+    return MAX(moves * room * (room + 10) / (20 * 30), 1);
+}
+
+static struct tangle_wish wish_for(struct generation *generation, struct size_option size)
+{
+    const struct options *options = generation->options;
+    if (size.width < 3)
+        scope_fail(generation->scope, NOWHERE, "a board needs a width of 3 or more");
+    if (options->moves.given && generation->wanted != WANT_YES)
+        scope_fail(generation->scope, NOWHERE, "a board with --moves must have the answer yes");
+    settle_answer(generation);
+    /* An unsolvable board has to be crowded all over, or its cars would find a way. */
+    uint64_t most = generation->wanted == WANT_YES ? MAX_TANGLE_SIDE : MAX_SIDE;
+    struct tangle_wish wish = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
+                               .walls = (uint32_t)options->walls.value};
+    wish.target_row = (wish.height - 1) / 2;
+    wish.moves = given_or(options->moves, usual_moves(generation, size));
+    if (wish.walls > (uint32_t)((wish.height - 1) * wish.width))
+        scope_fail(generation->scope, NOWHERE, "there is no room for %u wall%s", wish.walls,
+                   plural(wish.walls));
+    return wish;
+}
+
+void generate_rush(struct generation *generation)
+{
+    struct size_option size = generated_size(generation, USUAL_SIDE, USUAL_SIDE, MAX_SIDE);
+    struct tangle_wish wish = wish_for(generation, size);
+    struct tangle *tangle = tangle_new(generation, generation->scope, wish);
+    struct scope *scope = scope_open(generation->scope);
+    struct board board;
+    bool done = false;
+    for (uint64_t tries = 0; !done; tries++) {
+        scope_clear(scope);
+        board = tangle_next(tangle, scope);
+        enlarge(&board, size);
+        done = generation->wanted == WANT_YES
+                   ? make_minimal(generation, scope, &board, wish)
+                   : tangle_jam(tangle, scope, tries > CHOOSY_JAMS, &board);
+    }
+    name_cars(scope, &board);
+    put_puzzle(generation, &board);
+}
