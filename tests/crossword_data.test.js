@@ -30,3 +30,13 @@ test("the hard puzzles are decided", () => {
         assert.equal(status, name === "sat3_k50.txt" ? "unsolvable" : "solved", name);
     }
 });
+
+test("the site's Beginner pack is graded below its Experienced pack", () => {
+    const packs = JSON.parse(fs.readFileSync(`${folder}/site/challenges.json`, "utf8"));
+    const [beginner, experienced] = ["beginner", "experienced"].map((id) => {
+        const { puzzles } = packs.find((pack) => pack.id === id);
+        const { results } = ask(["analyze", "-"], JSON.stringify(puzzles));
+        return results.map(({ difficulty }) => difficulty);
+    });
+    assert.ok(Math.max(...beginner) < Math.min(...experienced), `${beginner}; ${experienced}`);
+});

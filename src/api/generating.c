@@ -21,6 +21,7 @@ struct making {
     const struct generating *generating;
     uint64_t index;
     struct buffer puzzle, solution;
+    char standing[STANDING_SIZE];
 };
 
 static void make(struct scope *scope, void *argument)
@@ -29,12 +30,13 @@ static void make(struct scope *scope, void *argument)
     struct generation generation = making->generating->pattern;
     const struct options *options = generation.options;
     generation.scope = scope;
+    generation.standing = making->standing;
     generation.random = random_stream(options->seed.value, making->index);
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
     scope_poll(scope);
     generation.type->generate(&generation);
-    scope->task->standing[0] = '\0';
+    making->standing[0] = '\0';
 
     struct problem problem =
         problem_from_json(scope, generation.type, "generate", generation.puzzle);
@@ -72,11 +74,12 @@ static void work(struct batch *batch, size_t item, void *argument)
                                              GADGETRY_SOLUTIONS});
     } else {
         char message[2 * FAILURE_MESSAGE_SIZE];
-        bool is_limit = failure_is_limit(&task.failure), has_standing = is_limit && *task.standing;
+        bool is_limit = failure_is_limit(&task.failure),
+             has_standing = is_limit && *making.standing;
         if (is_limit)
             snprintf(message, sizeof message,
                      "gadgetry: puzzle %" PRIu64 " was not made: %s%s%s%s\n", making.index,
-                     task.failure.message, has_standing ? " (" : "", task.standing,
+                     task.failure.message, has_standing ? " (" : "", making.standing,
                      has_standing ? "); the request may be impossible" : "");
         else
             snprintf(message, sizeof message, "gadgetry: %s\n", task.failure.message);

@@ -11,7 +11,8 @@ enum { MAX_SIDE = 5000, USUAL_MARKS = 3 };
 static const uint32_t SIZES[DIFFICULTY_COUNT][2] = {{6, 4}, {13, 7}, {28, 14}};
 static const uint32_t GAME_SIZES[DIFFICULTY_COUNT][2] = {{4, 5}, {6, 9}, {10, 15}};
 
-/* From two, through the usual number, to one on every card and a second on the first. */
+/* From two and now and then one, through the usual number, to one on every card and a second on the
+ * first. */
 static uint32_t marks_for(struct generation *generation, uint32_t cards, uint32_t generosity)
 {
     enum { HALF = MOST_GENEROSITY / 2 };
@@ -19,6 +20,7 @@ static uint32_t marks_for(struct generation *generation, uint32_t cards, uint32_
              room = MAX(cards + 1, USUAL_MARKS) - USUAL_MARKS;
     uint32_t scaled = (USUAL_MARKS - 1) * HALF + (generosity - extra) + extra * extra * room / HALF;
     uint32_t marks = (scaled + draw(generation, 0, HALF - 1)) / HALF;
+    marks -= generosity == 0 && draw_chance(generation, 10);
     return generosity == MOST_GENEROSITY ? cards + 1 : MIN(marks, cards);
 }
 
@@ -27,25 +29,29 @@ static void deal(struct generation *generation, struct size_option size, uint32_
                  const bool *flipped)
 {
     struct scope *scope = generation->scope;
-    uint32_t height = (uint32_t)size.height, count = (uint32_t)size.width;
+    uint32_t height = (uint32_t)size.height, count = MAX((uint32_t)size.width, 1);
     size_t pitch = 2 * (size_t)height + 1;
     char *faces = NEW(scope, char, pitch *count);
     uint32_t *order = numbers_below(scope, count);
     bool *right = NEW(scope, bool, count + 1);
     memset(faces, 'o', pitch * count);
-    for (uint32_t position = 0; position < height; position++) {
+    /* Marks go round the cards in a shuffled order, so that none is left blank by chance. */
+    for (uint32_t position = 0, next = count; position < height; position++) {
         uint32_t marks = MAX(marks_for(generation, count, generosity), flipped ? 2 : 1);
+        if (next + marks > count) {
+            draw_some(generation, order, count, count);
+            next = 0;
+        }
         for (unsigned covered = 0; covered != 3;) {
             scope_tick(scope, 10 * (size_t)marks);
-            draw_some(generation, order, count, MIN(marks, count));
             covered = flipped ? 0 : 3;
             for (uint32_t i = 0; i < marks; i++) {
                 right[i] = i < count ? draw_chance(generation, 50) : !right[0];
-                covered |= flipped && right[i] != flipped[order[i % count]] ? 2 : 1;
+                covered |= flipped && right[i] != flipped[order[(next + i) % count]] ? 2 : 1;
             }
         }
         for (uint32_t i = 0; i < marks; i++)
-            faces[order[i % count] * pitch + (right[i] ? height + 1 : 0) + position] = '#';
+            faces[order[next++ % count] * pitch + (right[i] ? height + 1 : 0) + position] = '#';
     }
     json_t *cards = json_put(scope, generation->puzzle, "cards", json_array());
     for (char *face = faces; face < faces + pitch * count; face += pitch) {

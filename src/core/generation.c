@@ -49,12 +49,11 @@ uint32_t *numbers_below(struct scope *scope, uint32_t count)
 
 void note_standing(struct generation *generation, const char *format, ...)
 {
-    struct task *task = generation->scope->task;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(task->standing, sizeof task->standing, format, arguments);
+    vsnprintf(generation->standing, STANDING_SIZE, format, arguments);
     va_end(arguments);
-    task_progress(task, "%s", "");
+    task_progress(generation->scope->task, "%s", generation->standing);
 }
 
 /* Whether the winner needs more than one move, and has an early turn at which he can go wrong. */

@@ -20,6 +20,8 @@ struct generation {
     /* The puzzle's members in our JSON form, and those of its answer as `solve` would give them.
      * If the generator leaves the answer empty, `solve` is asked for it. */
     json_t *puzzle, *answer;
+    char *standing; /* of STANDING_SIZE. The task's own is overwritten by the searches that it runs.
+                     */
 };
 
 static inline uint32_t draw(struct generation *generation, uint32_t least, uint32_t most)

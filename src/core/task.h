@@ -29,7 +29,7 @@ struct location {
     size_t line, column;
 };
 
-enum { FAILURE_MESSAGE_SIZE = 512, FAILURE_FILE_SIZE = 1024 };
+enum { FAILURE_MESSAGE_SIZE = 512, FAILURE_FILE_SIZE = 1024, STANDING_SIZE = 80 };
 
 /* It owns its texts, since it outlives the scope that failed. */
 struct failure {
@@ -62,12 +62,12 @@ struct task {
     struct budget *budget;
     double deadline; /* 0: none */
     double next_probe, next_progress;
-    int64_t fuel;        /* work left before the next look at the clock */
-    int64_t work;        /* all work so far: a clock that is the same on every run */
-    long long unsettled; /* bytes not yet added to the budget's shared counter */
-    bool exempt;         /* from the limits, while it reports what it found */
-    char standing[80];   /* the best so far, which starts each line of progress */
-    bool silent;         /* reports no progress */
+    int64_t fuel;                 /* work left before the next look at the clock */
+    int64_t work;                 /* all work so far: a clock that is the same on every run */
+    long long unsettled;          /* bytes not yet added to the budget's shared counter */
+    bool exempt;                  /* from the limits, while it reports what it found */
+    char standing[STANDING_SIZE]; /* the best so far, which starts each line of progress */
+    bool silent;                  /* reports no progress */
     jmp_buf *handler;
     struct failure failure;
 };

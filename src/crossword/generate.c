@@ -193,9 +193,12 @@ void generate_crossword(struct generation *generation)
     struct size_option size = choose_size(generation, message.count);
     while (message.count && message.count < cells_in(options->hexagon, size))
         ARRAY_PUSH(outer, message, ' ');
-    if (cells_in(options->hexagon, size) == 1) {
+    /* With two characters, to rule one out is to fill the cell, so nothing takes propagation. */
+    if (cells_in(options->hexagon, size) == 1 ||
+        (options->alphabet && given_letters(outer, options->alphabet).count == 2)) {
         if (options->difficulty && generation->difficulty != EASY)
-            scope_fail(outer, NOWHERE, "a grid of one cell can only be easy");
+            scope_fail(outer, NOWHERE,
+                       "with one cell, or two characters, a puzzle can only be easy");
         generation->difficulty = EASY;
     }
     settle_answer(generation);

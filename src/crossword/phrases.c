@@ -187,9 +187,10 @@ static bool as_range(struct writer *writer, const uint32_t *text, uint32_t lengt
     uint32_t last = first + (first == '0' ? 9 : 25);
     if (low < first || high > last || high - low > 12)
         return false;
-    low -= draw(writer->generation, 0, MIN(low - first, 4));
-    high += draw(writer->generation, 0, MIN(last - high, 4));
-    if (high - low < 2)
+    const index_array *letters = &writer->manner->letters;
+    low -= draw(writer->generation, 0, MIN(low - MAX(first, letters->items[0]), 4));
+    high += draw(writer->generation, 0, MIN(MIN(last, ARRAY_LAST(*letters)) - high, 4));
+    if (high - low < 2 || (low == letters->items[0] && high == ARRAY_LAST(*letters)))
         return false;
     if (first == '0' && high - low > 5)
         add(writer, "\\d");

@@ -18,10 +18,10 @@ static const uint32_t PROVABLE_WORDS[DIFFICULTY_COUNT] = {4, 6, 8};
 
 static index_array fitting_words(struct scope *scope, const struct crozzle *dictionary)
 {
-    index_array words = {0};
+    index_array words = {NEW(scope, uint32_t, word_count(dictionary))};
     for (uint32_t word = 0; word < word_count(dictionary); word++)
         if (word_fits(dictionary, word, false) || word_fits(dictionary, word, true))
-            ARRAY_PUSH(scope, words, word);
+            words.items[words.count++] = word;
     return words;
 }
 

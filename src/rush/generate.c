@@ -12,7 +12,7 @@ enum {
     MAX_SIDE = 1000,
     USUAL_SIDE = 6,
     /* On a larger board the cars are laid out in a part of this size, beside the exit. */
-    MAX_TANGLE_SIDE = 12,
+    MAX_TANGLE_SIDE = 20,
     MOST_MOVES_BY_WALL = 6,
     WALL_TRIES = 60,
     CHOOSY_JAMS = 30,
@@ -22,33 +22,66 @@ enum {
 static const uint32_t MOVES[DIFFICULTY_COUNT][2] = {{5, 9}, {12, 19}, {25, 33}};
 
 /* Of the shortest solution; or `bound`, if there is none shorter than that. */
-static uint64_t moves_below(struct scope *scope, const struct board *board, uint32_t without,
-                            uint64_t bound, bool any)
+static uint64_t moves_below(struct scope *scope, const struct board *board, uint64_t bound,
+                            bool any)
 {
     scope = scope_open(scope);
-    struct search search = {board, METRIC_MOVES, any, without, bound};
+    struct search search = {board, METRIC_MOVES, any, NO_ID, bound};
     search_finish(scope, &search);
     scope_close(scope);
     return search.cost;
 }
 
-static bool takes(struct scope *scope, const struct board *board, uint32_t without, uint64_t moves)
+static bool takes(struct scope *scope, const struct board *board, uint64_t moves)
 {
-    return moves_below(scope, board, without, moves, true) == moves;
+    return moves_below(scope, board, moves, true) == moves;
 }
 
-/* From the last piece to the first, so that the others keep their numbers. */
+/* From the last piece to the first, so that the others keep their numbers. It costs much more to
+ * prove that pieces can go than to find that they cannot, so they are tried in blocks. */
 static void drop_unneeded(struct scope *scope, struct board *board, uint64_t moves, bool walls)
 {
-    bool *dropped = NEW(scope, bool, board->pieces.count);
     uint32_t first = walls ? board->car_count : 1;
-    for (uint32_t piece = walls ? (uint32_t)board->pieces.count : board->car_count;
-         piece-- > first;) {
-        dropped[piece] = takes(scope, board, piece, moves);
-        if (dropped[piece])
-            *board = board_without(scope, board, dropped);
-        dropped[piece] = false;
+    uint32_t end = walls ? (uint32_t)board->pieces.count : board->car_count;
+    for (uint32_t block = MAX((end - first) / 4, 1); end > first;) {
+        block = MIN(block, end - first);
+        bool *dropped = NEW(scope, bool, board->pieces.count);
+        for (uint32_t piece = end - block; piece < end; piece++)
+            dropped[piece] = true;
+        struct board rest = board_without(scope, board, dropped);
+        bool can_go = takes(scope, &rest, moves);
+        *board = can_go ? rest : *board;
+        end -= can_go || block == 1 ? block : 0;
+        block = can_go ? 2 * block : MAX(block / 2, 1);
     }
+}
+
+struct ranked_car {
+    struct piece car;
+    uint32_t distance, number;
+};
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const struct ranked_car *a = first, *b = second;
+    return a->distance != b->distance ? (int)a->distance - (int)b->distance
+                                      : (int)a->number - (int)b->number;
+}
+
+/* Those furthest from the target's way come last, and so are the first to go. */
+static void sort_by_distance(struct scope *scope, struct board *board)
+{
+    struct piece target = board->pieces.items[board->target];
+    struct ranked_car *ranks = NEW(scope, struct ranked_car, board->car_count);
+    for (uint32_t i = 1; i < board->car_count; i++) {
+        struct piece car = board->pieces.items[i];
+        int32_t distance =
+            abs(piece_row(car) - target.lane) + MAX(target.position - piece_column(car), 0);
+        ranks[i] = (struct ranked_car){car, (uint32_t)distance, i};
+    }
+    qsort(ranks + 1, board->car_count - 1, sizeof *ranks, compare_ranks);
+    for (uint32_t i = 1; i < board->car_count; i++)
+        board->pieces.items[i] = ranks[i].car;
 }
 
 /* Cars go first, which makes it likelier that the walls are needed. */
@@ -83,7 +116,7 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
     struct board trial = board_without(scope, board, dropped);
     board_add(scope, &trial, wall);
     uint64_t bound = *moves + MOST_MOVES_BY_WALL + 1;
-    uint64_t after = moves_below(scope, &trial, NO_ID, bound, false);
+    uint64_t after = moves_below(scope, &trial, bound, false);
     if (after == bound || after < *moves + !replaces)
         return;
     thin_out(scope, &trial, after);
@@ -97,8 +130,9 @@ static bool make_minimal(struct generation *generation, struct scope *scope, str
                          struct tangle_wish wish)
 {
     uint64_t moves = wish.moves;
-    if (!takes(scope, board, NO_ID, moves))
+    if (!takes(scope, board, moves))
         return false;
+    sort_by_distance(scope, board);
     thin_out(scope, board, moves);
     for (uint32_t tries = 0;
          tries < WALL_TRIES * (wall_count(board) + 1) && wall_count(board) < wish.walls; tries++)
@@ -159,7 +193,7 @@ static uint32_t usual_moves(struct generation *generation, struct size_option si
     uint32_t room =
         (uint32_t)((MIN(size.height, USUAL_SIDE) - 1) * (MIN(size.width, USUAL_SIDE) - 2));
     room -= MIN(room, walls - MIN(walls, 2));
-    return MAX(moves * room * (room + 10) / (20 * 30), 1);
+    return size.height < 4 ? 1 : MAX(moves * room * (room + 4) / (20 * 24), 1);
 }
 
 static struct tangle_wish wish_for(struct generation *generation, struct size_option size)
@@ -176,6 +210,10 @@ static struct tangle_wish wish_for(struct generation *generation, struct size_op
                                .walls = (uint32_t)options->walls.value};
     wish.target_row = (wish.height - 1) / 2;
     wish.moves = given_or(options->moves, usual_moves(generation, size));
+    if (size.height < 4 && generation->wanted == WANT_YES && (wish.moves > 1 || wish.walls))
+        scope_fail(generation->scope, NOWHERE,
+                   "with fewer than 4 rows no car can leave the target's way, so a minimal board "
+                   "has no walls and takes 1 move");
     if (wish.walls > (uint32_t)((wish.height - 1) * wish.width))
         scope_fail(generation->scope, NOWHERE, "there is no room for %u wall%s", wish.walls,
                    plural(wish.walls));

@@ -4,11 +4,11 @@
 #include "rush/explorer.h"
 
 enum {
-    MAX_STATES = 30000,
-    EXPLORING_TURN = 50000,
-    /* A move is worth this much, and each doubling of the states costs 1. */
-    MOVE_WORTH = 3,
-    PATIENCE = 4000, /* changes without a new best, and then it starts again */
+    /* Larger clusters are passed over. The boards that take longer tend to have more states. */
+    BASE_STATES = 2000,
+    STATES_PER_MOVE = 100,
+    EXPLORING_TURN = 10000,
+    PATIENCE = 1000, /* changes without a new best, and then it starts again */
     JAM_TRIES = 200,
     TRUCKS = 25, /* in a hundred cars */
 };
@@ -17,10 +17,12 @@ struct tangle {
     struct generation *generation;
     struct tangle_wish wish;
     struct scope *kept, *trial, *scratch; /* for `board`, for its rival, and for judging that */
-    struct board board;                   /* is solved, and so solvable whatever is added */
+    struct board board;                   /* in some state of its cluster */
     struct board start;                   /* the latest that was given out */
     ARRAY(struct piece) reaches;          /* of the cars that move in the board's cluster */
-    int32_t worth, best_worth;
+    /* Its moves, less one for each doubling of its states, and a constant: 0 before there is a
+     * board. */
+    uint32_t worth, best_worth;
     uint32_t idle, most_moves;
 };
 
@@ -124,17 +126,34 @@ static void add_missing_walls(struct yard *yard, const struct piece *site)
     }
 }
 
+/* The next 2 or 3 cells of a side, so that no single one is left over. */
+static int32_t draw_stretch(struct generation *generation, int32_t left)
+{
+    if (left <= 4)
+        return left == 4 ? 2 : left;
+    return draw_chance(generation, TRUCKS) ? 3 : 2;
+}
+
+/* Solved, and tiled with blocks of parallel cars, since each hole would multiply the states. */
 static struct board crowded_board(struct tangle *tangle)
 {
     struct tangle_wish wish = tangle->wish;
-    struct board board = {wish.height, wish.width, .car_count = 1, .max_moves = NO_MOVE_LIMIT};
-    ARRAY_PUSH(tangle->trial, board.pieces, piece_at(wish.target_row, wish.width - 2, 2, false));
+    struct board board = {wish.height, wish.width, .max_moves = NO_MOVE_LIMIT};
+    board_add(tangle->trial, &board, piece_at(wish.target_row, wish.width - 2, 2, false));
     struct yard yard = yard_of(tangle, board);
     add_missing_walls(&yard, NULL);
-    for (int32_t row = 0; row < wish.height; row++)
-        for (int32_t column = 0; column < wish.width; column++)
-            for (int tries = 0; tries < 8; tries++)
-                park(&yard, car_over(tangle->generation, piece_at(row, column, 1, false)));
+    for (int32_t top = 0, height; top < wish.height && wish.height > 1; top += height) {
+        scope_tick(tangle->trial, 20 * (size_t)wish.width);
+        height = draw_stretch(tangle->generation, wish.height - top);
+        bool has_target = top <= wish.target_row && wish.target_row < top + height;
+        for (int32_t left = 0, width; left < wish.width; left += width) {
+            width = draw_stretch(tangle->generation, wish.width - left);
+            bool vertical = has_target || draw_chance(tangle->generation, 50);
+            for (int32_t i = 0; i < (vertical ? width : height); i++)
+                park(&yard, vertical ? piece_at(top, left + i, height, true)
+                                     : piece_at(top + i, left, width, false));
+        }
+    }
     return yard.board;
 }
 
@@ -167,10 +186,11 @@ static struct explorer *explore(struct tangle *tangle, const struct board *board
     struct lot *lot = NEW(tangle->scratch, struct lot, 1);
     *lot = lot_make(tangle->scratch, board, NO_ID);
     struct explorer *explorer = explorer_new(tangle->scratch, lot, METRIC_MOVES, false, false);
-    while (explorer->count <= MAX_STATES &&
+    uint32_t most = BASE_STATES + STATES_PER_MOVE * tangle->wish.moves;
+    while (explorer->count <= most &&
            explorer_run(explorer, UINT64_MAX, EXPLORING_TURN) == ANSWER_UNDECIDED)
         continue;
-    return explorer->count <= MAX_STATES ? explorer : NULL;
+    return explorer->count <= most ? explorer : NULL;
 }
 
 /* The board in some state at that distance from a solved one. */
@@ -194,20 +214,20 @@ static const struct explorer *challenge(struct tangle *tangle, const struct boar
 {
     bool has_walls = rival->pieces.count - rival->car_count == tangle->wish.walls;
     struct explorer *explorer = has_walls ? explore(tangle, rival) : NULL;
-    if (!explorer)
+    if (!explorer || !explorer_restart_from_solved(explorer))
         return NULL;
-    explorer_restart_from_solved(explorer);
     explorer_run(explorer, UINT64_MAX, UNLIMITED_WORK);
     uint32_t moves = (uint32_t)explorer->layers.count - 1;
-    int32_t worth = (int32_t)(MOVE_WORTH * MIN(moves, tangle->wish.moves) + MOVE_WORTH * 10 -
-                              MAX(bit_length(explorer->count), 8));
-    int32_t tolerance =
-        __builtin_ctzll(random_next(&tangle->generation->random) | (uint64_t)1 << 40);
+    uint32_t worth = MIN(moves, tangle->wish.moves) + 33 - MAX(bit_length(explorer->count), 8),
+             tolerance = 0;
+    while (draw_chance(tangle->generation, 50))
+        tolerance++;
     if (worth + tolerance < tangle->worth)
         return NULL;
 
     scope_clear(tangle->kept);
-    tangle->board = board_at(tangle, tangle->kept, rival, explorer, 0);
+    tangle->board =
+        board_at(tangle, tangle->kept, rival, explorer, draw(tangle->generation, 0, moves));
     tangle->reaches.items = NEW(tangle->kept, struct piece, explorer->lot->count);
     tangle->reaches.count = explorer->lot->count;
     for (uint32_t i = 0; i < explorer->lot->count; i++)
