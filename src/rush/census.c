@@ -162,6 +162,17 @@ static void choose_columns(struct unit *unit, unsigned column, uint64_t choices)
     }
 }
 
+/* With an odd height, a board turned upside down keeps its target's row. Of two lists of rows that
+ * mirror each other, the smaller is searched for both. Returns 0 if the rows have no such partner.
+ */
+static int compare_with_mirror(const struct census *census, const struct space *space)
+{
+    int order = 0;
+    for (unsigned row = 0; census->height % 2 && order == 0 && row < census->target_row; row++)
+        order = space->kinds[row] - space->kinds[census->height - 1 - row];
+    return order;
+}
+
 void census_survey(const struct census *census, struct surveyor *surveyor, uint64_t number)
 {
     struct scope *scope = scope_open(surveyor->boxes.scope);
@@ -186,7 +197,11 @@ void census_survey(const struct census *census, struct surveyor *surveyor, uint6
         }
     }
 
-    list_row_layouts(unit, 0, (struct census_state){0});
-    choose_columns(unit, 0, number / census->ways[0][census->walls]);
+    int order = compare_with_mirror(census, &unit->space);
+    unit->space.has_mirror = order < 0;
+    if (order <= 0) {
+        list_row_layouts(unit, 0, (struct census_state){0});
+        choose_columns(unit, 0, number / census->ways[0][census->walls]);
+    }
     scope_close(scope);
 }

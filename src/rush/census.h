@@ -1,5 +1,5 @@
 /* Every interesting puzzle of a size, in units of work that can be done in any order.
- * docs/generating.md has the definition. */
+ * docs/census.md has the definition. */
 #ifndef RUSH_CENSUS_H
 #define RUSH_CENSUS_H
 

@@ -95,38 +95,70 @@ static bool is_minimal(struct surveyor *surveyor, const struct space *space, siz
     return true;
 }
 
+/* The row that shows in this one's place, when the board may be turned upside down. */
+static unsigned row_shown(const struct space *space, unsigned row, bool mirrored)
+{
+    return mirrored ? (unsigned)space->ways[1]->length - 1 - row : row;
+}
+
 /* Fogleman's order: by the mask of the cells under horizontal pieces, and then under vertical ones.
  */
 static bool comes_first(const struct space *space, const struct census_state *a,
-                        const struct census_state *b)
+                        const struct census_state *b, bool mirrored)
 {
-    for (unsigned row = MAX_LANE; row-- > 0;) {
-        unsigned first = layout_in(space, a->places, row).cells,
-                 second = layout_in(space, b->places, row).cells;
+    for (unsigned row = (unsigned)space->ways[1]->length; row-- > 0;) {
+        unsigned lane = row_shown(space, row, mirrored);
+        unsigned first = space->cells[lane * MAX_KIND_LAYOUTS + place_in(a->places, lane)],
+                 second = space->cells[lane * MAX_KIND_LAYOUTS + place_in(b->places, lane)];
         if (first != second)
             return first < second;
     }
-    return a->blocked[0] < b->blocked[0];
+    return mirrored ? __builtin_bswap64(a->blocked[0]) < __builtin_bswap64(b->blocked[0])
+                    : a->blocked[0] < b->blocked[0];
 }
 
-static void write_row(const struct surveyor *surveyor, const struct space *space, uint64_t places)
+static size_t hardest_state(const struct surveyor *surveyor, const struct space *space,
+                            bool mirrored)
+{
+    const struct sweep *distances = &surveyor->distances;
+    size_t hardest = surveyor->layers.items[surveyor->layers.count - 2];
+    for (size_t i = hardest + 1; i < distances->count; i++)
+        if (comes_first(space, &distances->states[i], &distances->states[hardest], mirrored))
+            hardest = i;
+    return hardest;
+}
+
+/* Cars are named in the order in which they first show. */
+static void draw_board(char *board, const struct space *space, uint64_t places, bool mirrored)
 {
     static const char NAMES[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefgh";
-    unsigned width = (unsigned)space->ways[0]->length, height = (unsigned)space->ways[1]->length;
-    char board[MAX_LANE * MAX_LANE + 1] = {0};
     const char *next_name = NAMES;
-    memset(board, '.', (size_t)height * width);
-    for (unsigned i = 0; i < 2 * height * width; i++) {
-        unsigned cell = i / 2, down = i % 2, row = cell / width, column = cell % width;
-        struct lane_layout layout = layout_in(space, places, down ? MAX_LANE + column : row);
-        unsigned start = layout.starts & 1U << (down ? row : column);
-        int length = start ? __builtin_popcount(piece_cells(layout, start)) : 0;
-        const char *name = length < 2                                    ? "x"
-                           : !down && row == (unsigned)space->target_row ? "A"
-                                                                         : next_name++;
-        for (; length > 0; length--, cell += down ? width : 1)
+    char names[MAX_LANES][MAX_LANE + 1] = {{0}}; /* by lane, and by piece from 1 */
+    names[space->target_row]
+         [__builtin_popcount(layout_in(space, places, (unsigned)space->target_row).starts)] = 'A';
+    unsigned width = (unsigned)space->ways[0]->length, height = (unsigned)space->ways[1]->length;
+    for (unsigned cell = 0; cell < height * width; cell++) {
+        unsigned row = row_shown(space, cell / width, mirrored), column = cell % width;
+        bool across = layout_in(space, places, row).cells >> column & 1;
+        unsigned lane = across ? row : MAX_LANE + column, at = across ? column : row;
+        struct lane_layout layout = layout_in(space, places, lane);
+        char *name = &names[lane][__builtin_popcount(layout.starts & ((2U << at) - 1))];
+        if (!(layout.cells >> at & 1))
+            board[cell] = '.';
+        else if (layout.starts >> at & 1 && piece_cells(layout, 1U << at) == 1U << at)
+            board[cell] = 'x';
+        else if (*name)
             board[cell] = *name;
+        else
+            board[cell] = *name = *next_name++;
     }
+}
+
+static void write_row(const struct surveyor *surveyor, const struct space *space, size_t state,
+                      bool mirrored)
+{
+    char board[MAX_LANE * MAX_LANE + 1] = {0};
+    draw_board(board, space, surveyor->distances.states[state].places, mirrored);
     const size_t *layers = surveyor->layers.items;
     buffer_print(surveyor->rows, "%02zu %s %zu", surveyor->layers.count - 1, board,
                  surveyor->distances.count);
@@ -229,12 +261,16 @@ ALWAYS_INLINE void survey(struct surveyor *surveyor, const struct space *space,
     sweep_forget(distances, hashed);
     if (surveyor->layers.count < 2)
         return;
-    size_t moves = surveyor->layers.count - 1, hardest = surveyor->layers.items[moves - 1];
-    for (size_t i = hardest + 1; i < distances->count; i++)
-        if (comes_first(space, &distances->states[i], &distances->states[hardest]))
-            hardest = i;
-    if (is_minimal(surveyor, space, hardest, moves))
-        write_row(surveyor, space, distances->states[hardest].places);
+    size_t moves = surveyor->layers.count - 1, hardest = hardest_state(surveyor, space, false);
+    bool minimal = is_minimal(surveyor, space, hardest, moves);
+    if (minimal)
+        write_row(surveyor, space, hardest, false);
+    if (!space->has_mirror)
+        return;
+    /* The mirror image has the same distances, but may break the tie another way. */
+    size_t other = hardest_state(surveyor, space, true);
+    if (other == hardest ? minimal : is_minimal(surveyor, space, other, moves))
+        write_row(surveyor, space, other, true);
 }
 
 FOR_EACH_PROCESSOR void survey_cluster(struct surveyor *surveyor, const struct space *space,

@@ -14,6 +14,7 @@ struct space {
     const struct lanes *ways[2]; /* for the rows, and for the columns */
     uint64_t size;
     int target_row;
+    bool has_mirror; /* it also stands for the space that is this one upside down */
     unsigned moving,
         crowded; /* sets of lanes: those with several layouts, and with several pieces */
     uint16_t kinds[MAX_LANES];
