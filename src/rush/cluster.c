@@ -108,8 +108,8 @@ static bool comes_first(const struct space *space, const struct census_state *a,
 {
     for (unsigned row = (unsigned)space->ways[1]->length; row-- > 0;) {
         unsigned lane = row_shown(space, row, mirrored);
-        unsigned first = space->cells[lane * MAX_KIND_LAYOUTS + place_in(a->places, lane)],
-                 second = space->cells[lane * MAX_KIND_LAYOUTS + place_in(b->places, lane)];
+        unsigned first = space->cells[choice_in(a->places, lane)],
+                 second = space->cells[choice_in(b->places, lane)];
         if (first != second)
             return first < second;
     }
@@ -174,52 +174,101 @@ ALWAYS_INLINE unsigned reach_of(const struct space *space, unsigned lane, unsign
 }
 
 /* A step in a row leaves one column's cell, whose reach may grow, and enters another's, whose reach
- * may fall into several parts. */
-ALWAYS_INLINE void step_box(struct sweep *boxes, const struct space *space,
-                            const struct census_state *box, unsigned row, unsigned choice,
-                            bool hashed)
+ * may fall into several parts, each with a box of its own. */
+struct box_step {
+    uint8_t box, choice;   /* the box's place in its block, and the row's new layout */
+    uint8_t left, entered; /* lanes */
+    uint16_t parts;        /* all the places in them */
+};
+
+/* The choices that lead to a new box: for the row, and for those two columns. */
+struct box_arrival {
+    uint8_t box, choice, freed, pushed;
+};
+
+/* Boxes are taken a block at a time, in passes whose branches are easy to predict. A lane has at
+ * most three cars, and a cell can be before, between or after them. */
+enum { BOX_BLOCK = 16, MAX_BOX_STEPS = BOX_BLOCK * MAX_LANE * 6, MAX_PARTS = 4 };
+
+/* Lists the steps for which the entered column can make way. */
+ALWAYS_INLINE size_t list_box_steps(const struct space *space, const struct census_state *block,
+                                    size_t size, struct box_step *steps)
 {
-    unsigned old = row * MAX_KIND_LAYOUTS + place_in(box->places, row), before = space->cells[old],
-             after = space->cells[choice];
-    unsigned left = MAX_LANE + (unsigned)__builtin_ctz(before & ~after),
-             entered = MAX_LANE + (unsigned)__builtin_ctz(after & ~before);
-    unsigned was = place_in(box->places, entered), blocked = blocked_in(box, entered) | 1U << row;
-    unsigned parts = reach_of(space, entered, was, blocked_in(box, entered)) &
-                     fitting_places(space, entered, blocked);
-    if (!parts)
-        return;
-    unsigned freed = left * MAX_KIND_LAYOUTS +
-                     (unsigned)__builtin_ctz(reach_of(space, left, place_in(box->places, left),
-                                                      blocked_in(box, left) ^ 1U << row));
-    uint64_t rest = box->number + space->weights[choice] - space->weights[old] +
-                    space->weights[freed] -
-                    space->weights[left * MAX_KIND_LAYOUTS + place_in(box->places, left)] -
-                    space->weights[entered * MAX_KIND_LAYOUTS + was];
-    for (unsigned place; parts; parts &= ~reach_of(space, entered, place, blocked)) {
-        place = (unsigned)__builtin_ctz(parts);
-        unsigned pushed = entered * MAX_KIND_LAYOUTS + place;
-        if (state_set_add(&boxes->seen, rest + space->weights[pushed], hashed))
-            boxes->states[boxes->count++] = state_after(
-                space, state_after(space, state_after(space, *box, choice), freed), pushed);
+    const struct slides *slides = &space->ways[0]->steps;
+    uint16_t tries[MAX_BOX_STEPS + 8];
+    size_t try_count = 0, count = 0;
+    for (unsigned rows = space->moving & 0xFF; rows; rows &= rows - 1) {
+        unsigned row = (unsigned)__builtin_ctz(rows);
+        for (unsigned i = 0; i < size; i++) {
+            size_t entry = entry_of(space, row, place_in(block[i].places, row), 0);
+            try_count += unpack(tries + try_count, slides->places[entry],
+                                i << 8 | row * MAX_KIND_LAYOUTS, slides->counts[entry]);
+        }
     }
+    for (size_t i = 0; i < try_count; i++) {
+        const struct census_state *box = &block[tries[i] >> 8];
+        unsigned choice = tries[i] & 0xFF, row = choice / MAX_KIND_LAYOUTS;
+        unsigned before = space->cells[choice_in(box->places, row)], after = space->cells[choice];
+        unsigned left = MAX_LANE + (unsigned)__builtin_ctz(before & ~after),
+                 entered = MAX_LANE + (unsigned)__builtin_ctz(after & ~before);
+        unsigned blocked = blocked_in(box, entered);
+        unsigned parts = reach_of(space, entered, place_in(box->places, entered), blocked) &
+                         fitting_places(space, entered, blocked | 1U << row);
+        steps[count] = (struct box_step){(uint8_t)(tries[i] >> 8), (uint8_t)choice, (uint8_t)left,
+                                         (uint8_t)entered, (uint16_t)parts};
+        count += parts != 0;
+    }
+    return count;
+}
+
+/* Adds the step's boxes to the set, lists those that are new, and returns their number. */
+ALWAYS_INLINE size_t take_box_step(const struct space *space, const struct census_state *box,
+                                   struct box_step step, struct state_set *seen,
+                                   struct box_arrival *arrivals, bool hashed)
+{
+    unsigned row = step.choice / MAX_KIND_LAYOUTS, parts = step.parts;
+    unsigned reach = reach_of(space, step.left, place_in(box->places, step.left),
+                              blocked_in(box, step.left) ^ 1U << row);
+    unsigned freed = step.left * (unsigned)MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach);
+    uint64_t rest = box->number + space->weights[step.choice] + space->weights[freed] -
+                    space->weights[choice_in(box->places, row)] -
+                    space->weights[choice_in(box->places, step.left)] -
+                    space->weights[choice_in(box->places, step.entered)];
+    size_t count = 0;
+    do {
+        unsigned place = (unsigned)__builtin_ctz(parts),
+                 pushed = step.entered * (unsigned)MAX_KIND_LAYOUTS + place;
+        arrivals[count] =
+            (struct box_arrival){step.box, step.choice, (uint8_t)freed, (uint8_t)pushed};
+        count += state_set_add(seen, rest + space->weights[pushed], hashed);
+        parts &= ~reach_of(space, step.entered, place, blocked_in(box, step.entered) | 1U << row);
+    } while (parts);
+    return count;
 }
 
 ALWAYS_INLINE void flood_boxes(struct sweep *boxes, const struct space *space, size_t next,
                                bool hashed)
 {
-    const struct slides *steps = &space->ways[0]->steps;
-    for (; next < boxes->count; next++) {
-        if (boxes->count + MAX_NEIGHBOURS * MAX_KIND_LAYOUTS >= boxes->capacity)
+    for (size_t size; (size = MIN(boxes->count - next, BOX_BLOCK)) > 0; next += size) {
+        if (boxes->count + (size_t)MAX_BOX_STEPS * MAX_PARTS >= boxes->capacity)
             sweep_grow(boxes);
-        struct census_state box = boxes->states[next];
-        scope_tick(boxes->scope, 30);
-        for (unsigned rows = space->moving & 0xFF; rows; rows &= rows - 1) {
-            unsigned row = (unsigned)__builtin_ctz(rows);
-            size_t entry = entry_of(space, row, place_in(box.places, row), 0);
-            for (unsigned i = 0; i < steps->counts[entry]; i++)
-                step_box(boxes, space, &box, row,
-                         row * MAX_KIND_LAYOUTS + (steps->places[entry] >> 8 * i & 0xFF), hashed);
+        scope_tick(boxes->scope, 30 * size);
+        const struct census_state *block = boxes->states + next;
+        struct box_step steps[MAX_BOX_STEPS];
+        struct box_arrival arrivals[MAX_BOX_STEPS * MAX_PARTS];
+        size_t step_count = list_box_steps(space, block, size, steps), count = 0;
+        struct state_set *seen = &boxes->seen, local = *seen;
+        for (size_t i = 0; i < step_count; i++)
+            count += take_box_step(space, &block[steps[i].box], steps[i], hashed ? seen : &local,
+                                   arrivals + count, hashed);
+        struct census_state *fresh = boxes->states + boxes->count;
+        for (size_t i = 0; i < count; i++) {
+            struct census_state box =
+                state_after(space, block[arrivals[i].box], arrivals[i].choice);
+            fresh[i] =
+                state_after(space, state_after(space, box, arrivals[i].freed), arrivals[i].pushed);
         }
+        boxes->count += count;
     }
 }
 

@@ -43,7 +43,7 @@ struct census_state state_at(const struct space *space, uint64_t places)
 {
     struct census_state state = {.places = places};
     for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-        unsigned choice = lane * MAX_KIND_LAYOUTS + place_in(places, lane);
+        unsigned choice = choice_in(places, lane);
         state.blocked[lane < MAX_LANE] |= space->shadows[choice];
         state.number += space->weights[choice];
     }

@@ -38,6 +38,11 @@ static inline unsigned place_in(uint64_t places, unsigned lane)
     return places >> 4 * lane & 15;
 }
 
+static inline unsigned choice_in(uint64_t places, unsigned lane)
+{
+    return lane * MAX_KIND_LAYOUTS + place_in(places, lane);
+}
+
 static inline struct lane_layout layout_in(const struct space *space, uint64_t places,
                                            unsigned lane)
 {
@@ -71,8 +76,7 @@ struct census_state state_at(const struct space *space, uint64_t places);
 ALWAYS_INLINE struct census_state state_after(const struct space *space, struct census_state state,
                                               unsigned choice)
 {
-    unsigned lane = choice / MAX_KIND_LAYOUTS,
-             old = lane * MAX_KIND_LAYOUTS + place_in(state.places, lane);
+    unsigned lane = choice / MAX_KIND_LAYOUTS, old = choice_in(state.places, lane);
     uint64_t change = space->shadows[old] ^ space->shadows[choice],
              of_row = -(uint64_t)(lane < MAX_LANE);
     state.blocked[0] ^= change & ~of_row;

@@ -40,8 +40,7 @@ ALWAYS_INLINE void sweep_add(struct sweep *sweep, const struct census_state *sta
 ALWAYS_INLINE unsigned lanes_after(const struct space *space, uint64_t places, unsigned choice)
 {
     unsigned lane = choice / MAX_KIND_LAYOUTS;
-    unsigned before = space->cells[lane * MAX_KIND_LAYOUTS + place_in(places, lane)],
-             after = space->cells[choice];
+    unsigned before = space->cells[choice_in(places, lane)], after = space->cells[choice];
     unsigned changed = before ^ after,
              swept = (2U << (31 - __builtin_clz(changed))) - (changed & -changed);
     unsigned later = ~1U << lane | (space->crowded & 1U << lane);
@@ -97,9 +96,8 @@ ALWAYS_INLINE void sweep_expand(struct sweep *sweep, const struct space *space, 
         for (size_t i = 0; i < choice_count; i++) {
             const struct census_state *state = &states[choices[i] >> 8];
             unsigned choice = choices[i] & 0xFF, lane = choice / MAX_KIND_LAYOUTS;
-            uint64_t number =
-                state->number + space->weights[choice] -
-                space->weights[lane * MAX_KIND_LAYOUTS + place_in(state->places, lane)];
+            uint64_t number = state->number + space->weights[choice] -
+                              space->weights[choice_in(state->places, lane)];
             arrivals[count] = ((uint64_t)next << 8) + choices[i];
             count += state_set_add(hashed ? seen : &local, number, hashed);
         }
