@@ -10,17 +10,12 @@ struct census {
     unsigned height, width, target_row, walls, fixed_columns;
     /* By row and walls left: the ways to give kinds to that row and those below it. */
     uint64_t ways[MAX_LANE + 1][MAX_WALLS + 1];
-    uint64_t unit_count, stride;
+    uint64_t unit_count;
 };
 
 static bool suits(const struct census *census, unsigned row, struct lane_kind kind, unsigned walls)
 {
     return kind.walls <= walls && (row != census->target_row || kind.may_be_targets);
-}
-
-static uint64_t common_divisor(uint64_t a, uint64_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
 }
 
 const struct census *census_new(struct scope *scope, uint64_t height, uint64_t width,
@@ -49,11 +44,6 @@ const struct census *census_new(struct scope *scope, uint64_t height, uint64_t w
     census->unit_count = census->ways[0][walls];
     for (unsigned column = 0; column < census->fixed_columns; column++)
         census->unit_count *= census->columns->kinds.count;
-    /* Near the golden section, and with no factor in common, so it steps through them all evenly.
-     */
-    census->stride = census->unit_count / 1000 * 618 + census->unit_count % 1000 * 618 / 1000;
-    while (common_divisor(census->stride, census->unit_count) != 1)
-        census->stride++;
     return census;
 }
 
@@ -62,12 +52,20 @@ uint64_t census_unit_count(const struct census *census)
     return census->unit_count;
 }
 
-static uint64_t multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus)
+/* A permutation of the numbers below `count`. It must not be linear: then every Nth number, for an
+ * N with a factor in common with the count, would have the same kind in some lane, and shards would
+ * be far from equal. Each round permutes all the numbers of so many bits, and following the cycle
+ * leads back below the count. */
+static uint64_t scramble(uint64_t number, uint64_t count)
 {
-    uint64_t product = 0;
-    for (; b; b /= 2, a = 2 * a % modulus)
-        product = (product + (b % 2 ? a : 0)) % modulus;
-    return product;
+    unsigned bits = 64 - (unsigned)__builtin_clzll(count);
+    do {
+        for (int round = 0; round < 4; round++) {
+            number = (number * UINT64_C(0x9E3779B97F4A7C15) + 1) & UINT64_MAX >> (64 - bits);
+            number ^= number >> (bits + 1) / 2;
+        }
+    } while (number >= count);
+    return number;
 }
 
 /* The rows' layouts with the target at the exit, that leave room for the columns so far. */
@@ -181,7 +179,7 @@ void census_survey(const struct census *census, struct surveyor *surveyor, uint6
                           surveyor,
                           scope,
                           {{census->rows, census->columns}, .target_row = (int)census->target_row}};
-    number = multiply_modulo(number, census->stride, census->unit_count);
+    number = scramble(number, census->unit_count);
     uint64_t rank = number % census->ways[0][census->walls];
     for (unsigned row = 0, left = census->walls; row < census->height; row++) {
         for (unsigned kind = 0;; kind++) {
