@@ -80,3 +80,15 @@ export function plainCensus(height, width, walls) {
     }
     return rows;
 }
+
+// Rows in order, with each car but the target named by its first cell.
+export function comparableRows(text) {
+    const comparable = (row) => {
+        const [moves, board, ...counts] = row.trim().split(" ");
+        const cells = board
+            .replaceAll("o", ".")
+            .replace(/[^A.x]/g, (car) => `(${board.indexOf(car)})`);
+        return [Number(moves), cells, ...counts].join(" ");
+    };
+    return text.trim().split("\n").map(comparable).sort();
+}
