@@ -71,3 +71,64 @@ test("shards run by GNU parallel merge into the whole", () => {
     fs.truncateSync(c, fs.statSync(c).size - 1);
     refused(["merge", a, b, c], /shard 2 is cut short/);
 });
+
+// As other programs save text.
+const COPIES = [
+    (text) => text.replaceAll("\n", "\r\n"),
+    (text) => `\uFEFF${text}`,
+    (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+];
+
+test("merge takes copies of shards, and says how others differ", () => {
+    const job = ["census", "--size", "4"];
+    for (const i of [0, 1]) run([...job, "--shard", `${i}/2`, "-o", at(`copy-${i}`)]);
+    const [shard, receipt] = [read("copy-0"), read("copy-0.receipt")];
+    const merge = ["merge", at("copy-0"), at("copy-1"), file("", "copy-2.checkpoint")];
+    for (const copy of COPIES) {
+        file(copy(shard), "copy-0");
+        file(copy(receipt), "copy-0.receipt");
+        assert.equal(run(merge).out, run(job).out);
+    }
+    file(`${shard}\n`, "copy-0");
+    refused(merge, /shard 0 has been added to/);
+    file(shard.replace("AA", "BB"), "copy-0");
+    refused(merge, /shard 0 has been changed/);
+    file({ ...JSON.parse(receipt), version: 2 }, "copy-0.receipt");
+    refused(merge, /receipt:1:\d+: the receipt is in version 2 .* please upgrade/);
+});
+
+test("a checkpoint is trusted as far as it is whole", () => {
+    // This census is far too long to end here, and a microsecond lets it do nothing new.
+    const job = ["census", "--size", "6x5", "--walls", "2", "--threads", "1", "-o", at("long")];
+    const resume = (contents) => {
+        file(contents, "long.checkpoint");
+        return run([...job, "--time", "0.000001"]);
+    };
+    let saved = "";
+    while (!/^\d.*\n# done[^]*# done/m.test(saved)) {
+        assert.equal(run([...job, "--time", "0.1"]).status, 3);
+        saved = read("long.checkpoint");
+    }
+    for (const copy of [...COPIES, (text) => `${text}07 AA\0\0\xFF`]) {
+        assert.doesNotMatch(resume(copy(saved)).err, /warning/);
+        assert.equal(lines(read("long.checkpoint")).at(-1), lines(saved).at(-1));
+    }
+    assert.match(resume(saved.replace("AA", "BB")).err, /checkpoint:\d+:1: warning: .* changed/);
+    assert.doesNotMatch(read("long.checkpoint"), /AA/);
+    for (const [contents, cause] of [
+        [saved.replace("checkpoint 1", "checkpoint 2"), /version 2 .* please upgrade/],
+        [saved.replace("walls 2", "walls 1"), /another census/],
+        ["my notes\n", /not a census's checkpoint/],
+    ]) {
+        file(contents, "long.checkpoint");
+        refused(job, cause);
+        assert.equal(read("long.checkpoint"), contents);
+    }
+});
+
+test("a shard is a fair sample even when a row has as many kinds as there are shards", () => {
+    // A row of four holds no car, a short one or a long one.
+    const { results } = ask(["census", "--size", "6x4", "--shard", "0/3"]);
+    const lengths = results.map(({ board }) => board[5].match(/([^.])\1+/)?.[0].length ?? 0);
+    assert.deepEqual(new Set(lengths), new Set([0, 2, 3]));
+});

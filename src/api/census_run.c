@@ -14,12 +14,12 @@
 #include "core/threads.h"
 #include "rush/census.h"
 
-enum {
-    CHECKPOINT_VERSION = 1,
-    MOST_UNITS_AN_ITEM = 16,
-    WANTED_ITEMS = 20000,
-    DELIVERY_BYTES = 1 << 16
-};
+/* It must rise whenever a unit's number comes to mean other rows. */
+enum { CHECKPOINT_VERSION = 1 };
+
+enum { MOST_UNITS_AN_ITEM = 16, WANTED_ITEMS = 20000, DELIVERY_BYTES = 1 << 16 };
+
+static const char HEADING_START[] = "# gadgetry census checkpoint ";
 
 /* A mark is written after this share of the time so far, within these bounds in seconds. */
 static const double MARK_SHARE = 0.02, SOONEST_MARK = 0.01, LATEST_MARK = 10;
@@ -71,9 +71,9 @@ static const char *heading_of(const struct census_job *job)
 {
     const struct options *options = job->options;
     return scope_print(job->scope,
-                       "# gadgetry census checkpoint %d: size %" PRIu64 "x%" PRIu64
-                       ", walls %" PRIu64 ", shard %" PRIu64 "/%" PRIu64,
-                       CHECKPOINT_VERSION, options->size.height, options->size.width,
+                       "%s%d: size %" PRIu64 "x%" PRIu64 ", walls %" PRIu64 ", shard %" PRIu64
+                       "/%" PRIu64,
+                       HEADING_START, CHECKPOINT_VERSION, options->size.height, options->size.width,
                        options->walls.value, options->shard.index, shard_count(options));
 }
 
@@ -101,19 +101,59 @@ static void write_mark(struct census_job *job, bool is_first)
     scope_close(scope);
 }
 
-/* A crash may have left any bytes at the end, so the file is not decoded as text. */
+static void check_heading(struct scope *scope, const struct census_job *job, struct text line)
+{
+    struct location top = {job->options->checkpoint, 1, 1};
+    struct text rest = line, word;
+    uint64_t version;
+    if (!text_take_prefix(&rest, HEADING_START) || !text_take_token(&rest, ":", &word) ||
+        !text_to_number(word, &version))
+        scope_fail(scope, top, "this is not a census's checkpoint; name another with --checkpoint");
+    if (version > CHECKPOINT_VERSION)
+        scope_fail(scope, top,
+                   "the checkpoint is in version %" PRIu64
+                   " of the format, and this Gadgetry reads up to version %d; please upgrade",
+                   version, CHECKPOINT_VERSION);
+    if (!text_is_name(line, heading_of(job)))
+        scope_fail(scope, top,
+                   "this is the checkpoint of another census, since its first line is not \"%s\"; "
+                   "remove it, or name another with --checkpoint",
+                   heading_of(job));
+}
+
+/* A crash may have left any bytes at the end, so the file is decoded as text only if its first line
+ * shows that another program has saved it. */
+static struct text read_checkpoint(struct scope *scope, const struct census_job *job)
+{
+    const char *path = job->options->checkpoint;
+    struct text bytes = input_bytes(scope, &(struct input){path, path}), rest = bytes, line;
+    if (!text_take_line(&rest, &line) || text_is_name(line, heading_of(job)))
+        return rest;
+    rest = source_decode(scope, path, bytes.start, text_size(bytes)).text;
+    text_take_line(&rest, &line);
+    check_heading(scope, job, text_trim(line));
+    return rest;
+}
+
+static void warn_of_damage(struct scope *scope, const struct census_job *job, size_t line)
+{
+    const char *message = scope_print(scope,
+                                      "%s:%zu:1: warning: the rows above this mark have been "
+                                      "changed, so the work from there on is done again\n",
+                                      job->options->checkpoint, line);
+    if (job->receiver && !job->options->quiet)
+        job->receiver(&(gadgetry_result){GADGETRY_OK, "", message}, job->user);
+}
+
 static void resume(struct census_job *job)
 {
-    const char *path = job->options->checkpoint, *heading = heading_of(job);
     struct scope *scope = scope_open(job->scope);
-    struct text rest = input_bytes(scope, &(struct input){path, path}), line, word;
-    if (text_take_line(&rest, &line) && !text_is_name(text_trim(line), heading))
-        scope_fail(scope, NOWHERE,
-                   "%s is not the checkpoint of this census, whose first line is \"%s\"", path,
-                   heading);
-    size_t kept = 0;
-    for (uint64_t digest = EMPTY_DIGEST, done; text_take_line(&rest, &line);) {
+    struct text rest = read_checkpoint(scope, job), line, word;
+    size_t kept = 0, number = 2;
+    for (uint64_t digest = EMPTY_DIGEST, done; text_take_line(&rest, &line); number++) {
         struct text after = line = text_trim(line);
+        if (text_is_empty(line))
+            continue;
         if (!text_take_prefix(&after, "# done ")) {
             digest = digest_with(digest_with(digest, line), text_of("\n"));
             buffer_add(&job->rows, line);
@@ -123,6 +163,8 @@ static void resume(struct census_job *job)
             job->done = done;
             kept = job->rows.bytes.count;
         } else {
+            if (!text_is_empty(rest))
+                warn_of_damage(scope, job, number);
             break;
         }
     }
@@ -323,11 +365,10 @@ gadgetry_status census_run(struct scope *scope, const struct options *options, s
     scope_close(seats);
     write_mark(&job, false);
     if (job.done < job.total) {
-        const char *message =
-            scope_print(scope, "gadgetry: the census %s, %s; %s\n", job.failure.message,
-                        standing_of(scope, &job),
-                        options->checkpoint ? "run it again to resume"
-                                            : "with -o or --checkpoint it could be resumed");
+        const char *message = scope_print(
+            scope, "gadgetry: census %s, %s; %s\n", job.failure.message, standing_of(scope, &job),
+            options->checkpoint ? "run it again to resume"
+                                : "with -o or --checkpoint it could be resumed");
         if (receiver)
             receiver(&(gadgetry_result){GADGETRY_UNKNOWN, "", message}, user);
         return GADGETRY_UNKNOWN;

@@ -7,6 +7,7 @@
 #include "api/census_run.h"
 #include "core/digest.h"
 
+/* It must rise whenever a shard's number comes to mean other results. */
 enum { RECEIPT_VERSION = 1 };
 
 static const char RECEIPT_SUFFIX[] = GADGETRY_RECEIPT_SUFFIX;
@@ -95,6 +96,22 @@ struct shard {
     struct text rest;
 };
 
+static void check_version(struct scope *scope, const struct document *receipt)
+{
+    const json_t *member = document_require(scope, receipt, "version");
+    int64_t version = document_integer(scope, receipt, member, "\"version\"", 1, INT64_MAX);
+    if (version > RECEIPT_VERSION)
+        DOCUMENT_FAIL(scope, receipt, member,
+                      "the receipt is in version %" PRId64
+                      " of the format, and this Gadgetry reads up to version %d; please upgrade",
+                      version, RECEIPT_VERSION);
+}
+
+static bool has_digest(struct scope *scope, struct text text, struct text digest)
+{
+    return text_is_name(digest, digest_string(scope, digest_with(EMPTY_DIGEST, text)));
+}
+
 static struct shard read_shard(struct scope *scope, const struct input *file)
 {
     struct location top = {file->name, 1, 1};
@@ -109,8 +126,7 @@ static struct shard read_shard(struct scope *scope, const struct input *file)
     struct source *source = NEW(scope, struct source, 1);
     *source = input_read(scope, &(struct input){path, path});
     struct document receipt = document_parse(scope, source, source->text);
-    document_integer(scope, &receipt, document_require(scope, &receipt, "version"),
-                     "a receipt's version", 1, RECEIPT_VERSION);
+    check_version(scope, &receipt);
     shard.job =
         document_string(scope, &receipt, document_require(scope, &receipt, "job"), "\"job\"").start;
     shard.count = document_integer(scope, &receipt, document_require(scope, &receipt, "shards"),
@@ -123,32 +139,38 @@ static struct shard read_shard(struct scope *scope, const struct input *file)
     for (size_t i = 0; i < json_array_size(shard.sizes); i++)
         size += (uint64_t)document_integer(scope, &receipt, json_array_get(shard.sizes, i),
                                            "a size", 0, MAX_FILE_BYTES);
+    struct text digest =
+        document_string(scope, &receipt, document_require(scope, &receipt, "digest"), "\"digest\"");
+    /* A copy may have gained other line ends or another encoding on its way here. */
+    if (!text_is_empty(shard.rest) && !has_digest(scope, shard.rest, digest))
+        shard.rest = source_decode(scope, file->name, shard.rest.start, text_size(shard.rest)).text;
     if (text_size(shard.rest) < size)
         scope_fail(scope, top,
                    "shard %" PRId64 " is cut short: it has %zu of its %" PRIu64 " bytes",
                    shard.index, text_size(shard.rest), size);
-    struct text digest =
-        document_string(scope, &receipt, document_require(scope, &receipt, "digest"), "\"digest\"");
-    if (text_size(shard.rest) > size ||
-        !text_is_name(digest, digest_string(scope, digest_with(EMPTY_DIGEST, shard.rest))))
+    if (text_size(shard.rest) > size)
+        scope_fail(scope, top,
+                   "shard %" PRId64
+                   " has been added to: it has %zu bytes, and its receipt says %" PRIu64,
+                   shard.index, text_size(shard.rest), size);
+    if (!has_digest(scope, shard.rest, digest))
         scope_fail(scope, top, "shard %" PRId64 " has been changed since its receipt was written",
                    shard.index);
     return shard;
 }
 
-static bool is_receipt(const char *name)
+static bool ends_with(const char *name, const char *suffix)
 {
     size_t size = strlen(name);
-    return size >= strlen(RECEIPT_SUFFIX) &&
-           strcmp(name + size - strlen(RECEIPT_SUFFIX), RECEIPT_SUFFIX) == 0;
+    return size >= strlen(suffix) && strcmp(name + size - strlen(suffix), suffix) == 0;
 }
 
-/* By index. A pattern such as part-* names the receipts too, and they are passed over. */
+/* By index. A pattern such as part-* names receipts and checkpoints too, which are passed over. */
 static struct shard *gather(struct scope *scope, const struct input *files, size_t count)
 {
     struct shard *shards = NEW(scope, struct shard, count + 1), first = {0};
     for (size_t i = 0; i < count; i++) {
-        if (is_receipt(files[i].name))
+        if (ends_with(files[i].name, RECEIPT_SUFFIX) || ends_with(files[i].name, ".checkpoint"))
             continue;
         struct shard shard = read_shard(scope, &files[i]);
         struct location top = {shard.name, 1, 1};
@@ -165,7 +187,8 @@ static struct shard *gather(struct scope *scope, const struct input *files, size
             shards[shard.index] = shard;
     }
     if (!first.name)
-        scope_fail(scope, NOWHERE, "merge takes the shards' files, not only their receipts");
+        scope_fail(scope, NOWHERE,
+                   "merge takes the shards' files, not only receipts or checkpoints");
     for (int64_t index = 0; index < first.count; index++)
         if (!shards[index].name)
             scope_fail(scope, (struct location){first.name, 1, 1},
