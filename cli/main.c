@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "files.h"
 #include "help.h"
@@ -11,6 +12,7 @@
 struct invocation {
     const char *command;
     struct files files;
+    bool has_colour_choice;
 };
 
 static int usage_error(const char *command, const char *message, const char *detail)
@@ -47,6 +49,8 @@ static int take_option(struct invocation *invocation, gadgetry_job *job, char **
     if (!value && **next && takes_value(invocation->command, name))
         value = *(*next)++;
 
+    if (strcmp(name, "color") == 0 && value)
+        invocation->has_colour_choice = strcasecmp(value, "auto") != 0;
     if (strcmp(name, "output") == 0)
         invocation->files.paths[0] = value;
     if (strcmp(name, "solutions") == 0)
@@ -93,12 +97,24 @@ static char *name_checkpoint(struct invocation *invocation, gadgetry_job *job)
     return path;
 }
 
+/* In a game, -o is where to save it, and the positions still go to the terminal. */
+static bool suits_colour(const struct invocation *invocation)
+{
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM"),
+               *path = invocation->files.paths[0];
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0) &&
+           (!path || strcmp(path, "-") == 0 || strcmp(invocation->command, "play") == 0);
+}
+
 static int run_job(struct invocation *invocation, gadgetry_job *job)
 {
     struct files *files = &invocation->files;
     char *checkpoint = name_checkpoint(invocation, job);
     int status = GADGETRY_ERROR;
     watch_job(job);
+    if (!invocation->has_colour_choice && suits_colour(invocation))
+        gadgetry_job_set(job, "color", "always");
     if (strcmp(invocation->command, "play") == 0)
         status = play_in_terminal(job, files->paths[0]);
     else if (files_open(files))

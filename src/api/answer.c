@@ -3,19 +3,21 @@
 #include <string.h>
 
 #include "api/option_table.h"
+#include "api/rendering.h"
 #include "play/verdict.h"
 #include "reduce/commands.h"
 
 static const struct {
     const char *name;
     gadgetry_status code;
+    enum colour colour;
 } STATUSES[] = {
-    [STATUS_SOLVED] = {"solved", GADGETRY_OK},
-    [STATUS_UNSOLVABLE] = {"unsolvable", GADGETRY_NO},
-    [STATUS_UNKNOWN] = {"unknown", GADGETRY_UNKNOWN},
+    [STATUS_SOLVED] = {"solved", GADGETRY_OK, COLOUR_GOOD},
+    [STATUS_UNSOLVABLE] = {"unsolvable", GADGETRY_NO, COLOUR_BAD},
+    [STATUS_UNKNOWN] = {"unknown", GADGETRY_UNKNOWN, COLOUR_DOUBTFUL},
     [STATUS_ERROR] = {"error", GADGETRY_ERROR},
-    [STATUS_VALID] = {"valid", GADGETRY_OK},
-    [STATUS_INVALID] = {"invalid", GADGETRY_NO},
+    [STATUS_VALID] = {"valid", GADGETRY_OK, COLOUR_GOOD},
+    [STATUS_INVALID] = {"invalid", GADGETRY_NO, COLOUR_BAD},
     [STATUS_WRITTEN] = {"", GADGETRY_OK},
 };
 
@@ -30,7 +32,7 @@ struct answering {
 
 static bool writes_puzzles(enum command command)
 {
-    return command == COMMAND_CONVERT || command == COMMAND_REDUCE;
+    return command == COMMAND_CONVERT || command == COMMAND_REDUCE || command == COMMAND_RENDER;
 }
 
 static void format_json(struct answering *answering)
@@ -83,7 +85,8 @@ static void format_text(struct answering *answering)
     if (worded)
         text_take_prefix(&headline, ": ");
     else
-        buffer_add_string(out, STATUSES[report->status].name);
+        report_paint(report, out, STATUSES[report->status].colour,
+                     text_of(STATUSES[report->status].name));
     buffer_add(out, headline);
     buffer_add_string(out, "\n");
     buffer_add(out, buffer_text(&report->body));
@@ -99,7 +102,7 @@ static void send_report(struct report *report)
     bool was_exempt = task->exempt;
     task->exempt = true;
     answering->output.bytes.count = 0;
-    if (report->status == STATUS_WRITTEN)
+    if (report->status == STATUS_WRITTEN || report->is_verbatim)
         buffer_add(&answering->output, buffer_text(&report->body));
     else if (report_is_json(report))
         format_json(answering);
@@ -128,9 +131,8 @@ static void convert_command(const struct request *request)
 static command_function *command_for(const struct request *request, enum command command)
 {
     static command_function *const common[COMMAND_TOTAL] = {
-        [COMMAND_REDUCE] = reduce_command,
-        [COMMAND_EMBED] = embed_command,
-        [COMMAND_LIFT] = lift_command,
+        [COMMAND_REDUCE] = reduce_command,   [COMMAND_EMBED] = embed_command,
+        [COMMAND_LIFT] = lift_command,       [COMMAND_RENDER] = render_command,
         [COMMAND_CONVERT] = convert_command,
     };
     if (request->options->via)
@@ -223,7 +225,8 @@ void answer_puzzle(const struct assignment *assignment)
     struct answering answering = {
         .assignment = assignment,
         .reading = {&scope, assignment->options, .messages = &answering.messages},
-        .report = {&scope, .headline.scope = &scope, .body.scope = &scope, .send = send_report,
+        .report = {&scope, .headline.scope = &scope, .body.scope = &scope,
+                   .is_coloured = wants_colour(assignment->options), .send = send_report,
                    .sender = &answering},
         .output.scope = &scope,
         .messages.scope = &scope,

@@ -6,6 +6,7 @@
 #include "api/option_table.h"
 #include "api/types.h"
 #include "core/generation.h"
+#include "reduce/tile_puzzle.h"
 
 /* Not every request can be met, and few can be proved not to. */
 enum { DEFAULT_SECONDS = 60 };
@@ -35,7 +36,10 @@ static void make(struct scope *scope, void *argument)
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
     scope_poll(scope);
-    generation.type->generate(&generation);
+    if (options->tile)
+        tile_puzzle_write(scope, options->tile, generation.puzzle);
+    else
+        generation.type->generate(&generation);
     making->standing[0] = '\0';
 
     struct problem problem =

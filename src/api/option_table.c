@@ -37,6 +37,8 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
                        "Turn a solution of the reduced problem into one of the source"},
                       2,
                       2},
+    [COMMAND_RENDER] =
+        {{"render", "PUZZLE [SOLUTION]", "Draw SVG: one puzzle, or a worksheet of many"}, 1, 2},
     [COMMAND_CONVERT] = {{"convert", "FILE...", "Rewrite puzzles in another file format"},
                          1,
                          SIZE_MAX},
@@ -52,11 +54,12 @@ enum {
     PLAY = 1 << COMMAND_PLAY,
     REDUCE = 1 << COMMAND_REDUCE,
     TRANSLATE = 1 << COMMAND_EMBED | 1 << COMMAND_LIFT,
+    RENDER = 1 << COMMAND_RENDER,
     CONVERT = 1 << COMMAND_CONVERT,
     GENERATE = 1 << COMMAND_GENERATE,
     CENSUS = 1 << COMMAND_CENSUS,
     EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
-    SHARDED = EVERY_COMMAND & ~PLAY & ~(1 << COMMAND_MERGE),
+    SHARDED = EVERY_COMMAND & ~PLAY & ~RENDER & ~(1 << COMMAND_MERGE),
 };
 
 struct option {
@@ -78,7 +81,8 @@ static const struct option OPTIONS[] = {
     {{"strategy", "", "A game: print all of the winner's play"}, SOLVE | TRANSLATE, FLAG, AT(strategy)},
     {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
      SOLVE, SIZE, AT(max_size)},
-    {{"any", "", "Rush Hour: any solution, not the shortest"}, SOLVE | HINT, FLAG, AT(any)},
+    {{"any", "", "Rush Hour: any solution, not the shortest"},
+     SOLVE | HINT | RENDER | PLAY, FLAG, AT(any)},
     {{"steps", "", "Rush Hour: count cells moved, not moves"},
      SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
     {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, STRING, AT(from)},
@@ -97,6 +101,8 @@ static const struct option OPTIONS[] = {
      GENERATE, NUMBER, AT(moves), 1, 100000, "rush-hour"},
     {{"walls", "N", "Rush Hour: this many walls, or in a census up to this many (default: 0)"},
      GENERATE | CENSUS, NUMBER, AT(walls), 0, 100000, "rush-hour"},
+    {{"tile", "NAME", "Rush Hour: one of the circuit's tiles, such as BOTH, as a puzzle"},
+     GENERATE, STRING, AT(tile), .types = "rush-hour"},
     {{"words", "N", "Crozzle: how many words to draw from the dictionary"},
      GENERATE, NUMBER, AT(words), 1, 1000000, "crozzle"},
     {{"variables", "N", "A formula's variables"},
@@ -108,6 +114,12 @@ static const struct option OPTIONS[] = {
      SHARDED, SHARD, AT(shard), .is_neutral = true},
     {{"as", "SIDE", "Your side in a game: 1, 2, its name, both or neither (default: who is to move)"},
      PLAY, STRING, AT(as)},
+    {{"picture", "", "With --json: add each position as SVG"}, PLAY, FLAG, AT(picture)},
+    {{"solved", "", "Find the solutions, and draw them too"}, RENDER, FLAG, AT(solved)},
+    {{"sheet", "", "Rush Hour: draw a solution as a sheet of steps, not as an animation"},
+     RENDER, FLAG, AT(sheet)},
+    {{"scene", "", "Rush Hour, with --json: list the pieces, for a program to draw"},
+     RENDER, FLAG, AT(scene)},
     {{"to", "TYPE", "The type to reduce to, by the shortest chain"}, REDUCE, STRING, AT(to)},
     {{"via", "TYPE", "Reduce to this type first, and read the answer back"}, SOLVE | PLAY, STRING, AT(via)},
     {{"uniform", "", "To regex-game: one clue for each player"},
@@ -147,6 +159,8 @@ static const struct option OPTIONS[] = {
      EVERY_COMMAND, STRING, AT(values)},
     {{"groups", "N", "Crozzle: how many separate groups of words are allowed (default: 1)"},
      EVERY_COMMAND, NUMBER, AT(groups), 1, MAX_GROUPS},
+    {{"color", "WHEN", "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
+     EVERY_COMMAND, STRING, AT(color)},
     {{"quiet", "", "No progress and no warnings"},
      EVERY_COMMAND, FLAG, AT(quiet), .is_neutral = true},
 };
@@ -256,6 +270,11 @@ void options_check(struct scope *scope, const struct options *options, enum comm
     if (options->via && (options->all || options->unique || options->steps || options->from))
         scope_fail(scope, NOWHERE,
                    "--via finds one solution, so --all, --unique, --steps and --from do not apply");
+    if ((options->scene || options->picture) && !options->json)
+        scope_fail(scope, NOWHERE, "--%s needs --json", options->scene ? "scene" : "picture");
+    if (options->color && !text_is_among(text_of(options->color), "always never auto"))
+        scope_fail(scope, NOWHERE, "--color takes always, never or auto, not \"%s\"",
+                   options->color);
     if (options->any && options->steps)
         scope_fail(scope, NOWHERE, "--any and --steps cannot be used together");
     if (options->size.height && options->max_size.height)

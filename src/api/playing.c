@@ -1,5 +1,6 @@
 #include "api/playing.h"
 
+#include "api/rendering.h"
 #include "api/result.h"
 #include "play/session.h"
 #include "reduce/commands.h"
@@ -12,6 +13,8 @@ struct playing {
     struct request request;
     struct session *session;
     chain links; /* if the puzzle came from a reduction */
+    const struct tile_puzzle *tile;
+    region_array regions;
 };
 
 /* The work on one line. */
@@ -60,19 +63,21 @@ static void save(struct scope *scope, struct exchange *exchange)
     exchange->report.status = STATUS_WRITTEN;
 }
 
-static const char *comment(void *user, const struct request *request, const struct match *match)
+static void annotate(void *user, const struct request *request, const struct match *match)
 {
     const struct playing *playing = user;
-    return chain_meaning(request, playing->links, match);
+    const char *meaning =
+        playing->links.count ? chain_meaning(request, playing->links, match) : NULL;
+    if (meaning) {
+        report_string(request->report, "meaning", text_of(meaning));
+        report_print(request->report, "%s\n", meaning);
+    }
+    if (playing->tile)
+        report_ports(request->report, playing->tile, match);
+    if (request->options->picture)
+        report_picture(request, match, playing->regions);
 }
 
-static void restore_chain(struct scope *scope, void *argument)
-{
-    struct playing *playing = argument;
-    playing->links = chain_restore(scope, problem_of(&playing->request), true);
-}
-
-/* A puzzle whose origin is of no use is still a puzzle. */
 static void begin(struct playing *playing)
 {
     struct request *request = &playing->request;
@@ -82,12 +87,14 @@ static void begin(struct playing *playing)
     if (request->options->via) {
         playing->links = chain_compile(request, request->options->via);
         *request = request_for(request, ARRAY_LAST(playing->links)->target);
-    } else if (playing->reading.labels.origin && !scope_try(scope, restore_chain, playing) &&
-               scope->task->failure.kind != FAILURE_INPUT) {
-        scope_rethrow(scope);
+    } else {
+        playing->links = chain_if_any(scope, problem_of(request));
+        playing->tile = tile_puzzle_of(scope, problem_of(request));
     }
+    if (request->options->picture)
+        playing->regions = regions_of(scope, playing->links, playing->tile);
     playing->session = session_new(scope, request);
-    playing->session->comment = playing->links.count ? comment : NULL;
+    playing->session->annotate = annotate;
     playing->session->user = playing;
 }
 
@@ -113,7 +120,8 @@ static void answer_line(struct scope *scope, void *argument)
     struct exchange *exchange = argument;
     struct report *report = &exchange->report;
     scope = scope_open(scope);
-    *report = (struct report){scope, .headline.scope = scope, .body.scope = scope};
+    *report = (struct report){scope, .headline.scope = scope, .body.scope = scope,
+                              .is_coloured = wants_colour(exchange->playing->request.options)};
     exchange->output.scope = exchange->messages.scope = scope;
     exchange->playing->reading.messages = &exchange->messages;
     bool finished = scope_try(scope, take_line, exchange);

@@ -7,6 +7,7 @@
 #include "api/job.h"
 #include "api/option_table.h"
 #include "api/shards.h"
+#include "api/worksheet.h"
 #include "core/digest.h"
 #include "core/threads.h"
 #include "reduce/commands.h"
@@ -98,6 +99,18 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run, size_t th
                                                 answer_item, run, receiver, user});
 }
 
+static gadgetry_status run_worksheet(struct scope *scope, struct run *run, size_t threads,
+                                     gadgetry_receiver *receiver, void *user)
+{
+    struct options options = *run->common.options;
+    options.json = options.on_worksheet = true;
+    run->common.options = &options;
+    struct worksheet *worksheet = worksheet_new(scope, run->common.item_count, receiver, user);
+    gadgetry_status status = run_batch(scope, run, threads, worksheet_receive, worksheet);
+    worksheet_deliver(worksheet, scope);
+    return status;
+}
+
 static gadgetry_status begin_playing(gadgetry_job *job, const struct loaded_input *input,
                                      size_t threads, gadgetry_receiver *receiver, void *user)
 {
@@ -154,6 +167,8 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
         load_inputs(scope, job, &run);
     if (job->command == COMMAND_PLAY)
         return begin_playing(job, run.inputs, threads, receiver, user);
+    if (job->command == COMMAND_RENDER && run.common.item_count > 1 && !options->json)
+        return run_worksheet(scope, &run, threads, receiver, user);
     struct clerk *clerk = NULL;
     if (options->shard.count) {
         clerk = clerk_new(scope, options, job_digest(scope, job, &run),

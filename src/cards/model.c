@@ -35,7 +35,7 @@ static bool shows_solid(const struct cards *cards, const int8_t *values, size_t 
     return is_solid(cards, card, right != (values[card + 1] == IS_FALSE), position);
 }
 
-static bool is_covered(const struct cards *cards, const int8_t *values, bool right, size_t position)
+bool is_covered(const struct cards *cards, const int8_t *values, bool right, size_t position)
 {
     for (size_t card = 0; card < cards->count; card++)
         if (values[card + 1] && shows_solid(cards, values, card, right, position))

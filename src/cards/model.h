@@ -21,6 +21,9 @@ static inline bool is_solid(const struct cards *cards, size_t card, bool right, 
  * that some card is solid there. In a game, player 1 has the even cards. */
 struct cards *cards_finish(struct scope *scope, struct cards *cards, bool is_game);
 
+/* By a card that has been laid. */
+bool is_covered(const struct cards *cards, const int8_t *values, bool right, size_t position);
+
 /* As left/right, with # for solid and o for a hole. */
 void write_card(struct buffer *out, const struct cards *cards, size_t card);
 

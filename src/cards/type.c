@@ -1,5 +1,6 @@
 #include "cards/type.h"
 
+#include "cards/draw.h"
 #include "cards/formats.h"
 #include "cards/generate.h"
 #include "choices/choices.h"
@@ -26,6 +27,7 @@ const struct puzzle_type CARDS_TYPE = {
     CHOICES_COMMANDS,
     &CARDS_RULES,
     generate_cards,
+    draw_cards,
 };
 
 const struct puzzle_type CARD_GAME_TYPE = {
@@ -33,4 +35,5 @@ const struct puzzle_type CARD_GAME_TYPE = {
     CARD_GAME_FORMATS,
     .rules = &CARD_GAME_RULES,
     generate_card_game,
+    draw_cards,
 };

@@ -40,4 +40,9 @@ json_t *assignment_json(struct scope *scope, const struct choices *choices, cons
 /* Verifies a solution, and reports it. */
 void report_assignment(struct report *report, const struct choices *choices, const int8_t *values);
 
+bool is_complete(const struct choices *choices, const int8_t *values);
+
+/* Those of the request's attachment, or null if it has none. Tells the figure if they are wrong. */
+int8_t *values_to_draw(const struct request *request, struct figure *figure);
+
 #endif

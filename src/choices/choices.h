@@ -49,9 +49,10 @@ bool choices_are_solved(void *table);
 json_t *choices_partial(void *table);
 struct game *choices_open_game(struct scope *scope, const void *puzzle);
 
-#define CHOICES_ALONE choices_begin, choices_move, choices_show, choices_are_solved, choices_partial
+#define CHOICES_ALONE choices_begin, choices_move, choices_show, choices_partial, choices_are_solved
 #define CHOICES_IN_TURN                                                                            \
-    choices_begin, choices_move_in_turn, choices_show, .open_game = choices_open_game
+    choices_begin, choices_move_in_turn, choices_show, choices_partial,                            \
+        .open_game = choices_open_game
 
 static inline int8_t *values_new(struct scope *scope, const struct choices *choices)
 {

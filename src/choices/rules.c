@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "choices/assignment.h"
+#include "core/figure.h"
 
 struct choice_table {
     struct scope *scope;
@@ -23,6 +24,24 @@ static int first_unset(const struct choices *choices, const int8_t *values)
     while (variable <= choices->formula->shown && values[variable])
         variable++;
     return variable;
+}
+
+bool is_complete(const struct choices *choices, const int8_t *values)
+{
+    return first_unset(choices, values) > choices->formula->shown;
+}
+
+int8_t *values_to_draw(const struct request *request, struct figure *figure)
+{
+    const struct choices *choices = request->puzzle;
+    if (!request->attachment)
+        return NULL;
+    struct given_values given =
+        assignments_read(request->scope, choices, request->attachment).items[0];
+    figure->fault = given.fault;
+    if (!given.fault && !figure->is_position && is_complete(choices, given.values))
+        figure->fault = choices->style->fault(request->scope, choices, given.values);
+    return given.values;
 }
 
 const char *choices_move(void *argument, struct text move, bool typed, struct buffer *saved)
@@ -91,13 +110,47 @@ json_t *choices_partial(void *argument)
     return assignment_json(table->scope, table->choices, table->values);
 }
 
+static const char *clause_state(const int *clause, const int8_t *values)
+{
+    enum truth best = IS_FALSE;
+    for (; *clause; clause++)
+        best = MAX(best, literal_truth(values, *clause));
+    return best == IS_TRUE ? "satisfied" : best == IS_UNSET ? "possible" : "broken";
+}
+
+/* The members `names` and `clauses`. */
+static void report_formula(struct report *report, const struct choice_table *table)
+{
+    struct scope *scope = table->scope;
+    const struct formula *formula = table->choices->formula;
+    int8_t *values = scope_copy(scope, table->values, (size_t)formula->cnf.variable_count + 1, 1);
+    if (is_complete(table->choices, values))
+        formula_extend(formula, values);
+    json_t *names = report_array(report, "names"), *clauses = report_array(report, "clauses");
+    struct buffer words = {.scope = scope};
+    for (int variable = 1; variable <= formula->shown; variable++, words.bytes.count = 0) {
+        write_variable(&words, formula, variable);
+        json_push(scope, names, json_of_text(buffer_text(&words)));
+    }
+    FOR_EACH_CLAUSE (clause, &formula->cnf) {
+        write_clause(&words, formula, clause);
+        json_push(scope, clauses,
+                  json_pack("{s:s,s:s}", "clause", buffer_string(&words), "state",
+                            clause_state(clause, values)));
+        words.bytes.count = 0;
+    }
+}
+
 void choices_show(void *argument, struct report *report)
 {
     struct choice_table *table = argument;
-    if (report_is_json(report))
-        json_put(table->scope, report->members, "position", choices_partial(table));
-    else
+    if (!report_is_json(report)) {
         table->choices->style->draw(&report->body, table->choices, table->values, true);
+        return;
+    }
+    json_put(table->scope, report->members, "position", choices_partial(table));
+    if (table->choices->style->has_literals)
+        report_formula(report, table);
 }
 
 bool choices_are_solved(void *argument)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <strings.h>
 
 enum command {
     COMMAND_SOLVE,
@@ -16,6 +17,7 @@ enum command {
     COMMAND_REDUCE,
     COMMAND_EMBED,
     COMMAND_LIFT,
+    COMMAND_RENDER,
     COMMAND_CONVERT,
     COMMAND_CENSUS,
     COMMAND_MERGE,
@@ -39,15 +41,22 @@ struct shard_option {
 
 struct options {
     bool json, quiet, unique, all, steps, any, strategy, uniform, circuit, explain, no_origin, list;
-    bool hexagon;
+    bool hexagon, solved, sheet, scene, picture;
+    bool on_worksheet; /* no option: a job sets it for the puzzles that share pages */
     double time;
     struct number_option memory, threads, seed, index, limit, points, groups, goal, max_moves;
     struct number_option count, walls, variables, clauses, moves, words;
     struct shard_option shard;
     struct size_option size, max_size;
     const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint, *message;
+    const char *answer, *difficulty, *solutions, *checkpoint, *message, *tile, *color;
 };
+
+/* To the library "auto" is never: only its caller knows where the text goes. */
+static inline bool wants_colour(const struct options *options)
+{
+    return options->color && strcasecmp(options->color, "always") == 0;
+}
 
 /* Shard I of N takes the items I, I + N, I + 2N, and so on. */
 static inline uint64_t shard_count(const struct options *options)

@@ -142,6 +142,10 @@ typedef void command_function(const struct request *request);
 
 struct rules;
 struct generation;
+struct figure;
+
+/* Draws the puzzle, with the request's attachment if it has one. */
+typedef void draw_function(const struct request *request, struct figure *figure);
 
 struct puzzle_type {
     gadgetry_description description;
@@ -149,6 +153,7 @@ struct puzzle_type {
     command_function *commands[COMMAND_TOTAL];
     const struct rules *rules; /* a game needs no commands: src/play answers from these */
     void (*generate)(struct generation *generation);
+    draw_function *draw;
     bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };

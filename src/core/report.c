@@ -41,6 +41,20 @@ void report_print(struct report *report, const char *format, ...)
     va_end(arguments);
 }
 
+void report_paint(const struct report *report, struct buffer *out, enum colour colour,
+                  struct text text)
+{
+    static const char *const codes[] = {
+        [COLOUR_GOOD] = "1;34", [COLOUR_BAD] = "1;31",      [COLOUR_DOUBTFUL] = "1;33",
+        [COLOUR_FAINT] = "2",   [COLOUR_TARGET] = "1;7;31", [COLOUR_ACROSS] = "36",
+        [COLOUR_DOWN] = "33"};
+    bool paints = report->is_coloured && colour != COLOUR_PLAIN && !text_is_empty(text);
+    if (paints)
+        buffer_print(out, "\033[%sm", codes[colour]);
+    buffer_add(out, text);
+    buffer_add_string(out, paints ? "\033[0m" : "");
+}
+
 void report_message(struct report *report, const char *message)
 {
     report_string(report, "message", text_of(message));
@@ -70,6 +84,7 @@ void report_send(struct report *report)
 void report_clear(struct report *report)
 {
     report->status = STATUS_NONE;
+    report->is_verbatim = false;
     report->headline.bytes.count = report->body.bytes.count = 0;
     if (report_is_json(report))
         json_object_clear(report->members);

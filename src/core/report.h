@@ -22,6 +22,8 @@ struct report {
     json_t *members;        /* null if text was asked for */
     struct buffer headline; /* follows the status, which follows the puzzle's name */
     struct buffer body;     /* whole lines */
+    bool is_verbatim;       /* the body goes out as it is, whatever the status */
+    bool is_coloured;       /* its text is for a terminal */
     void (*send)(struct report *report);
     void *sender;
 };
@@ -37,6 +39,22 @@ void report_number(struct report *report, const char *name, int64_t value);
 void report_string(struct report *report, const char *name, struct text value);
 void report_headline(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 void report_print(struct report *report, const char *format, ...) PRINTF_LIKE(2);
+
+/* The terminal's own blue, red and so on. Blue and red stay apart for colour-blind readers. */
+enum colour {
+    COLOUR_PLAIN,
+    COLOUR_GOOD,
+    COLOUR_BAD,
+    COLOUR_DOUBTFUL,
+    COLOUR_FAINT,
+    COLOUR_TARGET,
+    COLOUR_ACROSS,
+    COLOUR_DOWN
+};
+
+/* Adds the text to one of the report's buffers, in that colour if the report is coloured. */
+void report_paint(const struct report *report, struct buffer *out, enum colour colour,
+                  struct text text);
 
 /* Adds an empty array for the caller to fill. Only for a JSON report. */
 json_t *report_array(struct report *report, const char *name);

@@ -17,9 +17,11 @@ struct rules {
     /* A picture, or the member `position`. */
     void (*show)(void *table, struct report *report);
 
-    /* For one player. `partial` is the position as the operand of `hint`. */
-    bool (*is_solved)(void *table);
+    /* The position, as `hint` and drawing take it. The caller owns it. */
     json_t *(*partial)(void *table);
+
+    /* For one player. */
+    bool (*is_solved)(void *table);
 
     /* For two. */
     struct game *(*open_game)(struct scope *scope, const void *puzzle);

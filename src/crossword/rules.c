@@ -1,7 +1,5 @@
 #include "crossword/rules.h"
 
-#include <string.h>
-
 #include "crossword/duel.h"
 #include "crossword/duel_game.h"
 #include "crossword/network.h"
@@ -151,16 +149,38 @@ static json_t *partial(void *argument)
     return json_incref(rows);
 }
 
-static const char *clue_state(struct grid_table *table, struct network *network,
-                              uint32_t constraint)
+const char *const CLUE_STATES[] = {"possible", "satisfied", "broken"};
+
+enum clue_state clue_state(struct network *network, uint32_t constraint, const uint32_t *cells)
 {
     const struct line *line = line_of(network, constraint);
     if (!network_filter(network, constraint))
-        return "broken";
+        return CLUE_BROKEN;
     for (uint32_t i = 0; i < line->length; i++)
-        if (table->cells[line->cells[i]] == EMPTY_CELL)
-            return "possible";
-    return "satisfied";
+        if (cells[line->cells[i]] == EMPTY_CELL)
+            return CLUE_POSSIBLE;
+    return CLUE_SATISFIED;
+}
+
+/* Each line's cells, as [row, column] in the order in which it is read. */
+static json_t *line_cells_json(struct scope *scope, const struct layout *layout,
+                               const struct line *line)
+{
+    json_t *cells = json_owned(scope, json_array());
+    for (uint32_t i = 0; i < line->length; i++)
+        json_push(scope, cells,
+                  json_pack("[ii]", (int)row_of(layout, line->cells[i]),
+                            (int)place_in_row(layout, line->cells[i])));
+    return cells;
+}
+
+static void report_lines(struct report *report, struct scope *scope, const struct layout *layout)
+{
+    json_t *lines = report_array(report, "lines");
+    for (const struct line *line = layout->lines; line < layout->lines + layout->line_count; line++)
+        json_push(scope, lines,
+                  json_pack("{s:s,s:i,s:O}", "line", axis_name(layout->puzzle, line->axis), "index",
+                            (int)line->index, "cells", line_cells_json(scope, layout, line)));
 }
 
 /* In a game, the clues of the lines that have been played are left out of the picture. */
@@ -170,20 +190,27 @@ static void show(void *argument, struct report *report)
     const struct crossword *puzzle = table->layout->puzzle;
     struct scope *scope = scope_open(table->scope);
     json_t *list = report_is_json(report) ? report_array(report, "clues") : NULL;
-    if (list)
+    if (list) {
         json_put(scope, report->members, "position", partial(table));
-    else
+        report_lines(report, scope, table->layout);
+    } else {
         report_grid(report, NULL, table->layout, table->cells);
+    }
     struct network *network = network_new(scope, table->layout, table->cells, MERGE_TO_FIND);
     for (uint32_t i = 0; i < network->constraint_count; i++) {
         const struct line *line = line_of(network, i);
-        const char *state = clue_state(table, network, i);
+        enum clue_state state = clue_state(network, i, table->cells);
         if (list) {
             json_push(scope, list,
                       json_pack("{s:s,s:i,s:s}", "line", axis_name(puzzle, line->axis), "index",
-                                (int)line->index, "state", state));
+                                (int)line->index, "state", CLUE_STATES[state]));
         } else if (2 * line->index + line->axis >= table->turn) {
-            report_print(report, "  %-10s", strcmp(state, "possible") == 0 ? "" : state);
+            report_paint(report, &report->body,
+                         state == CLUE_POSSIBLE ? COLOUR_PLAIN
+                         : state == CLUE_BROKEN ? COLOUR_BAD
+                                                : COLOUR_GOOD,
+                         text_of(scope_print(scope, "  %-10s",
+                                             state == CLUE_POSSIBLE ? "" : CLUE_STATES[state])));
             describe_line(&report->body, puzzle, line->axis, line->index);
             report_print(
                 report, ": %s\n",
@@ -200,8 +227,8 @@ const struct rules CROSSWORD_RULES = {
     begin,
     fill,
     show,
-    is_solved,
     partial,
+    is_solved,
 };
 
 /* ---- Rose against Colin ---- */
@@ -247,6 +274,7 @@ const struct rules REGEX_GAME_RULES = {
     begin,
     play_line,
     show,
+    partial,
     .open_game = duel_open_game,
     .players = {"Rose", "Colin"},
 };

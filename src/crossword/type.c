@@ -2,6 +2,7 @@
 
 #include "crossword/analyze.h"
 #include "crossword/count.h"
+#include "crossword/draw.h"
 #include "crossword/formats.h"
 #include "crossword/generate.h"
 #include "crossword/hint.h"
@@ -26,6 +27,7 @@ const struct puzzle_type CROSSWORD_TYPE = {
     },
     &CROSSWORD_RULES,
     generate_crossword,
+    draw_crossword,
 };
 
 static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
@@ -35,4 +37,5 @@ const struct puzzle_type REGEX_GAME_TYPE = {
     GAME_FORMATS,
     .rules = &REGEX_GAME_RULES,
     generate_regex_game,
+    draw_crossword,
 };

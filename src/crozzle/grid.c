@@ -273,6 +273,14 @@ struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
                                reader.height == puzzle->height && reader.width == puzzle->width};
 }
 
+json_t *placement_json(struct scope *scope, const struct crozzle *puzzle, struct run run)
+{
+    struct buffer name = {.scope = scope};
+    write_word(&name, puzzle, word_at(puzzle, run.word));
+    return json_pack("{s:s,s:I,s:I,s:s}", "word", buffer_string(&name), "row", (json_int_t)run.row,
+                     "column", (json_int_t)run.column, "direction", run.down ? "down" : "across");
+}
+
 void report_placements(struct report *report, const struct crozzle *puzzle,
                        placement_array placements)
 {
@@ -285,7 +293,15 @@ void report_placements(struct report *report, const struct crozzle *puzzle,
         cells[(size_t)(mark->row - box.top) * width + (size_t)(mark->column - box.left)] =
             mark->character;
     json_t *rows = report_is_json(report) ? report_array(report, "solution") : NULL;
+    json_t *words = rows ? report_array(report, "placements") : NULL;
     struct buffer line = {.scope = scope};
+    for (size_t i = 0; words && i < placements.count; i++) {
+        struct placement at = placements.items[i];
+        json_push(
+            scope, words,
+            placement_json(scope, puzzle,
+                           (struct run){at.word, at.row - box.top, at.column - box.left, at.down}));
+    }
     for (size_t row = 0; row < height; row++) {
         line.bytes.count = 0;
         for (size_t column = 0; column < width; column++, cells++)

@@ -22,7 +22,10 @@ const char *placement_read(struct scope *scope, const struct crozzle *puzzle, st
 /* The letters of a typed word, laid across from the corner. */
 mark_array word_marks(struct scope *scope, const struct crozzle *puzzle, struct text word);
 
-/* The member `solution`, or a picture: the smallest box around the words. */
+/* The caller owns it. */
+json_t *placement_json(struct scope *scope, const struct crozzle *puzzle, struct run run);
+
+/* The members `solution` and `placements`, or a picture: the smallest box around the words. */
 void report_placements(struct report *report, const struct crozzle *puzzle,
                        placement_array placements);
 

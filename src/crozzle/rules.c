@@ -83,15 +83,9 @@ static const char *lay(void *argument, struct text move, bool typed, struct buff
 static json_t *placements_json(const struct word_table *table)
 {
     json_t *list = json_owned(table->scope, json_array());
-    for (size_t i = 0; i < table->judgement.runs.count; i++) {
-        struct run run = table->judgement.runs.items[i];
-        struct buffer name = {.scope = table->scope};
-        write_word(&name, table->puzzle, word_at(table->puzzle, run.word));
+    for (size_t i = 0; i < table->judgement.runs.count; i++)
         json_push(table->scope, list,
-                  json_pack("{s:s,s:I,s:I,s:s}", "word", buffer_string(&name), "row",
-                            (json_int_t)run.row, "column", (json_int_t)run.column, "direction",
-                            run.down ? "down" : "across"));
-    }
+                  placement_json(table->scope, table->puzzle, table->judgement.runs.items[i]));
     return json_incref(list);
 }
 
@@ -193,6 +187,6 @@ const struct rules CROZZLE_RULES = {
     begin,
     lay,
     show,
-    is_solved,
     partial,
+    is_solved,
 };

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "crozzle/beam.h"
+#include "crozzle/draw.h"
 #include "crozzle/exact.h"
 #include "crozzle/formats.h"
 #include "crozzle/generate.h"
@@ -162,6 +163,7 @@ const struct puzzle_type CROZZLE_TYPE = {
     },
     &CROZZLE_RULES,
     generate_crozzle,
+    draw_crozzle,
     .needs_dictionary = true,
     .uses_all_threads = true,
 };

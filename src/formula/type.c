@@ -2,6 +2,7 @@
 
 #include "choices/assignment.h"
 #include "core/wrapper.h"
+#include "formula/draw.h"
 #include "formula/formats.h"
 #include "formula/generate.h"
 #include "logic/clauses.h"
@@ -141,6 +142,7 @@ const struct puzzle_type CNF_TYPE = {
     CHOICES_COMMANDS,
     &CNF_RULES,
     generate_cnf,
+    draw_formula,
 };
 
 const struct puzzle_type QBF_TYPE = {
@@ -148,4 +150,5 @@ const struct puzzle_type QBF_TYPE = {
     QBF_FORMATS,
     .rules = &QBF_RULES,
     .generate = generate_qbf,
+    draw_formula,
 };

@@ -253,7 +253,10 @@ static void report_standing(struct turn *turn)
     for (size_t i = 0; moves && i < turn->session->made; i++)
         json_push(turn->scope, moves, move_json(turn->rules, turn->session->moves.items[i]));
     if (!turn->game) {
-        report_print(report, "%s", over ? "Solved!\n" : "");
+        if (over && !moves) {
+            report_paint(report, &report->body, COLOUR_GOOD, text_of("Solved!"));
+            report_print(report, "\n");
+        }
         return;
     }
     const struct game_methods *methods = turn->game->methods;
@@ -288,13 +291,7 @@ void session_take(struct session *session, struct scope *scope, struct report *r
         move_for_player(&turn);
     if (shows || report_is_json(report)) {
         rules->show(turn.match.table, report);
-        const char *meaning = session->comment
-                                  ? session->comment(session->user, &session->request, &turn.match)
-                                  : NULL;
-        if (meaning) {
-            report_string(report, "meaning", text_of(meaning));
-            report_print(report, "%s\n", meaning);
-        }
+        session->annotate(session->user, &session->request, &turn.match);
         report_standing(&turn);
     }
 }

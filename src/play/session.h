@@ -9,8 +9,8 @@ struct session {
     struct request request; /* its scope and report are those of the line in hand */
     text_array moves;       /* those made, and then those that were undone */
     size_t made;
-    /* Optional: a sentence on what a position means, or null. */
-    const char *(*comment)(void *user, const struct request *request, const struct match *match);
+    /* Adds to the request's report whatever else there is to say of a position. */
+    void (*annotate)(void *user, const struct request *request, const struct match *match);
     void *user;
     bool is_person[2]; /* for each player; the computer plays the rest */
 };

@@ -313,3 +313,23 @@ chain chain_restore(struct scope *scope, struct problem reduced, bool may_have_m
     }
     return links;
 }
+
+struct restoration {
+    struct problem problem;
+    chain links;
+};
+
+static void restore(struct scope *scope, void *argument)
+{
+    struct restoration *restoration = argument;
+    restoration->links = chain_restore(scope, restoration->problem, true);
+}
+
+chain chain_if_any(struct scope *scope, struct problem problem)
+{
+    struct restoration restoration = {problem};
+    if (problem.reading->labels.origin && !scope_try(scope, restore, &restoration) &&
+        scope->task->failure.kind != FAILURE_INPUT)
+        scope_rethrow(scope);
+    return restoration.links;
+}

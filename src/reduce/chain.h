@@ -4,7 +4,6 @@
 
 #include "reduce/reduction.h"
 
-/* Never empty. */
 typedef ARRAY(struct link *) chain;
 
 /* By the shortest path to the type that `to` names. The last target has the source's name, and an
@@ -14,6 +13,9 @@ chain chain_compile(const struct request *request, const char *to);
 /* From a reduced problem's origin. Fails unless the problem is still what that gives. A game may
  * have gone on from there only if `may_have_moved`. */
 chain chain_restore(struct scope *scope, struct problem reduced, bool may_have_moved);
+
+/* The same, or no links at all: a puzzle whose origin is of no use is still a puzzle. */
+chain chain_if_any(struct scope *scope, struct problem problem);
 
 /* A game's history. */
 text_array problem_moves(struct scope *scope, struct problem problem);

@@ -116,6 +116,8 @@ static void explain_link(const struct link *link, struct explanation *explanatio
         "clause. The rows may come in any order, so each model gives %lld! solutions.",
         (long long)d);
     explain_region(explanation, (struct region){"spine", {0, 0, 1, d + k}}, "the spine");
+    explain_region(explanation, (struct region){"calibration", {1, 0, d, d}},
+                   "the calibration, which gives each clause one row");
     for (int64_t i = 0; i < d; i++)
         explain_region(explanation,
                        (struct region){"clause",

@@ -15,6 +15,7 @@ const char *chain_meaning(const struct request *request, chain links, const stru
 
 /* What each link says of itself. */
 struct explanation link_explain(struct scope *scope, const struct link *link);
+void regions_to_json(struct scope *scope, region_array regions, json_t *list);
 json_t *explanation_json(struct scope *scope, chain links);
 void write_explanation(struct buffer *out, chain links, const char *prefix);
 

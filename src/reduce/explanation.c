@@ -14,7 +14,7 @@ struct explanation link_explain(struct scope *scope, const struct link *link)
     return explanation;
 }
 
-static json_t *region_json(struct scope *scope, json_t *list, const struct region *region)
+static void region_json(struct scope *scope, json_t *list, const struct region *region)
 {
     struct area area = region->area;
     json_t *object = json_push(scope, list,
@@ -26,7 +26,12 @@ static json_t *region_json(struct scope *scope, json_t *list, const struct regio
         json_put(scope, object, "variable", json_integer(region->variable));
     if (region->clause)
         json_put(scope, object, "clause", json_integer((json_int_t)region->clause - 1));
-    return object;
+}
+
+void regions_to_json(struct scope *scope, region_array regions, json_t *list)
+{
+    for (size_t i = 0; i < regions.count; i++)
+        region_json(scope, list, &regions.items[i]);
 }
 
 json_t *explanation_json(struct scope *scope, chain links)
@@ -40,8 +45,7 @@ json_t *explanation_json(struct scope *scope, chain links)
         json_t *regions = json_put(scope, step, "regions", json_array());
         for (size_t j = 0; j < explanation.paragraphs.count; j++)
             json_push(scope, text, json_of_text(explanation.paragraphs.items[j]));
-        for (size_t j = 0; j < explanation.regions.count; j++)
-            region_json(scope, regions, &explanation.regions.items[j]);
+        regions_to_json(scope, explanation.regions, regions);
     }
     return steps;
 }

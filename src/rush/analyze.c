@@ -141,7 +141,7 @@ static void report_hardest(struct report *report, const struct board *board,
     if (!report_is_json(report)) {
         report_print(report, "  The hardest state takes %zu %s%s:\n", depth,
                      steps ? "step" : "move", plural(depth));
-        board_to_text(&report->body, &hardest, "    ");
+        report_board(report, &hardest, "    ");
         return;
     }
     json_t *puzzle = json_owned(report->scope, json_pack("{s:s}", "type", "rush-hour"));

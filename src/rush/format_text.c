@@ -210,6 +210,39 @@ void board_to_text(struct buffer *out, const struct board *board, const char *in
     }
 }
 
+void report_board(struct report *report, const struct board *board, const char *indent)
+{
+    if (!report->is_coloured || picture_style(board) == PICTURE_NONE) {
+        board_to_text(&report->body, board, indent);
+        return;
+    }
+    struct scope *scope = scope_open(report->scope);
+    size_t width = (size_t)board->width;
+    uint8_t *colours = NEW(scope, uint8_t, (size_t)board->height * width);
+    for (uint32_t car = 0; car < board->car_count; car++)
+        for (struct piece cell = board->pieces.items[car]; cell.length-- > 0; cell.position++)
+            colours[(size_t)piece_row(cell) * width + (size_t)piece_column(cell)] =
+                car == board->target ? COLOUR_TARGET
+                : cell.vertical      ? COLOUR_DOWN
+                                     : COLOUR_ACROSS;
+    text_array rows = picture_draw(scope, board, NULL, '.');
+    for (size_t row = 0; row < rows.count; row++, colours += width) {
+        report_print(report, "%s", indent);
+        struct text rest = rows.items[row], run = {rest.start};
+        uint32_t character;
+        for (size_t column = 0; text_take_character(&rest, &character); column++) {
+            if (column + 1 < width && colours[column + 1] == colours[column])
+                continue;
+            run.end = rest.start;
+            report_paint(report, &report->body, colours[column] ? colours[column] : COLOUR_FAINT,
+                         run);
+            run.start = run.end;
+        }
+        report_print(report, "\n");
+    }
+    scope_close(scope);
+}
+
 static void write_text(const struct writing *writing)
 {
     const struct board *board = writing->puzzle;

@@ -13,6 +13,9 @@ void board_to_json(struct scope *scope, const struct board *board, json_t *objec
 /* The picture, or the list of cars, of our text form; each line after `indent`. */
 void board_to_text(struct buffer *out, const struct board *board, const char *indent);
 
+/* The same for people, and so in colour if the report is. */
+void report_board(struct report *report, const struct board *board, const char *indent);
+
 /* Whether the text is one picture of a whole board, with the default target and exit. */
 bool is_valid_picture(struct scope *scope, struct text text);
 

@@ -82,6 +82,30 @@ static const char *slide(void *argument, struct text text, bool typed, struct bu
     return fault || table->moves.count > before ? fault : "a move is needed, such as B+2";
 }
 
+const struct traffic *rush_traffic(const void *table)
+{
+    return &((const struct rush_table *)table)->traffic;
+}
+
+/* The members `shifts` and `slides`: where cars have got to, and how far they can go from there. */
+static void report_freedom(struct report *report, const struct traffic *traffic)
+{
+    struct scope *scope = traffic->scope;
+    json_t *shifts = report_array(report, "shifts"), *slides = report_array(report, "slides");
+    for (uint32_t car = 0; car < traffic->board->car_count; car++) {
+        int32_t shift =
+            traffic_piece(traffic, car).position - traffic->board->pieces.items[car].position;
+        int32_t back = traffic_room(traffic, car, true), ahead = traffic_room(traffic, car, false);
+        if (shift)
+            json_push(scope, shifts,
+                      json_pack("[oi]", json_of_text(car_name(traffic->board, car)), shift));
+        if (back || ahead)
+            json_push(
+                scope, slides,
+                json_pack("[oii]", json_of_text(car_name(traffic->board, car)), -back, ahead));
+    }
+}
+
 static void show(void *argument, struct report *report)
 {
     struct rush_table *table = argument;
@@ -89,10 +113,11 @@ static void show(void *argument, struct report *report)
     struct board board = traffic_board(&table->traffic);
     if (report_is_json(report)) {
         board_to_json(scope, &board, json_put(scope, report->members, "position", json_object()));
+        report_freedom(report, &table->traffic);
         return;
     }
     uint64_t count = moves_cost(table->moves, METRIC_MOVES);
-    board_to_text(&report->body, &board, "  ");
+    report_board(report, &board, "  ");
     report_print(
         report, "  Take %s to the %s edge. %llu move%s so far%s.\n",
         piece_description(scope, &board, board.target), side_name(board.exit),
@@ -129,6 +154,6 @@ const struct rules RUSH_RULES = {
     begin,
     slide,
     show,
-    is_solved,
     partial,
+    is_solved,
 };

@@ -3,7 +3,11 @@
 #define RUSH_RULES_H
 
 #include "core/rules.h"
+#include "rush/traffic.h"
 
 extern const struct rules RUSH_RULES;
+
+/* The cars as they stand on a table of these rules. */
+const struct traffic *rush_traffic(const void *table);
 
 #endif

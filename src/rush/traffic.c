@@ -107,6 +107,25 @@ uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t
     return found ? found->index : NO_ID;
 }
 
+/* It looks twice as far each time, since on a crowded board the answer is near. */
+int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward)
+{
+    struct piece own = traffic_piece(traffic, car);
+    int32_t to_edge = backward
+                          ? own.position
+                          : lane_length(traffic->board, own.vertical) - own.length - own.position;
+    for (int32_t far = MIN(to_edge, 1); far > 0; far = far == to_edge ? 0 : MIN(2 * far, to_edge)) {
+        uint32_t obstacle = traffic_obstacle(traffic, car, backward ? -far : far);
+        if (obstacle == NO_ID)
+            continue;
+        struct piece other = traffic_piece(traffic, obstacle);
+        int32_t start = other.vertical == own.vertical ? other.position : other.lane;
+        int32_t length = other.vertical == own.vertical ? other.length : 1;
+        return backward ? own.position - start - length : start - own.position - own.length;
+    }
+    return to_edge;
+}
+
 const char *traffic_move(struct traffic *traffic, struct move move)
 {
     const struct board *board = traffic->board;

@@ -29,6 +29,9 @@ static inline struct piece traffic_piece(const struct traffic *traffic, uint32_t
  * of 0 it finds an overlap, for some piece at least, if the board has any. */
 uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance);
 
+/* How many cells the car can slide that way. */
+int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward);
+
 /* Makes the move, or returns why it is illegal. */
 const char *traffic_move(struct traffic *traffic, struct move move);
 

@@ -1,6 +1,7 @@
 #include "rush/type.h"
 
 #include "rush/commands.h"
+#include "rush/draw.h"
 #include "rush/formats.h"
 #include "rush/generate.h"
 #include "rush/rules.h"
@@ -22,4 +23,5 @@ const struct puzzle_type RUSH_TYPE = {
     },
     &RUSH_RULES,
     generate_rush,
+    draw_rush,
 };

@@ -1,0 +1,96 @@
+#include "formula/draw.h"
+
+#include "choices/assignment.h"
+#include "core/figure.h"
+
+enum { SIZE = 14, COLUMN = 9, PADDING = 7, HEIGHT = 26, LINE = 38, GAP = 18, WIDTH = 720 };
+
+/* Chips flow like words. */
+struct flow {
+    struct figure *figure;
+    int64_t x, y;
+    struct buffer word;
+};
+
+static void new_line(struct flow *flow)
+{
+    flow->y += flow->x ? LINE : 0;
+    flow->x = 0;
+}
+
+static int64_t chip_width(const struct flow *flow)
+{
+    return text_columns(buffer_text(&flow->word)) * COLUMN + (int64_t)2 * PADDING;
+}
+
+/* A true literal is bold in a heavy frame, and a false one is struck out. */
+static void draw_chip(struct flow *flow, enum truth truth)
+{
+    static const char *const frames[] = {"blank", "cell", "true"}, *const faces[] = {"used", "",
+                                                                                     "letter"};
+    int64_t width = chip_width(flow);
+    if (flow->x + width > WIDTH)
+        new_line(flow);
+    figure_rectangle(flow->figure, frames[truth + 1],
+                     (struct rectangle){flow->x, flow->y, width, HEIGHT}, 4);
+    figure_text(flow->figure,
+                (struct lettering){faces[truth + 1], flow->x + width / 2, flow->y + HEIGHT / 2,
+                                   SIZE, ANCHOR_MIDDLE},
+                buffer_text(&flow->word));
+    flow->x += width;
+}
+
+static void spell(struct flow *flow, const struct formula *formula, const char *sign, int variable)
+{
+    flow->word.bytes.count = 0;
+    buffer_add_string(&flow->word, sign);
+    buffer_add_string(&flow->word, (size_t)variable <= interner_count(&formula->names) ? "" : "x");
+    write_variable(&flow->word, formula, variable);
+}
+
+static void draw_clause(struct flow *flow, const struct formula *formula, const int *clause,
+                        const int8_t *values)
+{
+    int64_t width = 0;
+    for (const int *literal = clause; *literal; literal++) {
+        spell(flow, formula, *literal < 0 ? "\u00AC" : "", literal_variable(*literal));
+        width += chip_width(flow);
+    }
+    if (flow->x + width > WIDTH)
+        new_line(flow);
+    for (const int *literal = clause; *literal; literal++) {
+        spell(flow, formula, *literal < 0 ? "\u00AC" : "", literal_variable(*literal));
+        draw_chip(flow, literal_truth(values, *literal));
+    }
+    if (!*clause) {
+        flow->word.bytes.count = 0;
+        buffer_add_string(&flow->word, "empty");
+        draw_chip(flow, IS_FALSE);
+    }
+    flow->x += GAP;
+}
+
+void draw_formula(const struct request *request, struct figure *figure)
+{
+    const struct choices *choices = request->puzzle;
+    const struct formula *formula = choices->formula;
+    figure_check_size(figure, NOWHERE,
+                      2.0 * (double)(formula->cnf.literals.count + formula->prefix.count));
+    int8_t *values = values_to_draw(request, figure);
+    if (!values)
+        values = values_new(request->scope, choices);
+    else if (is_complete(choices, values))
+        formula_extend(formula, values);
+    struct flow flow = {figure, .word.scope = request->scope};
+    for (size_t i = 0; i < formula->prefix.count; i++, flow.x += PADDING) {
+        int variable = literal_variable(formula->prefix.items[i]);
+        spell(&flow, formula, formula->prefix.items[i] > 0 ? "\u2203" : "\u2200", variable);
+        draw_chip(&flow, values[variable]);
+    }
+    new_line(&flow);
+    FOR_EACH_CLAUSE (clause, &formula->cnf)
+        draw_clause(&flow, formula, clause, values);
+    if (!figure->in_play)
+        figure_paragraph(figure, "quiet",
+                         text_of("Each group is a clause: one of its literals must be true."));
+}
