@@ -4,5 +4,9 @@ import globals from "globals";
 export default [
     { ignores: ["build*/"] },
     js.configs.recommended,
-    { languageOptions: { globals: globals.node } },
+    { ignores: ["web/**", "!web/bundle.js"], languageOptions: { globals: globals.node } },
+    {
+        files: ["web/**/*.js", "tests/web/*.js", "bench/page.js"],
+        languageOptions: { globals: globals.browser },
+    },
 ];

@@ -4,10 +4,20 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # the scripts use it
 build_packages=(build-essential cmake libcadical-dev libjansson-dev libutf8proc-dev)
+# shellcheck disable=SC2034
+web_packages=(cmake make dpkg-dev emscripten esbuild)
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi </dev/null >&2
+}
+
+update_package_lists() {
+    as_root apt-get update -qq
+}
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {
-    local package missing=() sudo=()
+    local package missing=()
     if ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian; make sure that you have the equivalents of: $*" >&2
         return
@@ -18,10 +28,9 @@ install_packages() {
     done
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}" >&2
-    ((EUID == 0)) || sudo=(sudo)
-    "${sudo[@]}" apt-get update -qq </dev/null >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+    update_package_lists
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # Installs the packages after the first argument, unless that program is already on the PATH.
@@ -29,13 +38,19 @@ install_unless_found() {
     command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
-# build FOLDER TARGET [CMAKE OPTION...]: shows the compiler's output only if it fails.
-build() {
-    local folder=$root/$1 log
-    [[ -x $folder/gadgetry ]] || echo "Building in $folder" >&2
-    log=$({ cmake -S "$root" -B "$folder" "${@:3}" &&
-        cmake --build "$folder" --target "$2" --parallel "$(nproc)"; } </dev/null 2>&1) || {
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local log
+    log=$("$@" </dev/null 2>&1) || {
         echo "$log" >&2
         return 2
     }
+}
+
+# build FOLDER TARGET [CMAKE OPTION...]
+build() {
+    local folder=$root/$1
+    [[ -x $folder/gadgetry ]] || echo "Building in $folder" >&2
+    quietly cmake -S "$root" -B "$folder" "${@:3}"
+    quietly cmake --build "$folder" --target "$2" --parallel "$(nproc)"
 }

@@ -1,0 +1,162 @@
+// A regex crossword: a cursor that moves along any family of lines.
+import { button, field, fill, isPressed, make, press, row, toggle } from "../parts/dom.js";
+import { ARROWS, isShortcut } from "../parts/viewport.js";
+import { clueList, cluesOf } from "./clue_list.js";
+import { Picture, cellOf } from "./picture.js";
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/** @implements {Board} */
+export class CrosswordBoard {
+    instructions =
+        "Fill the grid so that each line matches its clues. Choose a cell and type; Enter, or a second click, turns the cursor.";
+    picture = new Picture();
+    viewport = this.picture.viewport;
+    /** @type {Position | null} */
+    #position = null;
+    /** @type {Cell} */
+    #cursor = [0, 0];
+    #family = 0;
+    #clues = make("div");
+    // A phone shows its keyboard only for a field.
+    #keys = field("input", "The cell's character", { class: "unseen" });
+    #capitals = toggle("Capitals", false, () => this.#focus());
+
+    /** @param {Host} host */
+    constructor(host) {
+        this.host = host;
+        const turn = button("Turn", () => {
+            this.#turn();
+            this.#focus();
+        });
+        this.controls = make("div", {}, this.#clues, row(turn, this.#capitals));
+        const { element } = this.viewport;
+        element.append(this.#keys);
+        element.tabIndex = -1;
+        element.onmousedown = (event) => event.preventDefault();
+        this.viewport.tap = (_, target) => this.#choose(cellOf(target));
+        element.addEventListener("keydown", (event) => this.#key(event));
+        this.#keys.addEventListener("input", (event) => {
+            if (!(/** @type {InputEvent} */ (event).isComposing)) this.#takeTyping();
+        });
+        this.#keys.addEventListener("compositionend", () => this.#takeTyping());
+    }
+
+    /** @param {Position} position */
+    show(position) {
+        if (!this.#position) {
+            const clues = position.lines.flatMap((line) => cluesOf(this.host.puzzle, line));
+            const written = [...new Set(clues), this.host.puzzle.alphabet ?? ""].join("");
+            press(this.#capitals, !/\p{Ll}/u.test(written.replace(/\\./g, "")));
+        }
+        this.#position = position;
+        this.picture.show(position.svg);
+        this.#showCursor();
+    }
+
+    /** @param {Answer} answer */
+    linesFor({ solution }) {
+        return solution.map((letters, index) => `row ${index + 1} ${JSON.stringify(letters)}`);
+    }
+
+    /** @param {Hint} hint */
+    point({ row, column }) {
+        if (row === undefined || column === undefined) return;
+        this.#moveTo([row, column]);
+        this.#focus();
+    }
+
+    /** @param {Part | null} part */
+    light(part) {
+        this.picture.light(part);
+    }
+
+    /** Those through the cursor, starting with the one that it moves along. */
+    #lines() {
+        const lines = (this.#position?.lines ?? []).filter(({ cells }) =>
+            cells.some((cell) => isSame(cell, this.#cursor)),
+        );
+        return lines.map((_, i) => lines[(i + this.#family) % lines.length]);
+    }
+
+    #showCursor() {
+        if (!this.#position) return;
+        const lines = this.#lines();
+        const along = lines[0].cells.map((cell) => this.picture.cell(cell));
+        this.picture.mark("along", along);
+        this.picture.mark("cursor", [this.picture.cell(this.#cursor)]);
+        fill(this.#clues, clueList(this.host.puzzle, this.#position, lines));
+    }
+
+    #focus() {
+        // The space is there to be deleted: some phones report Backspace in no other way.
+        this.#keys.value = " ";
+        this.#keys.focus({ preventScroll: true });
+    }
+
+    /** @param {Cell} cell */
+    #moveTo(cell) {
+        if (!this.picture.cell(cell)) return;
+        this.#cursor = cell;
+        this.#showCursor();
+        this.picture.reveal(cell);
+    }
+
+    #turn() {
+        this.#family++;
+        this.#showCursor();
+    }
+
+    /** @param {Cell | null} cell */
+    #choose(cell) {
+        if (!cell) return;
+        if (isSame(cell, this.#cursor) && document.activeElement === this.#keys) this.#turn();
+        this.#moveTo(cell);
+        this.#focus();
+    }
+
+    /** @param {number} step */
+    #advance(step) {
+        const { cells } = this.#lines()[0];
+        const place = cells.findIndex((cell) => isSame(cell, this.#cursor));
+        this.#moveTo(cells[place + step] ?? this.#cursor);
+    }
+
+    #place() {
+        return `${this.#cursor[0] + 1} ${this.#cursor[1] + 1}`;
+    }
+
+    #takeTyping() {
+        const { value } = this.#keys;
+        this.#keys.value = " ";
+        if (!value) this.#rubOut(true);
+        for (const typed of value.length > 1 ? value.replace(/^ /, "") : value.trim()) {
+            const character = isPressed(this.#capitals) ? typed.toUpperCase() : typed;
+            void this.host.send(`${this.#place()} ${JSON.stringify(character)}`);
+            this.#advance(1);
+        }
+    }
+
+    /** @param {boolean} backs Whether to step back first, if the cell is empty. */
+    #rubOut(backs) {
+        const grid = /** @type {(string | null)[][]} */ (this.#position?.position);
+        if (backs && grid[this.#cursor[0]][this.#cursor[1]] === null) this.#advance(-1);
+        void this.host.send(`clear ${this.#place()}`);
+    }
+
+    /** @param {KeyboardEvent} event */
+    #key(event) {
+        const step = ARROWS[event.key];
+        if (isShortcut(event)) return;
+        if (step) {
+            const grid = /** @type {unknown[][]} */ (this.#position?.position);
+            const [row, column] = [this.#cursor[0] + step[0], this.#cursor[1] + step[1]];
+            this.#moveTo([row, Math.min(column, (grid[row]?.length ?? 0) - 1)]);
+        } else if (event.key === "Enter") this.#turn();
+        else if (event.key === "Backspace") this.#rubOut(true);
+        else if (event.key === "Delete") this.#rubOut(false);
+        else return;
+        event.preventDefault();
+    }
+}
