@@ -82,5 +82,6 @@ void draw_cards(const struct request *request, struct figure *figure)
     drawing.in_a_row = (count + rows - 1) / rows;
     for (size_t card = 0; card < count; card++)
         draw_card(&drawing, card);
-    figure_regions(figure, (struct lattice){{-4, RIM, WIDTH + 8, STEP}, PITCH, STEP});
+    figure_regions(figure, (struct lattice){{0, RIM, WIDTH, STEP}, PITCH, STEP, MARKING_BANDS});
+    figure_legend(figure, MARKING_BANDS);
 }

@@ -28,7 +28,7 @@ static const char STYLE[] =
     ".gadgetry .scoring{fill:#f7d58a}"
     ".gadgetry text.satisfied{fill:#0072b2}"
     ".gadgetry text.broken{fill:#b84a00;font-weight:bold}"
-    ".gadgetry text.used{fill:#8a94a3;text-decoration:line-through}"
+    ".gadgetry text.used{fill:#737e8e;text-decoration:line-through}"
     ".gadgetry .lot{fill:#eef1f5;stroke:#1c2430;stroke-width:4}"
     ".gadgetry .lines{fill:none;stroke:#d3d9e2}"
     ".gadgetry .car{stroke:#1c2430}"
@@ -36,7 +36,9 @@ static const char STYLE[] =
     ".gadgetry .down{fill:#f0e442}"
     ".gadgetry .target{fill:#d55e00;stroke-width:3}"
     ".gadgetry .circuit .across,.gadgetry .circuit .down{fill:#0072b2;stroke:none}"
-    ".gadgetry .frozen{fill:none;stroke:#dde2e9;stroke-width:30;stroke-linecap:round}"
+    ".gadgetry .circuit .wall{fill:#aab2be}"
+    ".gadgetry .backdrop{fill:#fff}"
+    ".gadgetry .frozen{fill:none;stroke:#e9edf2;stroke-width:30;stroke-linecap:round}"
     ".gadgetry .wall{fill:#5b6675}"
     ".gadgetry .exit{fill:#d55e00}"
     ".gadgetry text.reversed{fill:#fff}"
@@ -49,16 +51,17 @@ static const char STYLE[] =
     ".gadgetry .open{stroke:#d55e00;stroke-width:3}"
     ".gadgetry .spot{fill:#1c2430;opacity:.25}"
     ".gadgetry .true{fill:#bfe1f6;stroke:#0072b2;stroke-width:2}"
-    ".gadgetry .region{fill-opacity:.16;stroke-opacity:.8;fill:#8a94a3;stroke:#8a94a3;"
-    "pointer-events:none}"
+    ".gadgetry .region,.gadgetry .band{fill:#8a94a3;stroke:#8a94a3;pointer-events:none}"
     ".gadgetry .variable{fill:#009e73;stroke:#009e73}"
     ".gadgetry .clause{fill:#e69f00;stroke:#e69f00}"
-    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory,.gadgetry .input{fill:#cc79a7;"
-    "stroke:#cc79a7}"
-    ".gadgetry .gate,.gadgetry .output{fill:#56b4e9;stroke:#0072b2}"
+    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory{fill:#cc79a7;stroke:#cc79a7}"
+    ".gadgetry .gate,.gadgetry .game{fill:#56b4e9;stroke:#56b4e9}"
+    ".gadgetry .tags{fill:#f0e442;stroke:#b3a800}"
+    ".gadgetry .input{fill:#009e73;stroke:#009e73;stroke-width:4;stroke-dasharray:7 3}"
+    ".gadgetry .output{fill:#e69f00;stroke:#e69f00;stroke-width:5}"
     ".gadgetry .goal{fill:#d55e00;stroke:#d55e00}"
     ".gadgetry .calibration{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:8 5}"
-    ".gadgetry .tile{fill:none;stroke:#5b6675}";
+    ".gadgetry .tile{fill:none;stroke:#c9d0da}";
 
 void figure_print(struct figure *figure, const char *format, ...)
 {
@@ -136,8 +139,7 @@ int64_t text_columns(struct text text)
     return columns;
 }
 
-/* A little more than any of the fonts takes. */
-static int64_t width_of(int64_t columns, int64_t size)
+int64_t columns_width(int64_t columns, int64_t size)
 {
     return (columns * size * 61 + 99) / 100;
 }
@@ -146,7 +148,7 @@ static void cover_text(struct figure *figure, struct lettering lettering, int64_
 {
     static const int THOUSAND_COSINES[12] = {1000,  866,  500,  0, -500, -866,
                                              -1000, -866, -500, 0, 500,  866};
-    int64_t width = width_of(columns, lettering.size), half = lettering.size * 2 / 3;
+    int64_t width = columns_width(columns, lettering.size), half = lettering.size * 2 / 3;
     int64_t cosine = THOUSAND_COSINES[lettering.angle / 30],
             sine = THOUSAND_COSINES[(lettering.angle / 30 + 9) % 12];
     for (int corner = 0; corner < 4; corner++) {

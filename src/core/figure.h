@@ -59,20 +59,31 @@ void figure_escape(struct buffer *out, struct text text);
 /* In characters of ordinary width. */
 int64_t text_columns(struct text text);
 
+/* A little more than any of the fonts takes. */
+int64_t columns_width(int64_t columns, int64_t size);
+
 /* How much larger than usual words must be, to be read when the whole picture is in view. */
 int64_t figure_zoom(const struct figure *figure);
 
 /* Lines below all that is drawn so far. A very long text is cut short. */
 void figure_paragraph(struct figure *figure, const char *look, struct text text);
 
+/* Tints turn muddy where they cross, or lie on colour. There, clauses are rows and the other long
+ * regions columns, and each gets a band in the margin, with or without an outline. */
+enum marking { MARKING_TINTS, MARKING_OUTLINES, MARKING_BANDS };
+
 /* Where the cells of the puzzle are: cell (0, 0), and the steps to the next ones. */
 struct lattice {
     struct rectangle first;
     int64_t across, down;
+    enum marking marking;
 };
 
-/* Tints the regions, and names them beside and below the puzzle. */
+/* Marks the regions, and names them beside and below what is drawn so far. */
 void figure_regions(struct figure *figure, struct lattice lattice);
+
+/* Says what the marks mean, below all that is drawn so far. */
+void figure_legend(struct figure *figure, enum marking marking);
 
 struct finished_figure {
     struct text svg;

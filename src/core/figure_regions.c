@@ -4,7 +4,7 @@
 
 #include "core/figure.h"
 
-enum { TAG_SIZE = 12, MAX_KINDS = 16, MAX_TAGGED = 300, MAX_NAMED_TILES = 2000 };
+enum { TAG_SIZE = 12, MAX_KINDS = 16, MAX_TAGGED = 300, MAX_TILE_TAGS = 1000 };
 
 static struct rectangle place_of(struct lattice lattice, struct area area)
 {
@@ -25,80 +25,164 @@ static struct text tag_of(struct scope *scope, const struct region *region)
                : tag;
 }
 
-/* Below a column, beside a row, or else in the region's corner. */
-static void draw_tag(struct figure *figure, const struct region *region, struct rectangle place,
-                     struct rectangle whole, int64_t size)
+static bool is_kind(const char *kind, const char *kinds)
 {
-    struct text tag = tag_of(figure->scope, region);
-    bool is_column = region->area.height > region->area.width;
-    size = MAX(MIN(size, (is_column ? place.width : place.height) * 3 / 4), 1);
-    struct lettering lettering = {"quiet", place.x + 2, place.y + size * 2 / 3, size};
-    if (is_column) {
-        bool fits = text_columns(tag) * size * 2 / 3 <= place.width;
-        lettering = (struct lettering){
-            "quiet", place.x + place.width / 2,           whole.y + whole.height + size,
-            size,    fits ? ANCHOR_MIDDLE : ANCHOR_START, fits ? 0 : 90};
-    } else if (region->area.width > region->area.height) {
-        lettering.x = whole.x + whole.width + size / 2;
-        lettering.y = place.y + place.height / 2;
-    }
-    figure_text(figure, lettering, tag);
+    return text_is_among(text_of(kind), kinds);
 }
 
-static void draw_legend(struct figure *figure, const char *const *kinds, size_t count, int64_t size)
+/* The others cross nothing, so they can always be tinted. */
+static bool has_band(const char *kind, enum marking marking)
 {
-    int64_t x = figure->left, y = figure->bottom + size, right = MAX(figure->right, x + 25 * size);
-    for (size_t i = 0; i < count; i++) {
-        int64_t width = size * (3 + (int64_t)strlen(kinds[i]) * 2 / 3);
-        if (x + width > right) {
-            x = figure->left;
-            y += 2 * size;
-        }
-        figure_rectangle(figure, scope_print(figure->scope, "region %s", kinds[i]),
-                         (struct rectangle){x, y, size * 3 / 2, size * 3 / 2}, 0);
-        figure_text(figure, (struct lettering){"quiet", x + 2 * size, y + size * 3 / 4, size},
-                    text_of(kinds[i]));
-        x += width;
+    return marking != MARKING_TINTS && !is_kind(kind, "tile goal input output");
+}
+
+enum shape { SHAPE_PATCH, SHAPE_ROW, SHAPE_COLUMN };
+
+static enum shape shape_of(const struct region *region, enum marking marking)
+{
+    if (has_band(region->kind, marking))
+        return region->clause ? SHAPE_ROW : SHAPE_COLUMN;
+    return region->area.height > region->area.width   ? SHAPE_COLUMN
+           : region->area.width > region->area.height ? SHAPE_ROW
+                                                      : SHAPE_PATCH;
+}
+
+struct overlay {
+    struct figure *figure;
+    struct lattice lattice;
+    int64_t size;          /* of the tags */
+    int64_t right, bottom; /* where the margins start */
+};
+
+/* Opacity is an attribute, so that any style sheet of a page around the picture overrides it. */
+static void draw_mark(const struct overlay *overlay, const struct region *region)
+{
+    struct figure *figure = overlay->figure;
+    enum marking marking = overlay->lattice.marking;
+    figure_print(figure, "<g%s><title>",
+                 !has_band(region->kind, marking) ? " fill-opacity=\".16\""
+                 : marking == MARKING_OUTLINES    ? " fill-opacity=\"0\" stroke-opacity=\".6\""
+                                                  : " fill-opacity=\"0\" stroke-opacity=\"0\"");
+    figure_escape(&figure->body, text_of(region->label));
+    figure_print(figure, "</title>");
+    figure_rectangle(figure,
+                     region->variable ? scope_print(figure->scope, "region %s\" data-variable=\"%d",
+                                                    region->kind, region->variable)
+                     : region->clause ? scope_print(figure->scope, "region %s\" data-clause=\"%zu",
+                                                    region->kind, region->clause - 1)
+                                      : scope_print(figure->scope, "region %s", region->kind),
+                     place_of(overlay->lattice, region->area), 0);
+    figure_print(figure, "</g>\n");
+}
+
+/* A little shorter than the region, so that it stands apart from its neighbours. */
+static void draw_band(const struct overlay *overlay, const struct region *region)
+{
+    struct rectangle place = place_of(overlay->lattice, region->area);
+    bool is_row = shape_of(region, overlay->lattice.marking) == SHAPE_ROW;
+    int64_t gap = overlay->size / 3, thickness = overlay->size / 2,
+            inset = MIN(overlay->size / 4, (is_row ? place.height : place.width) / 4);
+    figure_rectangle(overlay->figure, scope_print(overlay->figure->scope, "band %s", region->kind),
+                     is_row ? (struct rectangle){overlay->right + gap, place.y + inset, thickness,
+                                                 place.height - 2 * inset}
+                            : (struct rectangle){place.x + inset, overlay->bottom + gap,
+                                                 place.width - 2 * inset, thickness},
+                     0);
+}
+
+/* Below a column, beside a row, or else in the region's corner, clear of its middle. */
+static void draw_tag(const struct overlay *overlay, const struct region *region)
+{
+    struct text tag = tag_of(overlay->figure->scope, region);
+    struct rectangle place = place_of(overlay->lattice, region->area);
+    enum shape shape = shape_of(region, overlay->lattice.marking);
+    int64_t columns = MAX(text_columns(tag), 1);
+    int64_t room = shape == SHAPE_PATCH ? place.width * 3 / (4 * columns)
+                                        : (shape == SHAPE_ROW ? place.height : place.width) * 3 / 4;
+    int64_t size = MAX(MIN(overlay->size, room), 1),
+            gap = overlay->size / 2 +
+                  has_band(region->kind, overlay->lattice.marking) * overlay->size;
+    struct lettering lettering = {"quiet", place.x + size / 4, place.y + size * 3 / 4, size};
+    if (shape == SHAPE_COLUMN) {
+        bool fits = columns_width(columns + 1, size) <= place.width;
+        lettering = (struct lettering){"quiet",
+                                       place.x + place.width / 2,
+                                       overlay->bottom + gap + (fits ? size / 3 : 0),
+                                       size,
+                                       fits ? ANCHOR_MIDDLE : ANCHOR_START,
+                                       fits ? 0 : 90};
+    } else if (shape == SHAPE_ROW) {
+        lettering.x = overlay->right + gap;
+        lettering.y = place.y + place.height / 2;
     }
+    figure_text(overlay->figure, lettering, tag);
+}
+
+/* Wires speak for themselves. */
+static bool is_working_tile(struct scope *scope, const struct region *region)
+{
+    return is_kind(region->kind, "tile") && !text_is_among(tag_of(scope, region), "wire turn");
 }
 
 void figure_regions(struct figure *figure, struct lattice lattice)
 {
     const region_array *regions = &figure->regions;
     int64_t zoom = figure_zoom(figure);
-    struct rectangle whole = {figure->left, figure->top, figure->right - figure->left,
-                              figure->bottom - figure->top};
-    const char *kinds[MAX_KINDS];
-    size_t kind_count = 0, tagged = 0;
+    struct overlay overlay = {figure, lattice, TAG_SIZE * zoom, figure->right, figure->bottom};
+    size_t tagged = 0, tiles = 0;
     if (regions->count == 0)
         return;
+    for (size_t i = 0; i < regions->count; i++)
+        tiles += is_working_tile(figure->scope, &regions->items[i]);
     figure_print(figure, "<g stroke-width=\"%" PRId64 "\">\n", zoom);
     for (const struct region *region = regions->items; region < regions->items + regions->count;
          region++) {
-        struct rectangle place = place_of(lattice, region->area);
-        figure_print(figure, "<g><title>");
-        figure_escape(&figure->body, text_of(region->label));
-        figure_print(figure, "</title>");
-        figure_rectangle(
-            figure,
-            region->variable ? scope_print(figure->scope, "region %s\" data-variable=\"%d",
-                                           region->kind, region->variable)
-            : region->clause ? scope_print(figure->scope, "region %s\" data-clause=\"%zu",
-                                           region->kind, region->clause - 1)
-                             : scope_print(figure->scope, "region %s", region->kind),
-            place, 0);
-        figure_print(figure, "</g>\n");
-        if (strcmp(region->kind, "tile") == 0
-                ? regions->count <= MAX_NAMED_TILES
-                : (region->clause || strcmp(region->kind, "variable") == 0) &&
-                      tagged++ < MAX_TAGGED)
-            draw_tag(figure, region, place, whole, TAG_SIZE * zoom);
-        size_t known = 0;
-        while (known < kind_count && strcmp(kinds[known], region->kind) != 0)
-            known++;
-        if (known == kind_count && kind_count < MAX_KINDS)
-            kinds[kind_count++] = region->kind;
+        draw_mark(&overlay, region);
+        if (has_band(region->kind, lattice.marking))
+            draw_band(&overlay, region);
+        if (is_working_tile(figure->scope, region)
+                ? tiles <= MAX_TILE_TAGS
+                : (region->clause || is_kind(region->kind, "variable")) && tagged++ < MAX_TAGGED)
+            draw_tag(&overlay, region);
     }
-    draw_legend(figure, kinds, kind_count, TAG_SIZE * zoom);
     figure_print(figure, "</g>\n");
+}
+
+static size_t list_kinds(const region_array *regions, const char *kinds[MAX_KINDS])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < regions->count && count < MAX_KINDS; i++) {
+        size_t known = 0;
+        while (known < count && strcmp(kinds[known], regions->items[i].kind) != 0)
+            known++;
+        if (known == count)
+            kinds[count++] = regions->items[i].kind;
+    }
+    return count;
+}
+
+void figure_legend(struct figure *figure, enum marking marking)
+{
+    const char *kinds[MAX_KINDS];
+    size_t count = list_kinds(&figure->regions, kinds);
+    int64_t zoom = figure_zoom(figure), size = TAG_SIZE * zoom;
+    int64_t x = figure->left, y = figure->bottom + size, right = MAX(figure->right, x + 20 * size);
+    for (size_t i = 0; i < count; i++) {
+        int64_t width = 2 * size + columns_width((int64_t)strlen(kinds[i]), size);
+        if (x + width > right) {
+            x = figure->left;
+            y += 2 * size;
+        }
+        bool is_band = has_band(kinds[i], marking);
+        figure_rectangle(figure,
+                         scope_print(figure->scope,
+                                     "band %s\" stroke-width=\"%" PRId64 "\" fill-opacity=\"%s",
+                                     kinds[i], zoom, is_band ? "1" : ".16"),
+                         (struct rectangle){x, y + (is_band ? size / 2 : 0), size * 3 / 2,
+                                            is_band ? size / 2 : size * 3 / 2},
+                         0);
+        figure_text(figure, (struct lettering){"quiet", x + 2 * size, y + size * 3 / 4, size},
+                    text_of(kinds[i]));
+        x += width + size;
+    }
 }

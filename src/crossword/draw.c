@@ -236,9 +236,10 @@ void draw_crossword(const struct request *request, struct figure *figure)
     }
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
         draw_cell(&drawing, cell);
-    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL});
+    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_TINTS});
     for (uint32_t i = 0, first = 0; i < layout->line_count; first += layout->lines[i++].clues.count)
         draw_clues(&drawing, &layout->lines[i], first);
+    figure_legend(figure, MARKING_TINTS);
     if (!figure->in_play)
         draw_notes(&drawing);
 }

@@ -18,6 +18,7 @@ enum {
 struct square {
     uint32_t character;
     uint8_t words; /* that it lies in */
+    bool is_white;
 };
 
 static struct area window_of(const struct crozzle *puzzle, mark_array marks)
@@ -46,7 +47,7 @@ static struct square *square_at(struct square *squares, struct area window, int6
 static void draw_square(struct figure *figure, const struct crozzle *puzzle, struct square square,
                         struct rectangle place, const char *address)
 {
-    const char *look = !square.character ? "blank" : square.words > 1 ? "cell scoring" : "cell";
+    const char *look = !square.is_white ? "blank" : square.words > 1 ? "cell scoring" : "cell";
     figure_rectangle(figure, address ? scope_print(figure->scope, "%s%s", look, address) : look,
                      place, 0);
     if (!square.character)
@@ -83,11 +84,14 @@ static void draw_board(struct figure *figure, const struct crozzle *puzzle, mark
                       run.column + (run.down ? 0 : j))
                 ->words++;
     }
+    /* An empty board on paper is for writing in. */
+    for (int64_t i = 0; i < window.height * window.width; i++)
+        squares[i].is_white = squares[i].character || (!marks.count && !figure->in_play);
     /* The blanks go first, so that they do not paint over the letters' frames. */
     for (int lettered = 0; lettered < 2; lettered++) {
         for (int64_t i = 0; i < window.height * window.width; i++) {
             int64_t row = i / window.width, column = i % window.width;
-            if ((squares[i].character != 0) == lettered)
+            if (squares[i].is_white == lettered)
                 draw_square(figure, puzzle, squares[i],
                             (struct rectangle){column * CELL, row * CELL, CELL, CELL},
                             figure->in_play
@@ -97,7 +101,8 @@ static void draw_board(struct figure *figure, const struct crozzle *puzzle, mark
                                 : NULL);
         }
     }
-    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL});
+    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_BANDS});
+    figure_legend(figure, MARKING_BANDS);
     if (window.height < puzzle->height || window.width < puzzle->width)
         figure_paragraph(
             figure, "quiet",

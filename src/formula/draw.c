@@ -3,7 +3,16 @@
 #include "choices/assignment.h"
 #include "core/figure.h"
 
-enum { SIZE = 14, COLUMN = 9, PADDING = 7, HEIGHT = 26, LINE = 38, GAP = 18, WIDTH = 720 };
+enum {
+    SIZE = 14,
+    COLUMN = 9,
+    PADDING = 7,
+    HEIGHT = 26,
+    LINE = 38,
+    SIGN = 18,
+    SIGN_SIZE = 18,
+    WIDTH = 720
+};
 
 /* Chips flow like words. */
 struct flow {
@@ -48,26 +57,37 @@ static void spell(struct flow *flow, const struct formula *formula, const char *
     write_variable(&flow->word, formula, variable);
 }
 
+static void draw_sign(struct flow *flow, const char *look, const char *sign)
+{
+    figure_text(flow->figure,
+                (struct lettering){look, flow->x + SIGN / 2, flow->y + HEIGHT / 2, SIGN_SIZE,
+                                   ANCHOR_MIDDLE},
+                text_of(sign));
+    flow->x += SIGN;
+}
+
+/* On one line, if it fits on one. A false clause has its signs in bold. */
 static void draw_clause(struct flow *flow, const struct formula *formula, const int *clause,
                         const int8_t *values)
 {
-    int64_t width = 0;
+    int64_t width = SIGN;
+    bool is_false = true;
     for (const int *literal = clause; *literal; literal++) {
         spell(flow, formula, *literal < 0 ? "\u00AC" : "", literal_variable(*literal));
-        width += chip_width(flow);
+        width += chip_width(flow) + SIGN;
+        is_false &= literal_truth(values, *literal) == IS_FALSE;
     }
     if (flow->x + width > WIDTH)
         new_line(flow);
+    const char *look = is_false ? "broken" : "quiet";
+    draw_sign(flow, look, "(");
     for (const int *literal = clause; *literal; literal++) {
         spell(flow, formula, *literal < 0 ? "\u00AC" : "", literal_variable(*literal));
         draw_chip(flow, literal_truth(values, *literal));
+        if (literal[1])
+            draw_sign(flow, look, "\u2228");
     }
-    if (!*clause) {
-        flow->word.bytes.count = 0;
-        buffer_add_string(&flow->word, "empty");
-        draw_chip(flow, IS_FALSE);
-    }
-    flow->x += GAP;
+    draw_sign(flow, look, ")");
 }
 
 void draw_formula(const struct request *request, struct figure *figure)
@@ -75,7 +95,7 @@ void draw_formula(const struct request *request, struct figure *figure)
     const struct choices *choices = request->puzzle;
     const struct formula *formula = choices->formula;
     figure_check_size(figure, NOWHERE,
-                      2.0 * (double)(formula->cnf.literals.count + formula->prefix.count));
+                      3.0 * (double)(formula->cnf.literals.count + formula->prefix.count));
     int8_t *values = values_to_draw(request, figure);
     if (!values)
         values = values_new(request->scope, choices);
@@ -88,9 +108,11 @@ void draw_formula(const struct request *request, struct figure *figure)
         draw_chip(&flow, values[variable]);
     }
     new_line(&flow);
-    FOR_EACH_CLAUSE (clause, &formula->cnf)
+    FOR_EACH_CLAUSE (clause, &formula->cnf) {
+        if (clause != formula->cnf.literals.items)
+            draw_sign(&flow, "letter", "\u2227");
         draw_clause(&flow, formula, clause, values);
-    if (!figure->in_play)
-        figure_paragraph(figure, "quiet",
-                         text_of("Each group is a clause: one of its literals must be true."));
+    }
+    if (formula->cnf.clause_count == 0)
+        figure_paragraph(figure, "quiet", text_of("There are no clauses."));
 }

@@ -17,7 +17,7 @@ enum {
     MAX_LISTED_MOVES = 300,
     MOVE_MILLISECONDS = 600,
     MAX_ANIMATION_MILLISECONDS = 90000,
-    SHEET_WIDTH = 1400,
+    FEWEST_IN_A_ROW = 4,
 };
 
 struct drawing {
@@ -56,7 +56,7 @@ static void draw_ground(const struct drawing *drawing)
     struct rectangle ground = {drawing->x, drawing->y, (int64_t)board->width * CELL,
                                (int64_t)board->height * CELL};
     figure_rectangle(
-        figure, "lot",
+        figure, drawing->frozen ? "lot backdrop" : "lot",
         (struct rectangle){ground.x - 2, ground.y - 2, ground.width + 4, ground.height + 4}, 4);
     if (!drawing->frozen && MAX(board->height, board->width) <= MAX_RULED_SIDE) {
         figure_print(figure, "<path class=\"lines\" d=\"M%" PRId64 " %" PRId64, ground.x, ground.y);
@@ -200,9 +200,14 @@ static void draw_sheet(struct drawing drawing, move_array moves)
     struct board board = *drawing.board;
     ARRAY_DETACH(figure->scope, board.pieces);
     drawing.board = &board;
-    int64_t across = ((int64_t)board.width + 1) * CELL + CELL / 2,
-            down = ((int64_t)board.height + 2) * CELL;
-    size_t in_a_row = (size_t)MAX(SHEET_WIDTH / across, 1);
+    int64_t gap = CELL * MAX((int64_t)MAX(board.height, board.width) / 8, 1);
+    int64_t across = (int64_t)board.width * CELL + gap * 3 / 2,
+            down = (int64_t)board.height * CELL + gap * 2;
+    int64_t rise = board.exit == SIDE_TOP ? 4 : 2; /* of a caption, which must clear the arrow */
+    /* A long sheet is about square. */
+    size_t in_a_row = FEWEST_IN_A_ROW;
+    while ((int64_t)in_a_row * across < (int64_t)(moves.count / in_a_row + 1) * down)
+        in_a_row++;
     for (size_t i = 0; i <= moves.count; i++) {
         drawing.x = (int64_t)(i % in_a_row) * across;
         drawing.y = (int64_t)(i / in_a_row) * down;
@@ -217,19 +222,23 @@ static void draw_sheet(struct drawing drawing, move_array moves)
         } else {
             buffer_add_string(&caption, "The end");
         }
-        figure_text(figure, (struct lettering){"title", drawing.x, drawing.y - CELL + 8, 22},
-                    buffer_text(&caption));
+        figure_text(
+            figure,
+            (struct lettering){"title", drawing.x, drawing.y - gap * rise / 4, gap * 11 / 20},
+            buffer_text(&caption));
     }
 }
 
-static void list_moves(struct figure *figure, const struct board *board, move_array moves)
+/* A circuit's cars show no names, so its moves are only counted. */
+static void list_moves(const struct drawing *drawing, move_array moves)
 {
+    struct figure *figure = drawing->figure;
     struct buffer words = {.scope = figure->scope};
-    buffer_print(&words, "%zu move%s%s", moves.count, plural(moves.count),
-                 moves.count <= MAX_LISTED_MOVES ? ":" : "");
-    for (size_t i = 0; i < moves.count && moves.count <= MAX_LISTED_MOVES; i++) {
+    bool is_listed = moves.count <= MAX_LISTED_MOVES && !drawing->frozen;
+    buffer_print(&words, "%zu move%s%s", moves.count, plural(moves.count), is_listed ? ":" : "");
+    for (size_t i = 0; is_listed && i < moves.count; i++) {
         buffer_add_string(&words, " ");
-        write_move(&words, board, moves.items[i]);
+        write_move(&words, drawing->board, moves.items[i]);
     }
     figure_paragraph(figure, "", buffer_text(&words));
 }
@@ -292,7 +301,8 @@ void draw_rush(const struct request *request, struct figure *figure)
     }
     struct film film = film_of(scope, board, moves);
     draw_board(&drawing, figure->is_still ? NULL : &film);
-    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL});
+    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_OUTLINES});
+    figure_legend(figure, MARKING_OUTLINES);
     if (moves.count)
-        list_moves(figure, board, moves);
+        list_moves(&drawing, moves);
 }
