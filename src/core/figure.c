@@ -21,7 +21,7 @@ static const char STYLE[] =
     ".gadgetry .paper{fill:#fff}"
     ".gadgetry .title,.gadgetry .letter{font-weight:bold}"
     ".gadgetry text.quiet{fill:#5b6675}"
-    ".gadgetry .space{text-decoration:underline}"
+    ".gadgetry .space{fill:#0072b2;text-decoration:underline;text-decoration-style:dotted}"
     ".gadgetry .cell{fill:#fff;stroke:#5b6675}"
     ".gadgetry .blank{fill:#eef1f5;stroke:#d3d9e2}"
     ".gadgetry .turn{fill:#fdf6c3}"

@@ -69,8 +69,8 @@ int64_t figure_zoom(const struct figure *figure);
 void figure_paragraph(struct figure *figure, const char *look, struct text text);
 
 /* Tints turn muddy where they cross, or lie on colour. There, clauses are rows and the other long
- * regions columns, and each gets a band in the margin, with or without an outline. */
-enum marking { MARKING_TINTS, MARKING_OUTLINES, MARKING_BANDS };
+ * regions columns, and each gets a band in the margin. */
+enum marking { MARKING_TINTS, MARKING_BANDS };
 
 /* Where the cells of the puzzle are: cell (0, 0), and the steps to the next ones. */
 struct lattice {

@@ -4,7 +4,13 @@
 
 #include "core/figure.h"
 
-enum { TAG_SIZE = 12, MAX_KINDS = 16, MAX_TAGGED = 300, MAX_TILE_TAGS = 1000 };
+enum {
+    TAG_SIZE = 12,
+    MAX_KINDS = 16,
+    MAX_TAGGED = 300,
+    MAX_TILE_TAGS = 1000,
+    MAX_PATCH_CHARACTERS = 7
+};
 
 static struct rectangle place_of(struct lattice lattice, struct area area)
 {
@@ -33,7 +39,7 @@ static bool is_kind(const char *kind, const char *kinds)
 /* The others cross nothing, so they can always be tinted. */
 static bool has_band(const char *kind, enum marking marking)
 {
-    return marking != MARKING_TINTS && !is_kind(kind, "tile goal input output");
+    return marking == MARKING_BANDS && !is_kind(kind, "tile goal input output");
 }
 
 enum shape { SHAPE_PATCH, SHAPE_ROW, SHAPE_COLUMN };
@@ -54,15 +60,15 @@ struct overlay {
     int64_t right, bottom; /* where the margins start */
 };
 
-/* Opacity is an attribute, so that any style sheet of a page around the picture overrides it. */
+/* A region with a band is there but unseen. Its opacity is inherited, so that any style sheet of a
+ * page around the picture can light it. */
 static void draw_mark(const struct overlay *overlay, const struct region *region)
 {
     struct figure *figure = overlay->figure;
-    enum marking marking = overlay->lattice.marking;
-    figure_print(figure, "<g%s><title>",
-                 !has_band(region->kind, marking) ? " fill-opacity=\".16\""
-                 : marking == MARKING_OUTLINES    ? " fill-opacity=\"0\" stroke-opacity=\".6\""
-                                                  : " fill-opacity=\"0\" stroke-opacity=\"0\"");
+    figure_print(figure, "<g %s><title>",
+                 has_band(region->kind, overlay->lattice.marking)
+                     ? "fill-opacity=\"0\" stroke-opacity=\"0\""
+                     : "fill-opacity=\".16\"");
     figure_escape(&figure->body, text_of(region->label));
     figure_print(figure, "</title>");
     figure_rectangle(figure,
@@ -90,30 +96,50 @@ static void draw_band(const struct overlay *overlay, const struct region *region
                      0);
 }
 
-/* Below a column, beside a row, or else in the region's corner, clear of its middle. */
+static struct text shortened(struct scope *scope, struct text tag)
+{
+    if (text_character_count(tag) <= MAX_PATCH_CHARACTERS)
+        return tag;
+    struct buffer start = {.scope = scope};
+    uint32_t character;
+    for (int i = 1; i < MAX_PATCH_CHARACTERS && text_take_character(&tag, &character); i++)
+        buffer_add_character(&start, character);
+    buffer_add_string(&start, "\u2026");
+    return buffer_text(&start);
+}
+
+/* In the corner. A tile's name stops short of the port in the middle of its side. */
+static void draw_patch_tag(const struct overlay *overlay, const struct region *region)
+{
+    struct scope *scope = overlay->figure->scope;
+    struct text tag = shortened(scope, tag_of(scope, region));
+    struct rectangle place = place_of(overlay->lattice, region->area);
+    int64_t room = place.width * (is_kind(region->kind, "tile") ? 4 : 9) / 10;
+    int64_t size = MIN(MIN(overlay->size, place.height / 4),
+                       room * 100 / columns_width(MAX(text_columns(tag), 1), 100));
+    figure_text(overlay->figure,
+                (struct lettering){"quiet", place.x + size / 4, place.y + size * 2 / 3, size}, tag);
+}
+
+/* Below a column, or beside a row. */
 static void draw_tag(const struct overlay *overlay, const struct region *region)
 {
+    enum shape shape = shape_of(region, overlay->lattice.marking);
+    if (shape == SHAPE_PATCH) {
+        draw_patch_tag(overlay, region);
+        return;
+    }
     struct text tag = tag_of(overlay->figure->scope, region);
     struct rectangle place = place_of(overlay->lattice, region->area);
-    enum shape shape = shape_of(region, overlay->lattice.marking);
-    int64_t columns = MAX(text_columns(tag), 1);
-    int64_t room = shape == SHAPE_PATCH ? place.width * 3 / (4 * columns)
-                                        : (shape == SHAPE_ROW ? place.height : place.width) * 3 / 4;
-    int64_t size = MAX(MIN(overlay->size, room), 1),
-            gap = overlay->size / 2 +
-                  has_band(region->kind, overlay->lattice.marking) * overlay->size;
-    struct lettering lettering = {"quiet", place.x + size / 4, place.y + size * 3 / 4, size};
+    int64_t size = MIN(overlay->size, (shape == SHAPE_ROW ? place.height : place.width) * 3 / 4);
+    int64_t gap = overlay->size * (overlay->lattice.marking == MARKING_BANDS ? 3 : 1) / 2;
+    struct lettering lettering = {"quiet", overlay->right + gap, place.y + place.height / 2, size};
     if (shape == SHAPE_COLUMN) {
-        bool fits = columns_width(columns + 1, size) <= place.width;
-        lettering = (struct lettering){"quiet",
-                                       place.x + place.width / 2,
-                                       overlay->bottom + gap + (fits ? size / 3 : 0),
-                                       size,
-                                       fits ? ANCHOR_MIDDLE : ANCHOR_START,
-                                       fits ? 0 : 90};
-    } else if (shape == SHAPE_ROW) {
-        lettering.x = overlay->right + gap;
-        lettering.y = place.y + place.height / 2;
+        bool fits = columns_width(text_columns(tag) + 1, size) <= place.width;
+        lettering.x = place.x + place.width / 2;
+        lettering.y = overlay->bottom + gap + (fits ? size / 3 : 0);
+        lettering.anchor = fits ? ANCHOR_MIDDLE : ANCHOR_START;
+        lettering.angle = fits ? 0 : 90;
     }
     figure_text(overlay->figure, lettering, tag);
 }
@@ -166,7 +192,7 @@ void figure_legend(struct figure *figure, enum marking marking)
     const char *kinds[MAX_KINDS];
     size_t count = list_kinds(&figure->regions, kinds);
     int64_t zoom = figure_zoom(figure), size = TAG_SIZE * zoom;
-    int64_t x = figure->left, y = figure->bottom + size, right = MAX(figure->right, x + 20 * size);
+    int64_t x = figure->left, y = figure->bottom + size, right = MAX(figure->right, x + 24 * size);
     for (size_t i = 0; i < count; i++) {
         int64_t width = 2 * size + columns_width((int64_t)strlen(kinds[i]), size);
         if (x + width > right) {

@@ -301,8 +301,8 @@ void draw_rush(const struct request *request, struct figure *figure)
     }
     struct film film = film_of(scope, board, moves);
     draw_board(&drawing, figure->is_still ? NULL : &film);
-    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_OUTLINES});
-    figure_legend(figure, MARKING_OUTLINES);
+    figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_BANDS});
+    figure_legend(figure, MARKING_BANDS);
     if (moves.count)
         list_moves(&drawing, moves);
 }
