@@ -188,7 +188,9 @@ static void report_failure(struct answering *answering, const struct failure *fa
     bool converting = writes_puzzles(answering->assignment->command);
     struct location where = failure_place(failure, answering->assignment->input->source.name);
     if (!failure_is_limit(failure) || converting) {
-        report_clear(report);
+        /* A puzzle stays on its worksheet, even if there was no time to find its answer. */
+        if (!failure_is_limit(failure) || !answering->assignment->options->on_worksheet)
+            report_clear(report);
         write_failure(&answering->messages, failure, where.file);
     }
     report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;

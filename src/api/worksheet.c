@@ -142,7 +142,7 @@ void worksheet_deliver(struct worksheet *worksheet, struct scope *scope)
         for (size_t i = 0; i < worksheet->count; i++) {
             const json_t *result = worksheet->results[i],
                          *picture = answers ? json_object_get(result, "answer") : result;
-            if (json_object_get(picture, "svg"))
+            if (json_object_get(picture, "height")) /* the last member of a finished picture */
                 place(&press, i + 1, json_object_get(result, "name"), picture);
         }
     }
