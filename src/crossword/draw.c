@@ -125,9 +125,11 @@ static void draw_clue(const struct drawing *drawing, struct lettering lettering,
     lettering.look =
         scope_print(figure->scope, "%s %s", is_clue ? "clue" : "quiet", CLUE_STATES[state]);
     struct buffer signed_text = {.scope = figure->scope};
-    buffer_print(&signed_text, is_before && *sign ? "%s\u00A0" : "", sign);
+    if (is_before && *sign)
+        buffer_print(&signed_text, "%s\u00A0", sign);
     buffer_add(&signed_text, text);
-    buffer_print(&signed_text, !is_before && *sign ? "\u00A0%s" : "", sign);
+    if (!is_before && *sign)
+        buffer_print(&signed_text, "\u00A0%s", sign);
     figure_text(figure, lettering, buffer_text(&signed_text));
 }
 
