@@ -156,6 +156,6 @@ test("an impossible request ends at its limit, and says how far it got", () => {
     refused(["generate", "chess"], /no puzzle type/);
     refused(["generate", "rush-hour", "--size", "6x2"], /width of 3/);
     refused(["generate", "rush-hour", "--size", "3x9", "--moves", "2"], /fewer than 4 rows/);
-refused(["generate", "rush-hour", "--walls", "31"], /no room for 31 walls/);
+    refused(["generate", "rush-hour", "--walls", "31"], /no room for 31 walls/);
     refused(["generate", "rush-hour", "--moves", "5", "--answer", "no"], /answer yes/);
 });

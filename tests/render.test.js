@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { ask, file, GADGETRY, jsonLines, refused, run, scratch } from "./support/command.js";
+import { times } from "./support/random.js";
 import { movesFrom, rush } from "./support/rush.js";
 import { anchorOf, cornersOf, descendants, has, headingOf, overlap } from "./support/svg.js";
 import { parseSvg, render, select, texts } from "./support/svg.js";
@@ -14,7 +15,7 @@ const example = (name) => `examples/${name}.txt`;
 const asJson = (where) => JSON.parse(run(["convert", where]).out);
 const reduced = (source, ...how) => file(run(["reduce", source, "--to", ...how]).out);
 const cellAt = (x, y) => [Math.floor(y / CELL), Math.floor(x / CELL)];
-const blankRows = (height, width) => Array.from({ length: height }, () => Array(width).fill("."));
+const blankRows = (height, width) => times(height, () => Array(width).fill("."));
 const joined = (rows) => rows.map((row) => row.join(""));
 
 function assertLegible(svg) {
@@ -363,13 +364,23 @@ test("an invalid solution or none is drawn, says so, and gives status 1", () => 
     assert.ok(texts(stuck).includes("There is no solution."));
 });
 
+// One pigeon too many, which takes a SAT solver exponentially long to see.
+function pigeonholes(holes) {
+    const pigeons = times(holes + 1, (i) => times(holes, (hole) => i * holes + hole + 1));
+    const apart = (one, other) => one.map((variable, hole) => [-variable, -other[hole]]);
+    const pairs = pigeons.flatMap((one, i) =>
+        pigeons.slice(0, i).flatMap((other) => apart(one, other)),
+    );
+    return { type: "cnf", variables: holes * (holes + 1), clauses: [...pigeons, ...pairs] };
+}
+
 test("bad input gives status 2, a spent budget 3, and neither stops a worksheet", () => {
     refused(["render", example("square"), file("CAT\n")], /:1:1: .*rows?/);
     refused(["render", "examples/no-size.json"], /--size/);
     const late = run(["render", example("roomy"), "--solved", "--time", "0.001"]);
     assert.deepEqual([late.status, late.out], [3, ""]);
     const good = asJson(example("square"));
-    const hard = asJson(reduced(example("formula"), "rush-hour", "--no-origin"));
+    const hard = pigeonholes(14);
     const sheet = texts(render([file(jsonLines([hard, good])), "--solved", "--time", "1"], 3));
     assert.deepEqual(
         sheet.filter((text) => /^(\d\.|Answers)/.test(text)),
