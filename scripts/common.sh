@@ -38,6 +38,12 @@ install_unless_found() {
     command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
+install_node_tools() {
+    install_unless_found npm nodejs npm
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+        (cd "$root" && npm ci --no-audit --no-fund >&2)
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
     local log

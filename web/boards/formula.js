@@ -1,4 +1,5 @@
 // A formula to satisfy, or a quantified one to fight over.
+import { Clauses } from "../parts/clauses.js";
 import { button, make, row } from "../parts/dom.js";
 import { Variables, settings } from "../parts/variables.js";
 import { Picture } from "./picture.js";
@@ -11,6 +12,9 @@ export class FormulaBoard {
     linesFor = settings;
     #variables;
     #turn = make("code");
+    // On a narrow screen these take the place of the picture, which cannot reflow.
+    #clauses = new Clauses();
+    #moves;
 
     /** @param {Host} host */
     constructor(host) {
@@ -19,20 +23,25 @@ export class FormulaBoard {
         this.instructions = host.isGame
             ? "Set the variables in order. Exists wins if every clause gets a true literal, and Forall if one does not."
             : "Set the variables so that every clause has a true literal.";
-        this.controls = host.isGame
+        this.#moves = host.isGame
             ? row(
                   this.#turn,
                   button("True", () => host.send("true"), { class: "main" }),
                   button("False", () => host.send("false"), { class: "main" }),
               )
             : this.#variables.element;
+        this.controls = make("div", {}, this.#clauses.element, this.#moves);
+        this.#clauses.element.classList.add("narrow-only");
+        this.viewport.element.classList.add("wide-only");
+        this.viewport.buttons.classList.add("wide-only");
     }
 
     /** @param {Position} position */
     show(position) {
         this.#variables.show(position);
         this.#turn.textContent = `${position.turn} =`;
-        this.controls.hidden = this.host.isGame && position.over;
+        this.#clauses.show(position);
+        this.#moves.hidden = this.host.isGame && position.over;
         this.picture.show(position.svg);
     }
 

@@ -14,7 +14,7 @@ const moveOf = (name, distance) => `${name}${distance < 0 ? "" : "+"}${distance}
 /** @implements {Board} */
 export class RushBoard {
     instructions =
-        "Drag the cars until the red one reaches the arrow. By keyboard, choose a car with Space or its letter, and slide it with the arrows.";
+        "Drag cars until the red one reaches the arrow. Keys: Space chooses a car, and the arrows slide it.";
     joiner = " ";
     controls = make("div");
     /** Where the library has the cars; the lot may be on its way there. @type {Map<number, number>} */

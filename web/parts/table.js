@@ -73,6 +73,12 @@ export class Table {
         };
     }
 
+    /** On a narrow screen, the button that was pressed may be far from the table. */
+    reveal() {
+        const { top } = this.element.getBoundingClientRect();
+        if (top < 0 || top > innerHeight / 2) this.element.scrollIntoView();
+    }
+
     /** The puzzle with the moves so far. */
     get saved() {
         return this.game?.session.saved ?? "";

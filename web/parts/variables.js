@@ -21,7 +21,7 @@ export class Variables {
         const literals = /** @type {(number | null)[]} */ (position);
         this.element.querySelectorAll("button").forEach((each, i) => {
             each.value = literals[i] === null ? "" : String(Number(literals[i]) > 0);
-            each.textContent = names[i] + (each.value && ` = ${each.value}`);
+            each.textContent = names[i].replace(/^\d/, "x$&") + (each.value && ` = ${each.value}`);
         });
     }
 

@@ -87,6 +87,7 @@ export class PlayView {
         return status.attempt(async () => {
             const text = await engine.text("generate", options, ...inputs);
             await this.accept(text, side);
+            this.table.reveal();
         });
     }
 }

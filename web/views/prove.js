@@ -1,20 +1,20 @@
 // Prove: a formula, the puzzle that it compiles to, and the ways from each to the other.
 import { Fault, input, isError } from "../engine/engine.js";
 import { Session } from "../engine/session.js";
+import { Clauses } from "../parts/clauses.js";
 import { Choice, button, field, fill, group, make, row } from "../parts/dom.js";
 import { Table } from "../parts/table.js";
 import { Variables, settings } from "../parts/variables.js";
-import { PLAYERS, SIGNS, TYPE_NAMES, sentence } from "../parts/words.js";
+import { PLAYERS, TYPE_NAMES, sentence } from "../parts/words.js";
 
 /** @typedef {{name: string, from: string, to: string, option?: string}} Reduction */
 
 const EXAMPLES = {
-    "Three clauses": "(a | b) & (!a | c) & (!b | !c)",
+    Simple: "(a | b) & (!a | c) & (!b | !c)",
     Unsatisfiable: "(a | b) & (!a | b) & !b",
     Quantified: "exists a forall b exists c\n(a | b) & (b | c) & (!b | !c)",
 };
-const FIRST = { formula: EXAMPLES["Three clauses"], to: "rush-hour" };
-const MOST_LISTED = 500;
+const FIRST = { formula: EXAMPLES.Simple, to: "rush-hour" };
 
 /** The type, with the option of its variant if it has one. @param {Reduction} reduction */
 const targetOf = ({ to, option }) => (option ? `${to} ${option}` : to);
@@ -25,7 +25,7 @@ export class ProveView {
     #target = new Choice("Puzzle", () => this.#compileTyped(), {}, "chips");
     #error = make("p", { class: "error", role: "alert", hidden: "" });
     #variables = new Variables((line) => this.table.status.attempt(() => this.#set(line)));
-    #clauses = make("div", { class: "chips scrolls", role: "group", "aria-label": "Clauses" });
+    #clauses = new Clauses();
     #advice = make("p", { class: "quiet" });
     #watch = button("Watch a solution", () => this.table.status.attempt(() => this.#solve()));
     #why = make("div");
@@ -49,7 +49,7 @@ export class ProveView {
             "div",
             {},
             group("Variables", this.#variables.element),
-            group("Clauses", this.#clauses),
+            group("Clauses", this.#clauses.element),
         );
         parts.onpointerover = (event) => this.#light(event.target);
         parts.addEventListener("focusin", (event) => this.#light(event.target));
@@ -79,9 +79,11 @@ export class ProveView {
     /** @param {Work | null} work */
     async restore(work) {
         const { formula = "", to = FIRST.to } = work ?? FIRST;
-        if (!this.#source) this.#text.value = formula;
+        // What is typed stays until there is something to replace it with.
+        const isEmpty = !this.#source;
+        if (isEmpty) this.#text.value = formula;
         await this.#compile(formula, to);
-        this.#text.value = formula;
+        if (!isEmpty) this.#text.value = formula;
         this.shell.changed();
     }
 
@@ -166,16 +168,7 @@ export class ProveView {
     /** @param {Position} position */
     #show(position) {
         this.#variables.show(position);
-        const chips = position.clauses
-            .slice(0, MOST_LISTED)
-            .map(({ clause, state }, index) =>
-                make(
-                    "code",
-                    { class: state, tabindex: "0", title: state, "data-clause": `${index}` },
-                    state === "possible" ? clause : `${clause} ${SIGNS[state]}`,
-                ),
-            );
-        fill(this.#clauses, ...chips, position.clauses.length > MOST_LISTED && "…");
+        this.#clauses.show(position);
     }
 
     /** @param {EventTarget | null} target */
@@ -214,6 +207,7 @@ export class ProveView {
         const inputs = solution.map((text) => input(text, "values"));
         const answer = await engine.ask("embed", {}, input(saved), ...inputs);
         this.#light(null);
+        this.table.reveal();
         if (answer.solution) await this.table.playOut(answer);
         else
             status.say(

@@ -41,7 +41,7 @@ export class TilesView {
             make(
                 "p",
                 { class: "quiet" },
-                "A compiled board is made of these tiles, and a signal is an empty cell. An input is open once its car has stepped out of the tile, and an output once the tile's cars have left it. Only the blue cars can ever move.",
+                "A compiled board is made of these tiles, and a signal is an empty cell. An input is open once its car has stepped out of the tile, and an output once the tile's cars have left it. The pale cars can never move.",
             ),
         );
         this.element = make("div", { class: "columns" }, panel, this.table.element);
