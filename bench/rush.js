@@ -1,4 +1,4 @@
-// Times Rush Hour beside fogleman/rush and beside plain breadth-first search. See docs/performance.md.
+// Times Rush Hour beside fogleman/rush and plain breadth-first search. See docs/performance.md.
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";

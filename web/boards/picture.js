@@ -83,7 +83,10 @@ export class Picture {
         if (element) this.viewport.reveal(this.centreOf(element));
     }
 
-    /** Letters that are not yet played, in place of the last ones. @param {[Cell, string][]} letters */
+    /**
+     * Letters that are not yet played, in place of the last ones.
+     * @param {[Cell, string][]} letters
+     */
     pencil(letters) {
         for (const old of this.all(".pencil")) old.remove();
         for (const [cell, letter] of letters) {

@@ -17,7 +17,10 @@ export class RushBoard {
         "Drag cars until the red one reaches the arrow. Keys: Space chooses a car, and the arrows slide it.";
     joiner = " ";
     controls = make("div");
-    /** Where the library has the cars; the lot may be on its way there. @type {Map<number, number>} */
+    /**
+     * Where the library has the cars; the lot may be on its way there.
+     * @type {Map<number, number>}
+     */
     #shifts = new Map();
     /** @type {Map<number, [least: number, most: number]>} */
     #room = new Map();

@@ -39,7 +39,10 @@ async function* uniqueness(ask, noun) {
     else if (Number(count) > 1) yield fact(`At least ${counted(Number(count), noun)}`);
 }
 
-/** What follows once the puzzle is solved or refuted. @type {Record<string, (ask: Ask, answer: Answer) => AsyncGenerator<Fact>>} */
+/**
+ * What follows once the puzzle is solved or refuted.
+ * @type {Record<string, (ask: Ask, answer: Answer) => AsyncGenerator<Fact>>}
+ */
 const DETAILS = {
     async *"regex-crossword"(ask) {
         const { unique, open_cells, level, difficulty, conflict, unneeded } = await ask("analyze");

@@ -1,4 +1,4 @@
-// The library, at arm's length. A search cannot hear messages, so to cancel one is to end its worker.
+// The library, at arm's length. A search cannot hear messages, so cancelling ends its worker.
 
 /** Something that the user should be told, and that is no defect of the page. */
 export class Fault extends Error {}
@@ -23,7 +23,10 @@ export class Engine {
     #waiting = new Map();
     #lastId = 0;
 
-    /** Told the latest progress, or null when no work is left. @type {(line: string | null) => void} */
+    /**
+     * Told the latest progress, or null when no work is left.
+     * @type {(line: string | null) => void}
+     */
     onActivity = () => {};
 
     #start() {

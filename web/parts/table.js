@@ -147,11 +147,17 @@ export class Table {
         const action = ++this.#actions;
         const lines = board.linesFor(answer);
         const size = board.joiner ? Math.ceil(lines.length / MOST_FRAMES) : 1;
+        const began = performance.now();
+        // Where a frame takes longer than its share of the time, the next one catches up.
+        const due = () =>
+            board.joiner
+                ? Math.floor((lines.length * (performance.now() - began)) / PLAY_OUT_MS)
+                : 0;
         const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
         const pause = isCalm ? 0 : Math.min((PLAY_OUT_MS * size) / lines.length, LONGEST_FRAME_MS);
         await this.#take("restart");
         // Lines that are refused alone are sent again with the next ones.
-        for (let start = 0, end = size; start < lines.length; end += size) {
+        for (let start = 0, end = size; start < lines.length; end = Math.max(end + size, due())) {
             const rested = new Promise((resolve) => setTimeout(resolve, pause));
             if (action !== this.#actions) return false;
             const isLast = end >= lines.length || !board.joiner;

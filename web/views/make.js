@@ -83,7 +83,10 @@ export class MakeView {
         this.element = make("div", { class: "columns" }, panel, bench);
     }
 
-    /** Text that cannot be read is still someone's work, so it is shown with its error. @param {Work | null} work */
+    /**
+     * Text that cannot be read is still someone's work, so it is shown with its error.
+     * @param {Work | null} work
+     */
     async restore(work) {
         this.#replace(work?.puzzle ?? square);
         await this.#report(() => this.#read(this.#text.value));

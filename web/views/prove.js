@@ -29,7 +29,10 @@ export class ProveView {
     #advice = make("p", { class: "quiet" });
     #watch = button("Watch a solution", () => this.table.status.attempt(() => this.#solve()));
     #why = make("div");
-    /** The formula as last compiled. @type {{session: Session, text: string, isQuantified: boolean} | null} */
+    /**
+     * The formula as last compiled.
+     * @type {{session: Session, text: string, isQuantified: boolean} | null}
+     */
     #source = null;
 
     /** @param {Shell} shell */
