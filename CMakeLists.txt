@@ -1,7 +1,8 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 file(STRINGS include/gadgetry.h version_line REGEX "define GADGETRY_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
-project(gadgetry VERSION ${version} LANGUAGES C CXX)
+project(gadgetry VERSION ${version} LANGUAGES C CXX
+        DESCRIPTION "Solve, check, generate and play hard puzzles")
 
 option(GADGETRY_THREADS "Use several threads" ON)
 option(GADGETRY_TESTS "Build the tests, which need cmocka and Node.js" OFF)
@@ -33,15 +34,23 @@ find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c src/*/*.cpp)
-add_library(libgadgetry STATIC ${library_sources})
-set_target_properties(libgadgetry PROPERTIES OUTPUT_NAME gadgetry)
-target_include_directories(libgadgetry PUBLIC include PRIVATE src)
-target_link_libraries(libgadgetry PUBLIC ${CADICAL_LIBRARY} ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} m)
+add_library(library_objects OBJECT ${library_sources})
+set_target_properties(library_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+target_include_directories(library_objects PRIVATE include src)
+
+# For the command and the tests, which see inside it. packaging/ makes the ones to install.
+add_library(libgadgetry STATIC $<TARGET_OBJECTS:library_objects>)
+set_target_properties(libgadgetry PROPERTIES OUTPUT_NAME gadgetry_internal)
+target_include_directories(libgadgetry PUBLIC include)
+set(system_libraries m)
 if(GADGETRY_THREADS)
-  find_package(Threads REQUIRED)
-  target_link_libraries(libgadgetry PUBLIC Threads::Threads)
+  list(APPEND system_libraries pthread)
+  target_compile_definitions(library_objects PRIVATE GADGETRY_THREADS)
   target_compile_definitions(libgadgetry PUBLIC GADGETRY_THREADS)
 endif()
+target_link_libraries(libgadgetry PUBLIC
+  ${CADICAL_LIBRARY} ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} ${system_libraries})
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(gadgetry ${command_sources})
@@ -53,6 +62,10 @@ endif()
 add_executable(plain_search EXCLUDE_FROM_ALL bench/plain_search.c)
 target_include_directories(plain_search PRIVATE src)
 target_link_libraries(plain_search PRIVATE libgadgetry)
+
+if(NOT GADGETRY_SANITIZE)
+  add_subdirectory(packaging)
+endif()
 
 if(GADGETRY_TESTS)
   enable_testing()

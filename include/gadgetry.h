@@ -1,4 +1,4 @@
-/* Gadgetry: solve, check and count hard puzzles.
+/* Gadgetry: solve, check, generate and play hard puzzles, and compile formulas into them.
  *
  * A job is one run of a command: make it, set options, add inputs, run it, free it. Commands and
  * options have the names that they have on the command line, and results are the text or JSON
@@ -15,7 +15,12 @@
 extern "C" {
 #endif
 
-#define GADGETRY_VERSION "0.1.0"
+/* The library is built with everything else hidden. */
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+#define GADGETRY_VERSION "1.0.0"
 
 /* The version of the library that is running. */
 const char *gadgetry_version(void);
@@ -40,8 +45,7 @@ const char *gadgetry_result_output(const gadgetry_result *result);
 /* Errors and warnings, as lines of the form FILE:LINE:COLUMN: what is wrong. May be empty. */
 const char *gadgetry_result_messages(const gadgetry_result *result);
 
-/* Where a result's output belongs. Only a job with the options named here gives any but the first.
- */
+/* Where a result's output belongs. All but the first need the options that are named here. */
 typedef enum gadgetry_channel {
     GADGETRY_OUTPUT = 0,
     GADGETRY_SOLUTIONS = 1, /* "solutions": the answer to the puzzle just generated */
@@ -76,9 +80,10 @@ void gadgetry_job_free(gadgetry_job *job);
 gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const char *value);
 
 /* Inputs come in the order of the command's operands: for "verify", the puzzle and then the
- * solution; for "generate", a file that is never read and whose name is the type. The bytes are
- * copied, and may be in any encoding that a file may. `name` appears in results. A file is read
- * when the job runs; the path "-" is standard input. */
+ * solution; for "generate", a file that is never read and whose name is the type; for "merge", a
+ * shard given as text is followed by its receipt. The bytes are copied, and may be in any encoding
+ * that a file may. `name` appears in results. A file is read when the job runs; the path "-" is
+ * standard input. */
 gadgetry_status gadgetry_job_add_text(gadgetry_job *job, const char *name, const void *bytes,
                                       size_t size);
 gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path);
@@ -108,17 +113,19 @@ void gadgetry_job_on_progress(gadgetry_job *job, void (*report)(const char *line
                               void *user);
 
 /* The library counts its own memory, but can only estimate the SAT solver's. A program that can
- * measure the job's true use, in bytes, may lend that measure. Any of the job's threads calls it.
- */
+ * measure the job's true use, in bytes, may lend that measure, for any of its threads to call. */
 void gadgetry_job_watch_memory(gadgetry_job *job, size_t (*measure)(void *user), void *user);
 
-/* ---- Descriptions, for help texts and menus. Each list ends where the function gives null. ----
- */
+/* ---- Descriptions ----
+ * For help texts and menus. Each list ends where the function gives null. The library owns them,
+ * and a later version may add members at the end. */
 
 typedef struct gadgetry_description {
     const char *name;
     const char *arguments; /* a command's operands, an option's value (or ""), a type's formats */
     const char *summary;
+    const char *choices; /* an option's usual values with spaces between, or null */
+    const char *example; /* a command's arguments, for the folder of examples; else null */
 } gadgetry_description;
 
 const gadgetry_description *gadgetry_describe_command(size_t index);
@@ -126,6 +133,10 @@ const gadgetry_description *gadgetry_describe_type(size_t index);
 
 /* The options that only this command has or, for a null command, those that all have. */
 const gadgetry_description *gadgetry_describe_option(const char *command, size_t index);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
-/* The commands and options: each is declared once, and parsing and help come from that. */
+/* The commands and options: each is declared once, and parsing, the help, the man page and the
+ * shells' completion come from that. */
 #ifndef API_OPTION_TABLE_H
 #define API_OPTION_TABLE_H
 

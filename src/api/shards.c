@@ -112,19 +112,28 @@ static bool has_digest(struct scope *scope, struct text text, struct text digest
     return text_is_name(digest, digest_string(scope, digest_with(EMPTY_DIGEST, text)));
 }
 
-static struct shard read_shard(struct scope *scope, const struct input *file)
+/* For a shard in memory, that is the next input if it has the receipt's name. */
+static struct input receipt_of(struct scope *scope, const struct input *file, bool is_last)
+{
+    const char *path =
+        scope_print(scope, "%s%s", file->path ? file->path : file->name, RECEIPT_SUFFIX);
+    if (!file->path && !is_last && strcmp(file[1].name, path) == 0)
+        return file[1];
+    if (access(path, F_OK) != 0)
+        scope_fail(
+            scope, (struct location){file->name, 1, 1},
+            "there is no %s, so this shard did not finish, or was not written with --shard and -o",
+            path);
+    return (struct input){path, path};
+}
+
+static struct shard read_shard(struct scope *scope, const struct input *file, bool is_last)
 {
     struct location top = {file->name, 1, 1};
     struct shard shard = {file->name, .rest = input_bytes(scope, file)};
-    const char *path =
-        scope_print(scope, "%s%s", file->path ? file->path : file->name, RECEIPT_SUFFIX);
-    if (access(path, F_OK) != 0)
-        scope_fail(
-            scope, top,
-            "there is no %s, so this shard did not finish, or was not written with --shard and -o",
-            path);
+    struct input receipt_file = receipt_of(scope, file, is_last);
     struct source *source = NEW(scope, struct source, 1);
-    *source = input_read(scope, &(struct input){path, path});
+    *source = input_read(scope, &receipt_file);
     struct document receipt = document_parse(scope, source, source->text);
     check_version(scope, &receipt);
     shard.job =
@@ -172,7 +181,7 @@ static struct shard *gather(struct scope *scope, const struct input *files, size
     for (size_t i = 0; i < count; i++) {
         if (ends_with(files[i].name, RECEIPT_SUFFIX) || ends_with(files[i].name, ".checkpoint"))
             continue;
-        struct shard shard = read_shard(scope, &files[i]);
+        struct shard shard = read_shard(scope, &files[i], i + 1 == count);
         struct location top = {shard.name, 1, 1};
         first = first.name ? first : shard;
         if (strcmp(shard.job, first.job) != 0 || shard.count != first.count)
