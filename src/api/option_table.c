@@ -32,7 +32,7 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
         .example = "card-game.txt"}, 1, 1},
     [COMMAND_REDUCE] = {{"reduce", "FILE...",
         "Translate problems into the type named by --to",
-        .example = "formula.txt --to rush-hour -o board.txt"}, 1, SIZE_MAX},
+        .example = "quantified.txt --to rush-hour -o board.txt"}, 1, SIZE_MAX},
     [COMMAND_EMBED] = {{"embed", "REDUCED [SOLUTION]",
         "Turn a solution of the source into one of the reduced problem",
         .example = "board.txt -o moves.txt"}, 1, 2},
