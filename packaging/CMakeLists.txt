@@ -43,10 +43,10 @@ foreach(name ${described})
 endforeach()
 add_custom_target(descriptions ALL DEPENDS ${described})
 
-# Never built here; this tells clang-tidy and editors how the examples compile.
-add_library(library_examples OBJECT EXCLUDE_FROM_ALL
-            ../examples/library/solve.c ../examples/library/prove.c)
-target_link_libraries(library_examples PRIVATE shared)
+# Never built here; this tells clang-tidy and editors how the library's clients compile.
+file(GLOB clients CONFIGURE_DEPENDS ../examples/library/*.c ../tests/released/*/*.c)
+add_library(clients OBJECT EXCLUDE_FROM_ALL ${clients})
+target_link_libraries(clients PRIVATE shared)
 
 # ---- Finding the libraries. Paths are relative, so the prefix may be chosen when installing. ----
 set(pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
