@@ -1,4 +1,4 @@
-/* The command `census`: its threads, its progress and its checkpoint. */
+/* The command `census`: its threads and its progress. */
 #ifndef API_CENSUS_RUN_H
 #define API_CENSUS_RUN_H
 
@@ -7,9 +7,5 @@
 
 gadgetry_status census_run(struct scope *scope, const struct options *options, size_t threads,
                            gadgetry_receiver *receiver, void *user);
-
-/* Sorts lines as the census does, with runs of digits by their value, and delivers them. */
-void deliver_sorted(struct scope *scope, struct text lines, gadgetry_receiver *receiver,
-                    void *user);
 
 #endif

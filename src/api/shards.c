@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "api/census_run.h"
+#include "api/census_rows.h"
 #include "core/digest.h"
 
 /* It must rise whenever a shard's number comes to mean other results. */

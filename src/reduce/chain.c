@@ -1,13 +1,7 @@
 #include "reduce/chain.h"
 
-#include <string.h>
-
-#include "core/digest.h"
 #include "formula/type.h"
-#include "play/match.h"
 #include "rush/type.h"
-
-enum { MAX_PATH = 8 };
 
 struct path {
     const struct reduction *steps[MAX_PATH];
@@ -69,125 +63,6 @@ static struct path choose_path(const struct request *request, const char *to)
     return path;
 }
 
-text_array problem_moves(struct scope *scope, struct problem problem)
-{
-    text_array moves = {0};
-    for (size_t i = 0; is_game(problem.type) && i < problem.reading->labels.moves.count; i++)
-        ARRAY_PUSH(scope, moves, problem.reading->labels.moves.items[i].text);
-    return moves;
-}
-
-/* Checks a game's history, and puts it in the form that we write. */
-static struct game *open_if_game(struct scope *scope, struct problem problem)
-{
-    if (!is_game(problem.type))
-        return NULL;
-    match_resume(scope, &(struct request){scope, problem.reading->options, problem.type,
-                                          problem.puzzle, problem.reading});
-    return problem.type->rules->open_game(scope, problem.puzzle);
-}
-
-static struct link *link_new(struct scope *scope, const struct reduction *reduction,
-                             struct problem source, struct reading *blame)
-{
-    struct link *link = NEW(scope, struct link, 1);
-    *link = (struct link){scope, reduction, source, .blame = blame,
-                          .source_game = open_if_game(scope, source)};
-    return link;
-}
-
-/* The target's moves that bring it to the source's position. */
-static text_array translate_history(const struct link *link)
-{
-    struct scope *scope = link->scope;
-    text_array history = problem_moves(scope, link->source), moves = {0};
-    struct adviser *adviser = list_adviser(scope, history);
-    while (link->reduction->move_forth &&
-           link->reduction->moves_back(link, scope, moves).count < history.count) {
-        struct buffer move = {.scope = scope};
-        if (!link->reduction->move_forth(link, scope, moves, adviser, &move))
-            scope_fault(scope, "a legal history does not translate");
-        ARRAY_PUSH(scope, moves, buffer_text(&move));
-    }
-    return moves;
-}
-
-static int digest_chunk(const char *bytes, size_t size, void *digest)
-{
-    *(uint64_t *)digest = digest_with(*(uint64_t *)digest, (struct text){bytes, bytes + size});
-    return 0;
-}
-
-static void digest_numbers(uint64_t *digest, const int *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint32_t number = (uint32_t)numbers[i];
-        digest_chunk(
-            (char[]){(char)number, (char)(number >> 8), (char)(number >> 16), (char)(number >> 24)},
-            4, digest);
-    }
-}
-
-/* Of all that an export's lift relies on. */
-static const char *export_digest(const struct link *link, const json_t *step)
-{
-    const struct formula *formula = ((const struct choices *)link->target.puzzle)->formula;
-    uint64_t digest = EMPTY_DIGEST;
-    for (int i = 0; i < 2; i++)
-        if (json_dump_callback(json_object_get(step, i ? "facts" : "source"), digest_chunk, &digest,
-                               JSON_COMPACT | JSON_SORT_KEYS) != 0)
-            scope_stop(link->scope, FAILURE_MEMORY);
-    digest_numbers(&digest, &formula->cnf.variable_count, 1);
-    digest_numbers(&digest, formula->prefix.items, formula->prefix.count);
-    digest_numbers(&digest, formula->cnf.literals.items, formula->cnf.literals.count);
-    return digest_string(link->scope, digest);
-}
-
-static void add_step(const struct link *link, json_t *steps)
-{
-    struct scope *scope = link->scope;
-    json_t *step = json_push(scope, steps, json_pack("{s:s}", "reduction", link->reduction->name));
-    json_put(scope, step, "source", json_incref(problem_json(scope, link->source)));
-    if (!link->reduction->export)
-        return;
-    json_t *facts = json_put(scope, step, "facts", json_array());
-    for (const struct fact *fact = link->facts.items; fact < link->facts.items + link->facts.count;
-         fact++) {
-        json_t *entry = json_push(scope, facts, json_pack("[i]", fact->literal));
-        size_t count = COUNT_OF(fact->about);
-        while (count > 0 && fact->about[count - 1] == 0)
-            count--;
-        for (size_t i = 0; i < count; i++)
-            json_push(scope, entry, json_integer(fact->about[i]));
-        scope_tick(scope, 100);
-    }
-    json_put(scope, step, "digest", json_string(export_digest(link, step)));
-}
-
-static void make_target(struct link *link)
-{
-    struct scope *scope = link->scope;
-    const struct reduction *reduction = link->reduction;
-    if (reduction->construct) {
-        link->target = problem_from_json(scope, reduction->to, link->blame->source->name,
-                                         reduction->construct(link));
-    } else {
-        struct formula *formula = reduction->export(link);
-        formula->shown = formula->cnf.variable_count;
-        link->target = (struct problem){reduction->to, formula_puzzle(scope, formula),
-                                        NEW(scope, struct reading, 1)};
-    }
-    /* What goes wrong with it from here on is the fault of the user's file. */
-    struct reading *reading = link->target.reading;
-    *reading = *link->blame;
-    reading->labels = (struct labels){0};
-    reading->is_game = is_game(reduction->to);
-    text_array moves = translate_history(link);
-    for (size_t i = 0; i < moves.count; i++)
-        ARRAY_PUSH(scope, reading->labels.moves,
-                   (struct recorded_move){moves.items[i], reading->start});
-}
-
 chain chain_compile(const struct request *request, const char *to)
 {
     struct scope *scope = request->scope;
@@ -198,9 +73,9 @@ chain chain_compile(const struct request *request, const char *to)
     chain links = {0};
     do {
         struct link *link = link_new(scope, path.steps[links.count], problem, request->reading);
-        make_target(link);
+        link_make_target(link);
         if (!request->options->no_origin)
-            add_step(link, steps);
+            origin_add_step(link, steps);
         problem = link->target;
         /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         ARRAY_PUSH(scope, links, link);
@@ -208,128 +83,4 @@ chain chain_compile(const struct request *request, const char *to)
     problem.reading->labels.name = request->reading->labels.name;
     problem.reading->labels.origin = request->options->no_origin ? NULL : origin;
     return links;
-}
-
-/* ---- Reading an origin ---- */
-
-static _Noreturn void fail_damaged(struct reading *reading, const char *what)
-{
-    PUZZLE_FAIL(reading, "the puzzle's origin is damaged: %s", what);
-}
-
-static void read_facts(struct link *link, const json_t *step)
-{
-    const json_t *facts = json_object_get(step, "facts"), *digest = json_object_get(step, "digest");
-    if (!json_is_array(facts) || !json_is_string(digest))
-        fail_damaged(link->blame, "a step lacks its facts or its digest");
-    if (strcmp(json_string_value(digest), export_digest(link, step)) != 0)
-        LINK_FAIL(link, "the puzzle no longer matches its origin: one of them has been changed");
-    int variables = ((const struct choices *)link->target.puzzle)->formula->shown;
-    for (size_t i = 0; i < json_array_size(facts); i++) {
-        int32_t numbers[5] = {0};
-        for (size_t j = 0; j < COUNT_OF(numbers); j++) {
-            json_int_t number = json_integer_value(json_array_get(json_array_get(facts, i), j));
-            if (number > (j ? INT32_MAX / 2 : variables) || number < (j ? 0 : -variables))
-                fail_damaged(link->blame, "a fact has a number out of range");
-            numbers[j] = (int32_t)number;
-        }
-        ARRAY_PUSH(link->scope, link->facts,
-                   (struct fact){numbers[0], {numbers[1], numbers[2], numbers[3], numbers[4]}});
-    }
-}
-
-static void check_construction(struct link *link)
-{
-    json_t *expected = link->reduction->construct(link);
-    struct scope *scope = scope_open(link->scope);
-    json_t *found = problem_rules_json(scope, link->target), *sides[] = {expected, found};
-    for (int side = 0; side < 2; side++) {
-        for (void *it = json_object_iter(sides[side]); it;
-             it = json_object_iter_next(sides[side], it)) {
-            const char *key = json_object_iter_key(it);
-            if (!json_equal(json_object_iter_value(it), json_object_get(sides[!side], key)))
-                LINK_FAIL(link,
-                          "the puzzle no longer matches its origin: \"%s\" is not what %s gives",
-                          key, link->reduction->name);
-        }
-    }
-    scope_close(scope);
-}
-
-static void check_history(const struct link *link)
-{
-    text_array expected = translate_history(link), found = problem_moves(link->scope, link->target);
-    bool same = expected.count == found.count;
-    for (size_t i = 0; same && i < found.count; i++)
-        same = strcmp(expected.items[i].start, found.items[i].start) == 0;
-    if (!same)
-        LINK_FAIL(link, "the game no longer matches its origin: its history has been changed");
-}
-
-static const struct reduction *reduction_of(struct reading *reading, const json_t *step)
-{
-    const char *name = json_string_value(json_object_get(step, "reduction"));
-    if (!name || !json_is_object(json_object_get(step, "source")))
-        fail_damaged(reading, "a step lacks its reduction or its source");
-    const struct reduction *const *known = REDUCTIONS;
-    while (*known && strcmp((*known)->name, name) != 0)
-        known++;
-    if (!*known)
-        PUZZLE_FAIL(reading, "the origin names the reduction \"%.*s\", which this Gadgetry lacks",
-                    TEXT_ARGUMENTS(text_of(name)));
-    return *known;
-}
-
-chain chain_restore(struct scope *scope, struct problem reduced, bool may_have_moved)
-{
-    struct reading *reading = reduced.reading;
-    if (!reading->labels.origin)
-        PUZZLE_FAIL(reading,
-                    "the puzzle has no origin; give one that reduce made, without --no-origin");
-    const json_t *steps = json_object_get(reading->labels.origin, "steps");
-    size_t count = json_array_size(steps);
-    if (count == 0 || count > MAX_PATH)
-        fail_damaged(reading, "it must list its steps");
-    const char *name = scope_print(scope, "%s (origin)", reading->source->name);
-    chain links = {NEW(scope, struct link *, count), count, count};
-    struct problem target = reduced;
-    open_if_game(scope, target);
-    for (size_t i = count; i-- > 0; target = links.items[i]->source) {
-        const json_t *step = json_array_get(steps, i);
-        const struct reduction *reduction = reduction_of(reading, step);
-        if (reduction->to != target.type)
-            PUZZLE_FAIL(reading, "the puzzle no longer matches its origin: %s gives a %s",
-                        reduction->name, reduction->to->description.name);
-        struct problem source =
-            problem_from_json(scope, reduction->from, name, json_object_get(step, "source"));
-        struct link *link = links.items[i] = link_new(scope, reduction, source, reading);
-        link->target = target;
-        if (reduction->construct)
-            check_construction(link);
-        else
-            read_facts(link, step);
-        if (!may_have_moved)
-            check_history(link);
-    }
-    return links;
-}
-
-struct restoration {
-    struct problem problem;
-    chain links;
-};
-
-static void restore(struct scope *scope, void *argument)
-{
-    struct restoration *restoration = argument;
-    restoration->links = chain_restore(scope, restoration->problem, true);
-}
-
-chain chain_if_any(struct scope *scope, struct problem problem)
-{
-    struct restoration restoration = {problem};
-    if (problem.reading->labels.origin && !scope_try(scope, restore, &restoration) &&
-        scope->task->failure.kind != FAILURE_INPUT)
-        scope_rethrow(scope);
-    return restoration.links;
 }

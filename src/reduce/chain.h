@@ -2,7 +2,9 @@
 #ifndef REDUCE_CHAIN_H
 #define REDUCE_CHAIN_H
 
-#include "reduce/reduction.h"
+#include "reduce/link.h"
+
+enum { MAX_PATH = 8 };
 
 typedef ARRAY(struct link *) chain;
 
@@ -10,14 +12,15 @@ typedef ARRAY(struct link *) chain;
  * origin unless the options say otherwise. */
 chain chain_compile(const struct request *request, const char *to);
 
+/* ---- Origins, in origin.c ---- */
+
+void origin_add_step(const struct link *link, json_t *steps);
+
 /* From a reduced problem's origin. Fails unless the problem is still what that gives. A game may
  * have gone on from there only if `may_have_moved`. */
 chain chain_restore(struct scope *scope, struct problem reduced, bool may_have_moved);
 
 /* The same, or no links at all: a puzzle whose origin is of no use is still a puzzle. */
 chain chain_if_any(struct scope *scope, struct problem problem);
-
-/* A game's history. */
-text_array problem_moves(struct scope *scope, struct problem problem);
 
 #endif
