@@ -1,9 +1,9 @@
 #include "play.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "lines.h"
 #include "output.h"
 #include "watch.h"
 
@@ -62,14 +62,14 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
     gadgetry_status status = gadgetry_job_run(job, print_position, NULL);
     if (status == GADGETRY_ERROR)
         return GADGETRY_ERROR;
-    char *buffer = NULL;
-    size_t capacity = 0;
+    struct lines lines = {0};
     while (!ferror(stdout)) {
         if (isatty(STDIN_FILENO))
             fputs("> ", stderr);
-        if (getline(&buffer, &capacity, stdin) < 0)
+        char *line = lines_next(&lines);
+        if (!line)
             break;
-        char *line = trimmed(buffer);
+        line = trimmed(line);
         if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0)
             break;
         if (is_save(line))
@@ -77,8 +77,7 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
         else
             status = gadgetry_job_play(job, line, print_position, NULL);
     }
-    free(buffer);
-    if ((save_path && !save(job, save_path)) || ferror(stdout))
+    if ((save_path && !save(job, save_path)) || ferror(stdout) || lines.has_failed)
         return GADGETRY_ERROR;
     return status == GADGETRY_UNKNOWN ? GADGETRY_UNKNOWN : GADGETRY_OK;
 }
