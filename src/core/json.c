@@ -108,6 +108,9 @@ struct document document_parse(struct scope *scope, const struct source *source,
         const char *at = text.start + MIN((size_t)MAX(error.position - 1, 0), text_size(text));
         while (at > text.start && (*at & 0xC0) == 0x80)
             at--;
+        if (json_error_code(&error) == json_error_stack_overflow)
+            SOURCE_FAIL(scope, source, at, "broken JSON: it is nested deeper than the limit of %d",
+                        JSON_PARSER_MAX_DEPTH);
         SOURCE_FAIL(scope, source, at, "broken JSON: %s%s", error.text, advice_for(&error));
     }
     return (struct document){source, text, json_owned(scope, root)};

@@ -7,6 +7,8 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
+enum { MILESTONE_BYTES = 2048 };
+
 static bool starts_with(struct text bytes, const char *prefix, size_t size)
 {
     return text_size(bytes) >= size && memcmp(bytes.start, prefix, size) == 0;
@@ -86,6 +88,42 @@ void source_check_size(struct scope *scope, const char *name, uint64_t size)
                    "the file is larger than the limit of %d MB", MAX_FILE_BYTES >> 20);
 }
 
+bool source_is_binary(struct text start)
+{
+    const char *encoding = wide_encoding(start);
+    size_t unit = !encoding ? 1 : strstr(encoding, "16") ? 2 : 4;
+    if (unit == 1)
+        return text_contains(start, '\0');
+    for (; text_size(start) >= unit; start.start += unit)
+        if (starts_with(start, "\0\0\0", unit))
+            return true;
+    return false;
+}
+
+/* The place that is reached from `where` by passing over the text. */
+static struct location advance(struct location where, struct text text)
+{
+    for (const char *newline; (newline = memchr(text.start, '\n', text_size(text))) != NULL;) {
+        text.start = newline + 1;
+        where.line++;
+        where.column = 1;
+    }
+    where.column += text_character_count(text);
+    return where;
+}
+
+static const struct location *milestones_of(struct scope *scope, const struct source *source)
+{
+    size_t count = text_size(source->text) / MILESTONE_BYTES + 1;
+    struct location *milestones = NEW(scope, struct location, count);
+    milestones[0] = (struct location){source->name, 1, 1};
+    for (size_t i = 1; i < count; i++) {
+        const char *end = source->text.start + i * MILESTONE_BYTES;
+        milestones[i] = advance(milestones[i - 1], (struct text){end - MILESTONE_BYTES, end});
+    }
+    return milestones;
+}
+
 struct source source_decode(struct scope *scope, const char *name, const void *bytes, size_t size)
 {
     struct location top = {name, 1, 1};
@@ -118,6 +156,7 @@ struct source source_decode(struct scope *scope, const char *name, const void *b
     struct source source = {name, {start, end}};
     if (text_is_empty(text_trim(source.text)))
         scope_fail(scope, top, "the file is empty");
+    source.milestones = milestones_of(scope, &source);
     return source;
 }
 
@@ -136,12 +175,10 @@ const char *source_decode_argument(struct scope *scope, struct text bytes)
 
 struct location source_locate(const struct source *source, const char *at)
 {
-    struct location where = {source->name, 1, 1};
-    const char *line = source->text.start, *newline;
-    while ((newline = memchr(line, '\n', (size_t)(at - line))) != NULL) {
-        line = newline + 1;
-        where.line++;
-    }
-    where.column += text_character_count((struct text){line, at});
-    return where;
+    struct text before = {source->text.start, at};
+    if (!source->milestones)
+        return advance((struct location){source->name, 1, 1}, before);
+    size_t passed = text_size(before) / MILESTONE_BYTES;
+    before.start += passed * MILESTONE_BYTES;
+    return advance(source->milestones[passed], before);
 }

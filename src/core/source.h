@@ -5,14 +5,21 @@
 
 #include "core/text.h"
 
-enum { MAX_FILE_BYTES = 1 << 30 };
+/* A pipe does not say how long it is, so one that has no end is read as far as its limit. */
+enum { MAX_FILE_BYTES = 1 << 30, MAX_PIPE_BYTES = 1 << 28 };
 
 struct source {
     const char *name;
     struct text text; /* valid UTF-8 with \n line ends and no null, followed by a null */
+    /* If not null: the place of every so many bytes, so that a file with a fault in each of many
+     * puzzles is not counted through from its start for each. */
+    const struct location *milestones;
 };
 
 void source_check_size(struct scope *scope, const char *name, uint64_t size);
+
+/* Whether a file that starts so cannot be text, which source_decode would then say of that much. */
+bool source_is_binary(struct text start);
 
 /* Reads UTF-8, UTF-16, UTF-32 or, failing those, Latin-1 as Windows writes it. */
 struct source source_decode(struct scope *scope, const char *name, const void *bytes, size_t size);
