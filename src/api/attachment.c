@@ -18,27 +18,48 @@ static int compare_values(const void *first, const void *second)
 
 static void parse_first_value(struct scope *scope, void *argument)
 {
-    const struct source *source = argument;
-    struct text rest = source->text, value = rest;
+    const struct document *unparsed = argument;
+    struct text rest = unparsed->text, value = rest;
     json_take_value(&rest, &value);
-    document_parse(scope, source, value);
+    document_parse(scope, unparsed->source, value);
 }
 
 /* A grid typed as text may start with a bracket too. It then neither parses nor says "solution". */
-static bool is_json(struct scope *scope, struct source *source)
+static bool is_json(struct scope *scope, const struct source *source, struct text text, bool is_top)
 {
-    struct text text = text_trim(source->text);
     if (*text.start != '{' && *text.start != '[')
         return false;
-    if (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\""))
+    if (json_is_likely(text) &&
+        (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\"")))
         return true;
     struct scope *scratch = scope_open(scope);
-    bool parses = scope_try(scratch, parse_first_value, source);
+    bool parses = scope_try(scratch, parse_first_value, &(struct document){source, text});
     if (!parses && failure_is_limit(&scope->task->failure))
         scope_rethrow(scope);
     scope_close(scratch);
-    return parses &&
-           (text_contains(text, '"') || strstr(text.start, "null") || text_contains(text, ','));
+    return parses && (text_contains(text, '"') || strstr(text.start, "null") ||
+                      (is_top && text_contains(text, ',')));
+}
+
+/* From where the JSON starts, past any title; or empty if the operand is plain text. */
+static struct text find_json(struct scope *scope, const struct source *source, struct text rest)
+{
+    struct text line;
+    for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
+        struct text data = text_trim((struct text){line.start, rest.end});
+        if (is_json(scope, source, data, i == 0))
+            return data;
+        if (is_result_heading(line))
+            break;
+    }
+    return text_of("");
+}
+
+/* If more than comments follow the value they stay with it, for the parser to object to. */
+static struct text without_final_comments(struct text text)
+{
+    struct text rest = text, value, line;
+    return json_take_value(&rest, &value) && !text_take_content_line(&rest, &line) ? value : text;
 }
 
 static void load(struct scope *scope, void *argument)
@@ -46,8 +67,9 @@ static void load(struct scope *scope, void *argument)
     const struct loading *loading = argument;
     struct loaded_attachment *loaded = loading->loaded;
     loaded->source = input_read(scope, loading->input);
-    struct text text = text_trim(loaded->source.text), first;
-    if (!is_json(scope, &loaded->source))
+    loaded->text = past_title(loaded->source.text);
+    struct text text = find_json(scope, &loaded->source, loaded->text), first;
+    if (text_is_empty(text))
         return;
 
     text_array texts = {0};
@@ -56,7 +78,7 @@ static void load(struct scope *scope, void *argument)
         json_take_value(&members, &first) &&
         (json_find_member(first, "solution", &found) || json_find_member(first, "status", &found));
     if (*text.start == '[' && !lists_results)
-        ARRAY_PUSH(scope, texts, text); /* a bare solution */
+        ARRAY_PUSH(scope, texts, without_final_comments(text)); /* a bare solution */
     else
         input_split_json(scope, &loaded->source, text, &texts);
     for (size_t i = 0; i < texts.count; i++) {
@@ -118,7 +140,7 @@ struct attachment attachment_for(struct scope *scope, const struct loaded_attach
         scope_rethrow(scope);
     }
     const struct source *source = &loaded->source;
-    struct attachment attachment = {.source = source};
+    struct attachment attachment = {source, loaded->text};
     size_t first = first_value_for(loaded, index), end = first_value_for(loaded, index + 1);
     size_t count = loaded->values.count;
     if (only && count && loaded->values.items[0].index == ARRAY_LAST(loaded->values).index)

@@ -13,6 +13,7 @@ struct attached_value {
 
 struct loaded_attachment {
     struct source source;
+    struct text text; /* past any underlined title */
     struct failure failure;
     ARRAY(struct attached_value) values; /* by index; none if the operand is plain text */
 };

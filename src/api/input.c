@@ -8,14 +8,16 @@
 #include "api/types.h"
 #include "core/rules.h"
 
-enum { READ_CHUNK = 1 << 14 };
+enum { FIRST_BYTES = 1 << 14 };
 
 static void close_file(void *file)
 {
     fclose(file);
 }
 
-static struct text read_file(struct scope *scope, const struct input *input)
+/* With `wants_text`, it stops at a start that cannot be text, so that a device or a large binary
+ * file is refused at once. */
+static struct text read_file(struct scope *scope, const struct input *input, bool wants_text)
 {
     struct location top = {input->name, 1, 1};
     FILE *file = strcmp(input->path, "-") == 0 ? stdin : fopen(input->path, "rb");
@@ -26,19 +28,24 @@ static struct text read_file(struct scope *scope, const struct input *input)
         scope_defer(handle, close_file, file);
 
     struct stat status;
-    size_t expected = 0;
+    size_t expected = 0, size = 0;
     if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
         source_check_size(scope, input->name, (uint64_t)status.st_size);
         expected = (size_t)status.st_size;
     }
-    ARRAY(char) bytes = {0};
-    ARRAY_RESERVE(scope, bytes, expected ? expected + 1 : READ_CHUNK);
-    for (;;) {
-        bytes.count += fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count, file);
-        source_check_size(scope, input->name, bytes.count);
-        if (bytes.count < bytes.capacity)
+    char *bytes = NULL;
+    size_t most = MAX(expected, MAX_PIPE_BYTES);
+    for (size_t room = FIRST_BYTES;; room = MIN(MAX(2 * room, expected + 1), most + 1)) {
+        bytes = scope_resize(scope, bytes, room, 1);
+        size += fread(bytes + size, 1, room - size, file);
+        if (size > most)
+            scope_fail(
+                scope, top,
+                "the input is longer than the limit of %d MB for a pipe; a file may have %d MB",
+                MAX_PIPE_BYTES >> 20, MAX_FILE_BYTES >> 20);
+        if (size < room || (wants_text && size == FIRST_BYTES &&
+                            source_is_binary((struct text){bytes, bytes + size})))
             break;
-        ARRAY_RESERVE(scope, bytes, bytes.count + READ_CHUNK);
     }
     if (ferror(file)) {
         int error = errno;
@@ -46,18 +53,18 @@ static struct text read_file(struct scope *scope, const struct input *input)
         scope_fail(scope, top, "cannot read the file: %s", strerror(error));
     }
     scope_close(handle);
-    return (struct text){bytes.items, bytes.items + bytes.count};
+    return (struct text){bytes, bytes + size};
 }
 
 struct text input_bytes(struct scope *scope, const struct input *input)
 {
-    return input->path ? read_file(scope, input) : input->bytes;
+    return input->path ? read_file(scope, input, false) : input->bytes;
 }
 
 struct source input_read(struct scope *scope, const struct input *input)
 {
     struct scope *scratch = scope_open(scope);
-    struct text bytes = input_bytes(scratch, input);
+    struct text bytes = input->path ? read_file(scratch, input, true) : input->bytes;
     struct source source = source_decode(scope, input->name, bytes.start, text_size(bytes));
     scope_close(scratch);
     return source;
@@ -71,8 +78,9 @@ static bool is_whole_value(struct text text)
     return json_take_value(&text, &value);
 }
 
-/* In a file with one value a line, a broken line must not swallow the ones after it. */
-static bool take_broken_line(struct scope *scope, struct text *rest, struct text *value)
+/* In a file with one value a line, a broken line must not swallow the ones after it. Once one has
+ * been found, the file is known to be of that kind, and is not searched to its end again. */
+static bool take_broken_line(bool *has_lines, struct text *rest, struct text *value)
 {
     struct text after = *rest, next;
     if (!text_take_line(&after, value))
@@ -82,11 +90,10 @@ static bool take_broken_line(struct scope *scope, struct text *rest, struct text
     if (!text_take_content_line(&following, &next) || *next.start != '{' ||
         next.start[-1] != '\n' || !is_whole_value(next) || is_whole_value(*value))
         return false;
-    scope_tick(scope, text_size(*rest) / 64);
-    if (strchr("[,:", value->end[-1]) && is_whole_value(*rest))
+    if (!*has_lines && strchr("[,:", value->end[-1]) && is_whole_value(*rest))
         return false;
     *rest = after;
-    return true;
+    return *has_lines = true;
 }
 
 /* A pack, as regexcrossword.com has them, stands for the array in its member "puzzles". */
@@ -116,6 +123,7 @@ static void split_array(struct scope *scope, const struct source *source, struct
 void input_split_json(struct scope *scope, const struct source *source, struct text text,
                       text_array *values)
 {
+    bool has_lines = false;
     while (text = text_trim(text), !text_is_empty(text)) {
         struct text value = text, line;
         bool starts_line = text.start == source->text.start || text.start[-1] == '\n';
@@ -126,7 +134,8 @@ void input_split_json(struct scope *scope, const struct source *source, struct t
         } else if (*text.start != '{' && *text.start != '[') {
             text_take_line(&text, &line);
             ARRAY_PUSH(scope, *values, line);
-        } else if (*text.start == '{' && starts_line && take_broken_line(scope, &text, &value)) {
+        } else if (*text.start == '{' && starts_line &&
+                   take_broken_line(&has_lines, &text, &value)) {
             ARRAY_PUSH(scope, *values, value);
         } else if (!json_take_value(&text, &value)) {
             ARRAY_PUSH(scope, *values, text); /* parsing it will say where it breaks */
@@ -199,14 +208,18 @@ static void split_own_text(struct scope *scope, struct text text, struct loaded_
 
 /* Our own formats and JSON show in their first line, which a title may come before. */
 static bool split_by_first_line(struct scope *scope, const struct puzzle_type *wanted,
-                                struct loaded_input *loaded)
+                                struct text rest, struct loaded_input *loaded)
 {
-    struct text rest = loaded->source.text, line;
-    bool after_word = false; /* so that this is rather a list of words than a title */
+    struct text line, setting = {0};
+    /* After a single word this is rather a list of words, unless its case sets that one apart. */
+    bool after_word = false, after_caption = false;
     for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
         struct text data = {line.start, rest.end};
         const struct puzzle_type *type = type_of_line(line);
-        if (type && !after_word && (!wanted || wanted == type)) {
+        if (type && !after_word &&
+            (!after_caption || (*line.start >= 'a' && !text_contains(line, ' '))) &&
+            (!wanted || wanted == type)) {
+            loaded->stray_setting = setting;
             loaded->type = type;
             loaded->format = loaded->type->formats[FORMAT_TEXT];
             split_own_text(scope, data, loaded);
@@ -216,13 +229,16 @@ static bool split_by_first_line(struct scope *scope, const struct puzzle_type *w
             input_split_json(scope, &loaded->source, data, &loaded->entries);
             return true;
         }
-        after_word |= !text_contains(line, ' ') && !text_contains(line, ':');
+        setting = looks_like_setting(line) ? line : setting;
+        after_caption |= is_capitalised(line);
+        after_word |=
+            !is_capitalised(line) && !text_contains(line, ' ') && !text_contains(line, ':');
     }
     return false;
 }
 
 static void claim_text(struct scope *scope, const struct puzzle_type *type, bool by_shape,
-                       struct loaded_input *loaded)
+                       struct text text, struct loaded_input *loaded)
 {
     size_t count = 0;
     while (type->formats[count])
@@ -230,7 +246,7 @@ static void claim_text(struct scope *scope, const struct puzzle_type *type, bool
     while (count-- > 0 && !loaded->type) {
         const struct format *format = type->formats[count];
         if (format->claims_text && format->by_shape == by_shape &&
-            format->claims_text(scope, loaded->source.text)) {
+            format->claims_text(scope, text)) {
             loaded->type = type;
             loaded->format = format;
         }
@@ -251,14 +267,17 @@ static void split(struct scope *scope, const struct options *options, struct loa
 {
     const struct source *source = &loaded->source;
     const struct puzzle_type *wanted = options->type ? type_named(text_of(options->type)) : NULL;
-    if (split_by_first_line(scope, wanted, loaded))
+    struct text rest = source->text, first;
+    bool names_type = text_take_content_line(&rest, &first) && type_of_line(first);
+    struct text text = names_type ? source->text : past_title(source->text);
+    if (split_by_first_line(scope, wanted, text, loaded))
         return;
     if (!wanted)
         wanted = type_of_extension(source->name);
     for (int by_shape = 0; by_shape < 2; by_shape++)
         for (size_t i = 0; PUZZLE_TYPES[i]; i++)
             if (!wanted || wanted == PUZZLE_TYPES[i])
-                claim_text(scope, PUZZLE_TYPES[i], by_shape, loaded);
+                claim_text(scope, PUZZLE_TYPES[i], by_shape, text, loaded);
     if (!loaded->type) {
         if (!wanted)
             scope_fault(scope, "no type claims the file, though a word list takes any");
@@ -266,9 +285,9 @@ static void split(struct scope *scope, const struct options *options, struct loa
         loaded->format = wanted->formats[FORMAT_TEXT];
     }
     if (loaded->format->split)
-        loaded->format->split(scope, source->text, &loaded->entries);
+        loaded->format->split(scope, text, &loaded->entries);
     else
-        ARRAY_PUSH(scope, loaded->entries, source->text);
+        ARRAY_PUSH(scope, loaded->entries, text);
 }
 
 struct loading {
@@ -311,6 +330,8 @@ void *input_parse(const struct loaded_input *loaded, size_t index, struct readin
     reading->source = &loaded->source;
     reading->text = loaded->entries.items[index];
     reading->start = text_trim(reading->text).start;
+    if (index == 0 && loaded->stray_setting.start)
+        reading_warn_of_title(reading, loaded->stray_setting);
     const struct format *format = loaded->format;
     if (!format) {
         reading->document = document_parse(reading->scope, reading->source, reading->text);

@@ -18,6 +18,7 @@ struct loaded_input {
     const struct puzzle_type *type;
     const struct format *format;
     text_array entries;
+    struct text stray_setting; /* above the line that names the type, so part of the title */
 };
 
 /* As they are. */

@@ -144,6 +144,15 @@ static bool take_cards_line(struct text *rest, struct text *line)
     return false;
 }
 
+/* A slash in a title is likely to be in a date. */
+static bool is_title(struct text line)
+{
+    for (const char *at = line.start; at < line.end; at++)
+        if (*at == '/' && (at == line.start || !is_digit((unsigned char)at[-1])))
+            return false;
+    return !starts_with_card(line);
+}
+
 static void *read_text(struct reading *reading)
 {
     struct cards *cards = NEW(reading->scope, struct cards, 1);
@@ -155,9 +164,11 @@ static void *read_text(struct reading *reading)
             text_is_name(key, moves_key(!reading->is_game)))
             READING_FAIL(reading, key.start,
                          "only a card-game has a history, and only cards have progress");
-        if (!cards->count && !starts_with_card(line) && !text_contains(line, '/') &&
-            titles++ < MAX_TITLE_LINES)
+        if (!cards->count && is_title(line) && titles++ < MAX_TITLE_LINES) {
+            if (looks_like_setting(line))
+                reading_warn_of_title(reading, line);
             continue;
+        }
         while ((!text_starts_comment(text_trim(line)) || starts_with_card(line)) &&
                take_card(&line, &card))
             read_card(reading, cards, (struct card_text){card});

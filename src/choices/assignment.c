@@ -31,8 +31,7 @@ static int variable_of(const struct formula *formula, struct text word)
 
 bool has_more_choices(struct text *rest)
 {
-    while (rest->start < rest->end && strchr(SEPARATORS, *rest->start))
-        rest->start++;
+    text_skip(rest, SEPARATORS);
     return !text_is_empty(text_trim(*rest));
 }
 
@@ -212,11 +211,11 @@ static bool take_solver_mark(const struct source *source, struct values_reader *
     return text_is_name(word, "c");
 }
 
-static void read_text(struct values_reader *reader, const struct source *source)
+static void read_text(struct values_reader *reader, const struct source *source, struct text rest)
 {
     bool headed = false, from_solver = strstr(source->text.start, "s SATISFIABLE") != NULL;
     begin_values(reader);
-    for (struct text rest = source->text, line; text_take_content_line(&rest, &line);) {
+    for (struct text line; text_take_content_line(&rest, &line);) {
         if (is_result_heading(line)) {
             if (headed)
                 begin_values(reader);
@@ -237,7 +236,7 @@ given_array assignments_read(struct scope *scope, const struct choices *choices,
     for (size_t i = 0; i < attachment->solutions.count; i++)
         read_json(&reader, &attachment->solutions.items[i]);
     if (attachment->solutions.count == 0)
-        read_text(&reader, attachment->source);
+        read_text(&reader, attachment->source, attachment->text);
     return reader.given;
 }
 

@@ -5,13 +5,11 @@
 
 #include "core/options.h"
 #include "core/report.h"
+#include "core/title.h"
 #include "gadgetry.h"
 
 /* The version of our own formats. A file with a higher one is refused. */
 enum { FORMAT_VERSION = 1 };
-
-/* How many lines of title may stand above a file's data. */
-enum { MAX_TITLE_LINES = 5 };
 
 /* A move in a file: in its text, or a JSON value. */
 struct recorded_move {
@@ -56,6 +54,9 @@ static inline const char *moves_key(bool is_game)
 #define PUZZLE_FAIL(reading, ...) READING_FAIL(reading, (reading)->start, __VA_ARGS__)
 
 void reading_warn(struct reading *reading, const char *at, const char *format, ...) PRINTF_LIKE(3);
+
+/* Says that a line was passed over, where it could have been meant as data. */
+void reading_warn_of_title(struct reading *reading, struct text line);
 
 /* Takes a "key: value" line that every text form has: name, meta, origin, version or the moves. */
 bool reading_take_label(struct reading *reading, struct text key, struct text value);
@@ -109,6 +110,7 @@ enum { FORMAT_JSON, FORMAT_TEXT };
 /* A SOLUTION or PARTIAL operand. */
 struct attachment {
     const struct source *source;
+    struct text text; /* past any underlined title */
     /* If it is JSON: this puzzle's solutions, each as the root of a document. Else none. */
     ARRAY(struct document) solutions;
 };

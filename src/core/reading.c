@@ -3,7 +3,7 @@
 
 #include "core/puzzle_type.h"
 
-/* Each warning costs a pass over the text to find its line. */
+/* Each warning costs a walk through the puzzle's JSON to find its place. */
 enum { MAX_WARNINGS = 10 };
 
 void reading_warn(struct reading *reading, const char *at, const char *format, ...)
@@ -17,6 +17,12 @@ void reading_warn(struct reading *reading, const char *at, const char *format, .
     buffer_print_list(reading->messages, format, arguments);
     va_end(arguments);
     buffer_add_string(reading->messages, "\n");
+}
+
+void reading_warn_of_title(struct reading *reading, struct text line)
+{
+    reading_warn(reading, line.start, "\"%.*s\" is taken as a title, and passed over",
+                 TEXT_ARGUMENTS(line));
 }
 
 static void check_version(struct reading *reading, const char *at, uint64_t version)
@@ -218,7 +224,7 @@ const struct attachment *attachment_of(struct scope *scope, const json_t *soluti
     struct source *source = NEW(scope, struct source, 1);
     struct attachment *attachment = NEW(scope, struct attachment, 1);
     *source = (struct source){"the position", buffer_text(&text)};
-    attachment->source = source;
+    *attachment = (struct attachment){source, source->text};
     ARRAY_PUSH(scope, attachment->solutions, document_parse(scope, source, source->text));
     return attachment;
 }

@@ -5,12 +5,24 @@
 
 enum { MAX_HEADING_LINE = 8, MAX_HEADING_BYTES = 4096 };
 
-/* After the last field, rest->start is null. */
-static bool take_field(struct text *rest, char separator, struct text *field)
+/* Inside the quotes, a quotation mark is written twice. */
+static const char *past_quotes(struct text text)
+{
+    const char *at = text.start;
+    while (at < text.end && *at == ' ')
+        at++;
+    for (const char *close; at < text.end && *at == '"' &&
+                            (close = memchr(at + 1, '"', (size_t)(text.end - at - 1))) != NULL;)
+        at = close + 1;
+    return at > text.start && at[-1] == '"' ? at : text.start;
+}
+
+bool table_take_field(struct text *rest, char separator, struct text *field)
 {
     if (!rest->start)
         return false;
-    const char *end = memchr(rest->start, separator, text_size(*rest));
+    const char *from = past_quotes(*rest),
+               *end = memchr(from, separator, (size_t)(rest->end - from));
     *field = text_trim((struct text){rest->start, end ? end : rest->end});
     rest->start = end ? end + 1 : NULL;
     if (text_size(*field) >= 2 && *field->start == '"' && field->end[-1] == '"')
@@ -35,8 +47,8 @@ static size_t match_headings(struct table *table, const char *const *headings)
     for (; headings[table->column_count]; table->column_count++) {
         size_t *place = &table->places[table->column_count], at = 0;
         struct text rest = table->heading, field;
-        for (*place = SIZE_MAX; *place == SIZE_MAX && take_field(&rest, table->separator, &field);
-             at++)
+        for (*place = SIZE_MAX;
+             *place == SIZE_MAX && table_take_field(&rest, table->separator, &field); at++)
             if (has_name(field, headings[table->column_count]))
                 *place = at;
         found += *place != SIZE_MAX;
@@ -83,7 +95,7 @@ bool table_take_row(struct table *table, struct text *fields)
             continue;
         for (size_t i = 0; i < table->column_count; i++)
             fields[i] = (struct text){line.end, line.end};
-        for (size_t at = 0; take_field(&line, table->separator, &field); at++) {
+        for (size_t at = 0; table_take_field(&line, table->separator, &field); at++) {
             blank &= text_is_empty(field);
             for (size_t i = 0; i < table->column_count; i++)
                 if (table->places[i] == at)

@@ -1,5 +1,5 @@
 /* Tables with a heading, as spreadsheets save them: separated by commas, semicolons or tabs, with
- * columns in any order and any case. Fields may be quoted, but hold no separator themselves. */
+ * columns in any order and any case. A quoted field may hold separators, but no line end. */
 #ifndef CORE_TABLE_H
 #define CORE_TABLE_H
 
@@ -13,6 +13,9 @@ struct table {
     size_t column_count;
     size_t places[MAX_TABLE_COLUMNS]; /* of each wanted column in a row, or SIZE_MAX */
 };
+
+/* The next field of a line, trimmed and without its quotes. After the last, rest->start is null. */
+bool table_take_field(struct text *rest, char separator, struct text *field);
 
 /* Looks near the top for the line with the most of the headings, and returns how many it has.
  * `headings` ends with null; "a|b" is a column with two names. */

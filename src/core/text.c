@@ -120,12 +120,25 @@ bool text_take_content_line(struct text *rest, struct text *line)
     return false;
 }
 
+/* In bytes, or 0 if the text does not start with one. */
+static size_t separator_size(struct text text, const char *separators)
+{
+    if (!(*text.start & 0x80))
+        return strchr(separators, *text.start) != NULL;
+    return text_size(text) >= 2 && is_no_break_space(text.start) && strchr(separators, ' ') ? 2 : 0;
+}
+
+void text_skip(struct text *rest, const char *separators)
+{
+    for (size_t size; rest->start < rest->end && (size = separator_size(*rest, separators)) > 0;)
+        rest->start += size;
+}
+
 bool text_take_token(struct text *rest, const char *separators, struct text *token)
 {
-    while (rest->start < rest->end && strchr(separators, *rest->start))
-        rest->start++;
+    text_skip(rest, separators);
     token->start = rest->start;
-    while (rest->start < rest->end && !strchr(separators, *rest->start))
+    while (rest->start < rest->end && !separator_size(*rest, separators))
         rest->start++;
     token->end = rest->start;
     return !text_is_empty(*token);

@@ -56,8 +56,11 @@ bool text_take_line(struct text *rest, struct text *line);
 /* The next line that is neither blank nor a comment, trimmed. */
 bool text_take_content_line(struct text *rest, struct text *line);
 bool text_take_word(struct text *rest, struct text *word);
-/* The next run of characters that are not among the ASCII `separators`. */
+/* The next run of characters that are not among the ASCII `separators`. If a space is one of them,
+ * so is a no-break space, which text copied from a web page has in its place. */
 bool text_take_token(struct text *rest, const char *separators, struct text *token);
+/* Takes all the separators at the front. */
+void text_skip(struct text *rest, const char *separators);
 bool text_take_prefix(struct text *rest, const char *prefix);
 bool text_take_character(struct text *rest, uint32_t *character);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "core/table.h"
 #include "regex/symbols.h"
 
 enum { EMPTY_SIGN = 0xB7, ESCAPE_WIDTH = 6 };
@@ -267,7 +268,67 @@ static bool fits_row(const struct crossword *puzzle, struct text line, size_t ro
            text_character_count(bare_cells(line, expected)) == expected;
 }
 
-/* Takes the text as one typed grid. Surplus lines may be blank, or a title. */
+/* A Markdown fence, or a comment that is no first or last row. */
+static bool is_remark(const struct crossword *puzzle, struct text line)
+{
+    struct text trimmed = text_trim(line);
+    return text_take_prefix(&trimmed, "```") ||
+           (text_starts_comment(trimmed) && !fits_row(puzzle, line, 0));
+}
+
+/* A quotation mark in a quoted field is written twice. */
+static bool take_field_cell(struct text *rest, char separator, struct text *cell)
+{
+    if (!table_take_field(rest, separator, cell))
+        return false;
+    cell->end -= text_is_name(*cell, "\"\"");
+    return true;
+}
+
+static bool fits_fields(struct text line, char separator, size_t expected)
+{
+    size_t count = 0;
+    for (struct text cell; take_field_cell(&line, separator, &cell); count++)
+        if (text_character_count(cell) > (count < expected))
+            return false;
+    return count >= expected && count > 1;
+}
+
+/* Takes the text as a spreadsheet's grid, a cell to a field, unless it could be rows of characters
+ * among which is the separator. */
+static bool read_fields(struct grid_reader *reader, char separator)
+{
+    const struct crossword *puzzle = reader->puzzle;
+    text_array rows = {0};
+    bool could_be_bare = true;
+    for (struct text rest = reader->source->text, line; text_take_line(&rest, &line);) {
+        size_t expected = rows.count < puzzle->height ? expected_length(puzzle, rows.count) : 0;
+        if (expected && fits_fields(line, separator, expected)) {
+            could_be_bare &= text_character_count(bare_cells(line, expected)) == expected;
+            ARRAY_PUSH(reader->scope, rows, line);
+        } else if (rows.count && !text_is_empty(text_trim(line)) &&
+                   !text_starts_comment(text_trim(line)) && !fits_fields(line, separator, 0)) {
+            return false;
+        }
+    }
+    if (could_be_bare || rows.count != puzzle->height)
+        return false;
+    begin_grid(reader);
+    for (size_t row = 0; row < rows.count; row++) {
+        struct text cell;
+        begin_row(reader);
+        for (size_t i = 0; i < expected_length(puzzle, row); i++) {
+            take_field_cell(&rows.items[row], separator, &cell);
+            const char *at = cell.start;
+            uint32_t character = EMPTY_SIGN;
+            text_take_character(&cell, &character);
+            add_typed_cell(reader, character, at, false);
+        }
+    }
+    return true;
+}
+
+/* Takes the text as one typed grid. Surplus lines may be blank, a title, or comments. */
 static void read_typed(struct grid_reader *reader)
 {
     const struct crossword *puzzle = reader->puzzle;
@@ -283,12 +344,14 @@ static void read_typed(struct grid_reader *reader)
     }
     bool keep_blank = lines.count - blank < puzzle->height;
     size_t surplus = keep_blank || !puzzle->height ? 0 : lines.count - blank - puzzle->height;
+    for (; surplus > 0 && is_remark(puzzle, ARRAY_LAST(lines)); surplus--)
+        lines.count--;
     begin_grid(reader);
     for (size_t i = 0, row = 0; i < lines.count; i++) {
         struct text line = lines.items[i];
         if (!keep_blank && text_is_empty(text_trim(line)))
             continue;
-        if (row == 0 && surplus > 0 && !fits_row(puzzle, line, 0)) {
+        if (row == 0 && surplus > 0 && (!fits_row(puzzle, line, 0) || is_remark(puzzle, line))) {
             surplus--;
             continue;
         }
@@ -313,7 +376,8 @@ grid_array grids_read(struct scope *scope, const struct crossword *puzzle,
         read_json_grid(&reader, &attachment->solutions.items[i]);
     if (attachment->solutions.count == 0 && !read_printed(&reader)) {
         reader = fresh;
-        read_typed(&reader);
+        if (!read_fields(&reader, ',') && !read_fields(&reader, ';') && !read_fields(&reader, '\t'))
+            read_typed(&reader);
     }
     if (reader.doubtful_mark && !reader.saw_plain_mark)
         SOURCE_FAIL(scope, reader.source, reader.doubtful_mark,

@@ -148,12 +148,88 @@ static struct text without_comment(struct text line)
     return line;
 }
 
+static bool is_setting_name(struct text key)
+{
+    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++)
+        if (text_is_name(key, rule->name))
+            return true;
+    return text_is_among(key, "size values words name meta origin progress version");
+}
+
+static bool starts_with_blank_line(struct text text)
+{
+    struct text line;
+    return text_take_line(&text, &line) && text_is_empty(text_trim(line));
+}
+
+/* Whether a phrase would be out of place among these words: they are single and packed under a
+ * blank line or, if it `is_long`, they are in capitals. */
+static bool is_set_apart(struct text rest, bool is_long)
+{
+    bool is_packed = starts_with_blank_line(rest), in_capitals = is_long, is_first = true;
+    for (struct text line, key, value;
+         (is_packed || in_capitals) && text_take_content_line(&rest, &line); is_first = false) {
+        line = without_comment(line);
+        if (text_split_setting(line, &key, &value))
+            continue;
+        in_capitals &= !has_lower_case(line);
+        is_packed &= (!text_contains(line, ' ') || text_contains(line, ',')) &&
+                     !(is_first && starts_with_blank_line(rest));
+    }
+    return is_packed || in_capitals;
+}
+
+/* An entry may be a phrase, such as "New York". So a line of prose is a title only if it cannot
+ * start with an entry, or is set apart from the words below. */
+static bool is_title(struct text line, struct text rest)
+{
+    struct text key, value, first, word;
+    line = without_comment(line);
+    if (!is_prose(line) || text_is_empty(text_trim(rest)))
+        return false;
+    if (text_split_setting(line, &key, &value))
+        return !is_setting_name(key) && !text_is_empty(value) &&
+               !is_digit((unsigned char)*value.start);
+    text_take_token(&line, ",;\t", &first);
+    size_t words = 0;
+    for (; text_take_word(&first, &word); words++)
+        if (*word.start == '[' || is_digit((unsigned char)*word.start))
+            return true;
+    return text_is_empty(line) && is_set_apart(rest, words > 2);
+}
+
+/* One word above the rest may be a column's heading, or a word like them. */
+static void warn_of_heading(struct reading *reading, entry_array entries)
+{
+    if (entries.count < 2)
+        return;
+    struct text first = entries.items[0].text;
+    if (text_is_among(first, "word words") ||
+        (is_capitalised(first) && !has_lower_case(entries.items[1].text)))
+        reading_warn(reading, first.start,
+                     "\"%.*s\" is taken as a word; if it is a title, put # before it",
+                     TEXT_ARGUMENTS(first));
+}
+
+/* A list that has a type's line has any title above that. */
+static struct text take_title(struct reading *reading)
+{
+    struct text text = reading->text, rest = text, line;
+    for (int i = 0; i < MAX_TITLE_LINES && text_trim(reading->text).start == reading->start &&
+                    text_take_content_line(&rest, &line) && is_title(line, rest);
+         i++) {
+        reading_warn_of_title(reading, line);
+        text = rest;
+    }
+    return text;
+}
+
 static void *read_text(struct reading *reading)
 {
     struct crozzle *puzzle = crozzle_new(reading->scope);
     text_array lines = {0};
     bool has_separator = false;
-    for (struct text rest = reading->text, line, key, value;
+    for (struct text rest = take_title(reading), line, key, value;
          text_take_content_line(&rest, &line);) {
         bool is_setting = text_split_setting(without_comment(line), &key, &value);
         if (is_setting &&
@@ -173,6 +249,7 @@ static void *read_text(struct reading *reading)
         for (struct text entry; text_take_token(&lines.items[i], separators, &entry);)
             if (!text_is_empty(text_trim(entry)))
                 ARRAY_PUSH(reading->scope, entries, (struct entry){text_trim(entry)});
+    warn_of_heading(reading, entries);
     return crozzle_finish(reading, puzzle, entries);
 }
 

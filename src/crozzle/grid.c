@@ -3,11 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/direction.h"
 #include "core/table.h"
 #include "crozzle/entries.h"
 
 static const char BLANKS[] = ". _-*#";
 static const char SEPARATORS[] = ",;\t";
+
+enum { NO_BREAK_SPACE = 0xA0, MIDDLE_DOT = 0xB7 };
 
 struct grid_reader {
     struct scope *scope;
@@ -15,6 +18,7 @@ struct grid_reader {
     const struct source *source;
     mark_array marks;
     struct buffer fault;
+    struct text text;
     int64_t height, width; /* of a picture, blanks included */
 };
 
@@ -24,7 +28,8 @@ static void add_mark(struct grid_reader *reader, int64_t row, int64_t column, ui
     uint8_t letters[MAX_SPELLING];
     reader->height = MAX(reader->height, row + 1);
     reader->width = MAX(reader->width, column + 1);
-    if (character == 0xB7 || (character < 0x80 && character && strchr(BLANKS, (int)character)))
+    if (character == MIDDLE_DOT || character == NO_BREAK_SPACE ||
+        (character < 0x80 && character && strchr(BLANKS, (int)character)))
         return;
     if (spell_character(reader->puzzle, character, letters) == 1)
         character = reader->puzzle->letters[*letters].character;
@@ -36,13 +41,14 @@ static void add_row(struct grid_reader *reader, int64_t row, struct text cells, 
     int64_t column = 0;
     cells = text_composed(reader->scope, cells);
     scope_tick(reader->scope, 5 * text_size(cells));
+    bool has_fields = text_contains(cells, ',') || text_contains(cells, ';'), after_space = false;
     for (uint32_t character; text_take_character(&cells, &character);) {
         bool separates = character && character < 0x80 && strchr(SEPARATORS, (int)character);
-        if (!separates && character != '"' && !(spaced && character == ' '))
+        bool is_space = character == ' ' || character == NO_BREAK_SPACE;
+        if (!separates && character != '"' && !(spaced && is_space))
             add_mark(reader, row, column, character);
-        column +=
-            spaced ? separates || (character == ' ' && !text_is_empty(cells) && *cells.start != ' ')
-                   : 1;
+        column += !spaced || separates || (is_space && !has_fields && !after_space);
+        after_space = is_space;
     }
 }
 
@@ -72,14 +78,6 @@ static void add_placement(struct grid_reader *reader, struct text word, uint64_t
                      row + 1, column + 1, TEXT_ARGUMENTS(word), puzzle->height, puzzle->width);
 }
 
-static bool read_direction(struct text word, bool *down)
-{
-    *down = text_is_name(word, "down") || text_is_name(word, "d") || text_is_name(word, "v") ||
-            text_is_name(word, "vertical");
-    return *down || text_is_name(word, "across") || text_is_name(word, "a") ||
-           text_is_name(word, "h") || text_is_name(word, "horizontal");
-}
-
 static void read_json_placement(struct grid_reader *reader, const struct document *document,
                                 const json_t *item)
 {
@@ -89,7 +87,7 @@ static void read_json_placement(struct grid_reader *reader, const struct documen
                  *direction = json_object_get(item, "direction");
     bool down;
     if (!word || !row || !column || !direction ||
-        !read_direction(document_string(scope, document, direction, "a direction"), &down))
+        !read_direction(document_string(scope, document, direction, "a direction"), true, &down))
         DOCUMENT_FAIL(scope, document, item,
                       "a placement has a word, a row, a column and a direction, across or down");
     struct text text = document_string(scope, document, word, "a word");
@@ -133,7 +131,7 @@ static void read_placement(struct grid_reader *reader, const struct text fields[
             SOURCE_FAIL(reader->scope, reader->source, fields[field].start,
                         "a row or column must be a whole number from 1, not \"%.*s\"",
                         TEXT_ARGUMENTS(fields[field]));
-    if (!read_direction(fields[DIRECTION], &down))
+    if (!read_direction(fields[DIRECTION], true, &down))
         SOURCE_FAIL(reader->scope, reader->source, fields[DIRECTION].start,
                     "the direction must be across or down");
     if (text_is_empty(fields[WORD]))
@@ -145,7 +143,7 @@ static bool read_placement_table(struct grid_reader *reader)
 {
     static const char *const headings[] = {"word", "row", "column|col", "direction", NULL};
     struct table table;
-    if (table_open(&table, reader->source->text, headings) < FIELD_COUNT - 1)
+    if (table_open(&table, reader->text, headings) < FIELD_COUNT - 1)
         return false;
     table_require_columns(reader->scope, reader->source, &table, headings);
     for (struct text fields[FIELD_COUNT]; table_take_row(&table, fields);)
@@ -167,7 +165,7 @@ static bool split_placement(struct text line, struct text fields[FIELD_COUNT])
         fields[COLUMN] = fields[DIRECTION];
         fields[DIRECTION] = token;
     }
-    return count >= FIELD_COUNT && read_direction(fields[DIRECTION], &down) &&
+    return count >= FIELD_COUNT && read_direction(fields[DIRECTION], true, &down) &&
            text_character_count(fields[WORD]) > 1;
 }
 
@@ -202,20 +200,20 @@ mark_array word_marks(struct scope *scope, const struct crozzle *puzzle, struct 
 /* A line above the first placement is a title, unless it has a number or a direction in it. */
 static bool read_placement_lines(struct grid_reader *reader)
 {
-    struct text fields[FIELD_COUNT] = {{0}}, rest = reader->source->text, line, token;
+    struct text fields[FIELD_COUNT] = {{0}}, rest = reader->text, line, token;
     bool is_list = false, down;
     uint64_t number;
     while (!is_list && text_take_content_line(&rest, &line))
         is_list = split_placement(line, fields) &&
                   (text_to_whole(fields[ROW], &number) || text_to_whole(fields[COLUMN], &number));
-    for (rest = reader->source->text; is_list && text_take_content_line(&rest, &line);) {
+    for (rest = reader->text; is_list && text_take_content_line(&rest, &line);) {
         if (split_placement(line, fields)) {
             read_placement(reader, fields);
             continue;
         }
         for (struct text words = line; text_take_token(&words, " \t,;\"", &token);)
             if (reader->marks.count || text_to_whole(token, &number) ||
-                (text_size(token) > 1 && read_direction(token, &down)))
+                (text_size(token) > 1 && read_direction(token, true, &down)))
                 SOURCE_FAIL(reader->scope, reader->source, line.start,
                             "expected a placement, such as \"WORD 3 5 across\"");
     }
@@ -226,7 +224,7 @@ static bool read_placement_lines(struct grid_reader *reader)
 static bool is_heading(struct text line, bool dotted)
 {
     return text_contains(line, ':') || text_take_prefix(&line, "```") ||
-           (text_take_prefix(&line, "# ") && dotted) ||
+           (text_take_prefix(&line, "# ") && (dotted || is_prose(line))) ||
            (dotted && text_contains(text_trim(line), ' ') && !text_contains(line, '.'));
 }
 
@@ -239,12 +237,29 @@ static bool is_spaced(struct text line)
     return words > 1 || strchr(SEPARATORS, *line.start) || strchr(SEPARATORS, line.end[-1]);
 }
 
+/* Whatever stands above the heading from `solve`, or prose above a grid in capitals. */
+static struct text past_prose(struct text text)
+{
+    struct text rest = text, line;
+    bool all_prose = true;
+    for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
+        all_prose &= is_prose(line);
+        if (is_result_heading(line) ||
+            (all_prose && !has_lower_case(rest) && !text_is_empty(text_trim(rest))))
+            return rest;
+    }
+    return text;
+}
+
 static void read_picture(struct grid_reader *reader)
 {
     text_array rows = {0};
-    bool dotted = text_contains(reader->source->text, '.'), spaced = true;
+    struct text text = past_prose(reader->text);
+    bool dotted = false, spaced = true;
+    for (struct text rest = text, line; !dotted && text_take_line(&rest, &line);)
+        dotted = text_contains(line, '.') && !is_heading(line, false);
     size_t margin = SIZE_MAX;
-    for (struct text rest = reader->source->text, line; text_take_line(&rest, &line);) {
+    for (struct text rest = text, line; text_take_line(&rest, &line);) {
         if (text_is_empty(text_trim(line)) || (is_heading(line, dotted) && !is_spaced(line)))
             continue;
         size_t indent = 0;
@@ -262,7 +277,8 @@ static void read_picture(struct grid_reader *reader)
 struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
                             const struct attachment *attachment)
 {
-    struct grid_reader reader = {scope, puzzle, attachment->source, .fault.scope = scope};
+    struct grid_reader reader = {scope, puzzle, attachment->source, .fault.scope = scope,
+                                 .text = attachment->text};
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);

@@ -3,7 +3,7 @@
 
 #include "formula/formats.h"
 
-static const char SEPARATORS[] = " \t,;\xC2\xA0";
+static const char SEPARATORS[] = " \t,;";
 
 struct dimacs_reader {
     struct reading *reading;

@@ -55,13 +55,16 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
         bool quantifies = token.kind == TOKEN_EXISTS || token.kind == TOKEN_FORALL;
         bool is_v = text_size(token.text) == 1 && *token.text.start == 'v';
         bool is_sign = !is_ascii_letter((unsigned char)*token.text.start);
+        bool starts_line = last == TOKEN_END || token.text.start[-1] == '\n';
         scope_tick(scope, 100);
         census.names_in_a_row |= token.kind == TOKEN_NAME && last == TOKEN_NAME && !is_v;
         census.names += token.kind == TOKEN_NAME && !is_v;
         census.quantifiers += quantifies;
         census.operators += is_binary_operator(token.kind) || token.kind == TOKEN_NOT || is_v;
-        census.sure_signs += (is_binary_operator(token.kind) || quantifies) &&
-                             (is_sign ? !strchr("*+", *token.text.start) : text.start[0] == ' ');
+        census.sure_signs +=
+            (is_binary_operator(token.kind) || quantifies) &&
+            (is_sign ? !strchr("*+", *token.text.start)
+                     : text.start[0] == ' ' || (text.start[0] == '\n' && !starts_line));
         census.strays +=
             token.kind == TOKEN_STRAY || token.kind == TOKEN_STOP || token.kind == TOKEN_COMMA;
         token.kind = is_v ? TOKEN_OR : token.kind;

@@ -214,7 +214,8 @@ struct game_claim claim_read(struct scope *scope, const struct attachment *attac
     struct claim_reader reader = {scope, source, &claim};
     if (document)
         read_json(scope, document, &claim);
-    for (struct text rest = source->text, line; !document && text_take_content_line(&rest, &line);)
+    for (struct text rest = attachment->text, line;
+         !document && text_take_content_line(&rest, &line);)
         read_text_line(&reader, line);
     if (reader.last_target > claim.strategy.steps.count)
         SOURCE_FAIL(scope, source, reader.last_target_at, "there is no such step");

@@ -63,7 +63,7 @@ static void play_attachment(struct match *match, const struct attachment *attach
         if ((fault = match_move(match, document_move(scope, document, move), false)) != NULL)
             DOCUMENT_FAIL(scope, document, move, "move %zu is illegal: %s", i + 1, fault);
     }
-    struct text rest = attachment->source->text, line, move;
+    struct text rest = attachment->text, line, move;
     while (!document && text_take_content_line(&rest, &line))
         for (const char *at = line.start; take_listed_word(scope, attachment->source, &line, &move);
              at = text_trim(line).start)

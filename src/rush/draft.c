@@ -1,5 +1,6 @@
 #include "rush/draft.h"
 
+#include "core/direction.h"
 #include "rush/traffic.h"
 
 const char *origin_place(const struct reading *reading, struct origin origin)
@@ -40,8 +41,8 @@ void draft_set_exit(struct draft *draft, struct text name, struct origin origin)
 
 bool draft_read_direction(struct draft *draft, struct text word, struct origin origin)
 {
-    bool vertical = text_is_name(word, "v") || text_is_name(word, "vertical");
-    if (!vertical && !text_is_name(word, "h") && !text_is_name(word, "horizontal"))
+    bool vertical;
+    if (!read_direction(word, false, &vertical))
         DRAFT_FAIL(draft, origin,
                    "a car's direction must be h (horizontal) or v (vertical), not \"%.*s\"",
                    TEXT_ARGUMENTS(word));
@@ -64,7 +65,8 @@ static bool is_valid_name(struct text name)
     for (const char *at = name.start; at < name.end; at++)
         if ((unsigned char)*at <= ' ' || text_contains(text_of(",;:\"'#[]{}\x7F"), *at))
             return false;
-    return !text_is_empty(name);
+    struct text rest = name, word;
+    return text_take_word(&rest, &word) && text_size(word) == text_size(name);
 }
 
 void draft_add_car(struct draft *draft, struct text name, struct piece car, struct origin origin)

@@ -7,7 +7,7 @@ static bool take_text_line(struct text *rest, struct text *line)
 {
     while (text_take_line(rest, line)) {
         *line = text_trim(*line);
-        if (!text_is_empty(*line) && (!text_starts_comment(*line) || is_picture_row(*line)))
+        if (!is_blank_row(*line) && (!text_starts_comment(*line) || is_picture_row(*line)))
             return true;
     }
     return false;
@@ -66,14 +66,54 @@ static bool read_setting(struct draft *draft, struct text key, struct text value
     return true;
 }
 
-/* Words, as opposed to cells with a typing error among them. */
-static bool is_title(struct text line)
+static bool has_pair(struct text text, char first, char second)
+{
+    for (const char *at = text.start; at + 1 < text.end; at++)
+        if (at[0] == first && at[1] == second)
+            return true;
+    return false;
+}
+
+/* Such as "..B .C", or a row with a remark after it. */
+static bool starts_with_cells(struct text line)
+{
+    struct text word;
+    return text_take_word(&line, &word) && is_picture_row(word) &&
+           (*word.start == '.' || has_pair(word, '.', '.') ||
+            (text_contains(word, '.') && text_size(word) > 3 && !has_lower_case(word)));
+}
+
+/* As a row, "Monday" would start with a vertical car, which would go on in the row below. */
+static bool is_caption(struct text line, struct text rest)
+{
+    struct text below;
+    return is_capitalised(line) && take_text_line(&rest, &below) && *below.start != *line.start &&
+           text_size(below) != text_size(line);
+}
+
+/* Words, as opposed to cells with a typing error among them. `rest` is what follows the line. */
+static bool is_title(struct text line, struct text rest)
 {
     struct text word;
     size_t words = 0, longest = 0;
-    for (struct text rest = line; text_take_word(&rest, &word); words++)
+    for (struct text left = line; text_take_word(&left, &word); words++)
         longest = MAX(longest, text_character_count(word));
-    return !is_picture_row(line) && ((words > 1 && longest > 2) || line.end[-1] == ':');
+    if (is_picture_row(line))
+        return is_caption(line, rest);
+    return (words > 1 && longest > 2 && !starts_with_cells(line)) || line.end[-1] == ':';
+}
+
+/* A spreadsheet leaves out the empty rows and columns at the edges, so the size would be a guess.
+ */
+static void check_empty_cells(struct reading *reading, picture rows)
+{
+    for (size_t i = 0; i < rows.count; i++)
+        if (text_contains(rows.items[i].text, '.') || text_contains(rows.items[i].text, 'o'))
+            return;
+    for (size_t i = 0; i < rows.count; i++)
+        if (find_empty_field(rows.items[i].text))
+            READING_FAIL(reading, find_empty_field(rows.items[i].text),
+                         "this cell is left blank; write . in every empty cell");
 }
 
 static void *read_text(struct reading *reading)
@@ -83,9 +123,13 @@ static void *read_text(struct reading *reading)
     bool may_have_title = text_trim(reading->text).start == reading->start;
     for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
         bool is_setting = text_split_setting(line, &key, &value);
-        if ((is_setting && read_setting(&draft, key, value)) ||
-            (may_have_title && rows.count == 0 && is_title(line)))
+        if (is_setting && read_setting(&draft, key, value))
             continue;
+        if (may_have_title && rows.count == 0 && is_title(line, rest)) {
+            if (looks_like_setting(line))
+                reading_warn_of_title(reading, line);
+            continue;
+        }
         if (is_setting)
             READING_FAIL(reading, line.start,
                          "expected a row of the board, or name, target, exit, size, car or wall");
@@ -100,6 +144,7 @@ static void *read_text(struct reading *reading)
             PUZZLE_FAIL(reading, "a list of cars needs a line such as \"size: 6x6\"");
         return draft_finish(&draft);
     }
+    check_empty_cells(reading, rows);
     picture square = {0};
     if (rows.count == 1 && stated.height != 1 &&
         picture_of_square(reading->scope, rows.items[0], &square))
@@ -130,14 +175,6 @@ bool is_valid_picture(struct scope *scope, struct text text)
     return valid;
 }
 
-static bool has_pair(struct text text, char first, char second)
-{
-    for (const char *at = text.start; at + 1 < text.end; at++)
-        if (at[0] == first && at[1] == second)
-            return true;
-    return false;
-}
-
 /* A broken board is still plainly a board if its rows have empty cells or arrows, as no word has.
  */
 static bool claims_picture(struct scope *scope, struct text text)
@@ -145,7 +182,7 @@ static bool claims_picture(struct scope *scope, struct text text)
     size_t lines = 0, rows = 0, telling = 0, width = 0;
     bool is_ragged = false;
     for (struct text rest = text, line; take_text_line(&rest, &line); lines++) {
-        if (is_title(line) && rows == 0 && lines < MAX_TITLE_LINES)
+        if (is_title(line, rest) && rows == 0 && lines < MAX_TITLE_LINES)
             continue;
         is_ragged |= rows++ > 0 && text_size(line) != width;
         width = text_size(line);
@@ -153,10 +190,10 @@ static bool claims_picture(struct scope *scope, struct text text)
         bool has_capital = false;
         for (const char *at = line.start + 1; at < line.end; at++)
             has_capital |= *at >= 'A' && *at <= 'Z';
-        telling += !is_title(line) &&
-                   (text_contains(inside, '.') || text_contains(line, '<') ||
-                    text_contains(line, '^') || (has_capital && text_contains(line, 'o')) ||
-                    (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
+        telling += !is_title(line, rest) && (text_contains(inside, '.') || find_empty_field(line) ||
+                                             text_contains(line, '<') || text_contains(line, '^') ||
+                                             (has_capital && text_contains(line, 'o')) ||
+                                             (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
     }
     return (rows >= 2 && telling * 2 >= rows) || is_valid_picture(scope, text);
 }
@@ -165,6 +202,7 @@ static bool claims_picture(struct scope *scope, struct text text)
 static void split_pictures(struct scope *scope, struct text text, text_array *parts)
 {
     struct text part = {text.start, text.start};
+    const char *end = text_trim_end(text).end;
     size_t rows = 0;
     bool has_target = false, each_is_a_board = true;
     for (struct text rest = text, line; each_is_a_board && part.start < text.end;) {
@@ -176,7 +214,7 @@ static void split_pictures(struct scope *scope, struct text text, text_array *pa
         } else if (text_is_empty(line) && (rows || !more)) {
             each_is_a_board = rows >= 2 && has_target;
             ARRAY_PUSH(scope, *parts, (struct text){part.start, rest.start});
-            part.start = text_is_empty(text_trim(rest)) ? text.end : rest.start;
+            part.start = rest.start >= end ? text.end : rest.start;
             rows = 0;
             has_target = false;
         }

@@ -99,9 +99,9 @@ static bool is_heading(struct text line)
     return words > 1 || line.end[-1] == ':';
 }
 
-static void read_list(struct move_reader *reader)
+static void read_list(struct move_reader *reader, struct text rest)
 {
-    for (struct text rest = reader->source->text, line, word; text_take_content_line(&rest, &line);)
+    for (struct text line, word; text_take_content_line(&rest, &line);)
         if ((reader->moves->count || reader->fault.bytes.count || !is_heading(line)) &&
             !read_words(reader, line, &word))
             SOURCE_FAIL(reader->scope, reader->source, word.start, EXPECTED, TEXT_ARGUMENTS(word));
@@ -128,10 +128,10 @@ const char *moves_read(struct scope *scope, const struct board *board,
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);
-    else if (table_open(&table, reader.source->text, headings) == 2)
+    else if (table_open(&table, attachment->text, headings) == 2)
         read_table(&reader, &table);
     else
-        read_list(&reader);
+        read_list(&reader, attachment->text);
     return reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
 }
 

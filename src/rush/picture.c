@@ -3,10 +3,14 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "core/table.h"
+
 /* Larger boards are written as lists of cars, unless they are well filled. */
 enum { SMALL_AREA = 1 << 20, CELLS_PER_PIECE = 64 };
 
-static const char SEPARATORS[] = " \t,;";
+static const char SEPARATORS[] = " \t,;\"";
+
+enum { NO_BREAK_SPACE = 0xA0 };
 
 static bool is_letter(uint32_t character)
 {
@@ -29,6 +33,27 @@ bool is_picture_row(struct text line)
             if (!is_letter(character) && !is_among(character, ".#<>^|-"))
                 return false;
     return words == 1 || (words > 1 && words == cells);
+}
+
+bool is_blank_row(struct text line)
+{
+    text_skip(&line, SEPARATORS);
+    return text_is_empty(line);
+}
+
+const char *find_empty_field(struct text line)
+{
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        const char *empty = NULL;
+        size_t longest = 0;
+        for (struct text rest = line, field; table_take_field(&rest, *separator, &field);) {
+            empty = !empty && text_is_empty(field) ? field.start : empty;
+            longest = MAX(longest, text_character_count(field));
+        }
+        if (empty && longest == 1)
+            return empty;
+    }
+    return NULL;
 }
 
 bool picture_of_square(struct scope *scope, struct picture_row line, picture *rows)
@@ -60,7 +85,8 @@ static bool take_cell(struct text *rest, uint32_t *character, const char **at)
 {
     do
         *at = rest->start;
-    while (text_take_character(rest, character) && is_among(*character, SEPARATORS));
+    while (text_take_character(rest, character) &&
+           (is_among(*character, SEPARATORS) || *character == NO_BREAK_SPACE));
     return *at < rest->end;
 }
 

@@ -19,6 +19,12 @@ bool picture_of_square(struct scope *scope, struct picture_row line, picture *ro
 /* Whether the line has nothing but cells, which spaces or commas may separate. */
 bool is_picture_row(struct text line);
 
+/* Whether it has nothing but those separators. */
+bool is_blank_row(struct text line);
+
+/* Where a row from a spreadsheet, with a cell in each field, leaves one empty; or null. */
+const char *find_empty_field(struct text line);
+
 /* Sets the draft's size, and adds the pieces. With `letters_only`, o and x are cars too. */
 void picture_read(struct draft *draft, picture rows, bool letters_only);
 
