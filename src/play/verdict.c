@@ -93,20 +93,34 @@ static void game_solve(const struct request *request)
         report_winning_strategy(request, game, moves, verdict.winner, NULL);
 }
 
-/* A winner and a move are no proof, so only the solver can check them. */
-static const char *bare_claim_fault(struct scope *scope, struct game *game, uint32_t position,
-                                    const struct game_claim *claim)
+/* Whether a strategy that wins from the position also covers the move that leads to `next`. */
+static bool strategy_covers(struct game *game, uint32_t position, const struct strategy *strategy,
+                            uint32_t next)
 {
-    int winner = verdict_on(scope, game, position).winner;
-    if (winner != claim->strategy.winner)
-        return scope_print(scope, "player %d wins, not player %d", winner, claim->strategy.winner);
-    if (!claim->has_move)
-        return NULL;
+    const struct step *first = strategy->steps.items;
+    return game->methods->settled(game, position) || !first->is_own ||
+           game->methods->play(game, position, strategy->labels.items[first->first].move) == next;
+}
+
+static const char *move_fault(struct scope *scope, struct game *game, uint32_t position,
+                              const struct game_claim *claim)
+{
     uint32_t next = game->methods->play(game, position, claim->move);
-    if (next != NO_ID && verdict_on(scope, game, next).winner == winner)
+    if (next != NO_ID &&
+        ((claim->has_strategy && strategy_covers(game, position, &claim->strategy, next)) ||
+         verdict_on(scope, game, next).winner == claim->strategy.winner))
         return NULL;
     return scope_print(scope, "the move \"%.*s\" %s", TEXT_ARGUMENTS(claim->move),
                        next == NO_ID ? "is illegal" : "loses");
+}
+
+/* A winner alone is no proof, so only the solver can check it. */
+static const char *winner_fault(struct scope *scope, struct game *game, uint32_t position,
+                                int claimed)
+{
+    int winner = verdict_on(scope, game, position).winner;
+    return winner == claimed ? NULL
+                             : scope_print(scope, "player %d wins, not player %d", winner, claimed);
 }
 
 const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
@@ -117,8 +131,9 @@ const char *claim_fault(struct scope *scope, struct game *game, uint32_t positio
     if (!strategy->winner)
         strategy->winner =
             strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
-    return claim->has_strategy ? strategy_fault(scope, game, position, strategy)
-                               : bare_claim_fault(scope, game, position, claim);
+    const char *fault = claim->has_strategy ? strategy_fault(scope, game, position, strategy)
+                                            : winner_fault(scope, game, position, strategy->winner);
+    return fault || !claim->has_move ? fault : move_fault(scope, game, position, claim);
 }
 
 static void game_verify(const struct request *request)
