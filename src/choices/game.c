@@ -4,6 +4,7 @@
 
 #include "choices/assignment.h"
 #include "core/bits.h"
+#include "core/shared_set.h"
 #include "logic/clauses.h"
 #include "logic/qbf.h"
 
@@ -26,6 +27,7 @@ struct choice_game {
     int8_t *values, *truths;
     struct cnf clauses; /* without those that always hold */
     struct clause_index index;
+    struct shared_sets open;
     uint32_t *last_turn; /* by clause: how many turns it takes until it has no unset variable */
     struct scope *solver_scope;
     struct qbf_solver *solver;
@@ -81,26 +83,38 @@ static int find_open_gates(struct choice_game *game, uint64_t *set)
     return 0;
 }
 
-static int find_open_clauses(struct choice_game *game, struct choice_position position,
-                             uint64_t *set)
+static uint32_t all_clauses(struct choice_game *game)
 {
-    size_t words = game->key_words - KEY_SET;
+    uint32_t *numbers = NEW(game->scope, uint32_t, game->index.count);
+    for (uint32_t clause = 0; clause < game->index.count; clause++)
+        numbers[clause] = clause;
+    uint32_t set = shared_set_change(&game->open, EMPTY_SET, numbers, game->index.count, true);
+    scope_free(game->scope, numbers);
+    return set;
+}
+
+/* The key has only the set's name, or a long strategy would take a bit for each step and clause. */
+static int find_open_clauses(struct choice_game *game, struct choice_position position,
+                             uint64_t *name)
+{
+    uint32_t set;
     if (position.turn == 0) {
-        for (uint32_t clause = 0; clause < game->index.count; clause++) {
+        for (uint32_t clause = 0; clause < game->index.count; clause++)
             if (game->last_turn[clause] == 0)
                 return 2;
-            bits_add(set, clause);
-        }
+        set = all_clauses(game);
     } else {
-        bits_copy(set, (const uint64_t *)interner_key(&game->keys, position.parent) + KEY_SET,
-                  words);
-        FOR_EACH_HOLDER (clause, &game->index, position.literal)
-            bits_remove(set, *clause);
+        const size_t *first = game->index.first + literal_slot(position.literal);
+        set = (uint32_t)((const uint64_t *)interner_key(&game->keys, position.parent))[KEY_SET];
+        set = shared_set_change(&game->open, set, game->index.holders + first[0],
+                                first[1] - first[0], false);
         FOR_EACH_HOLDER (clause, &game->index, -position.literal)
-            if (bits_has(set, *clause) && game->last_turn[*clause] == position.turn)
+            if (game->last_turn[*clause] == position.turn &&
+                shared_set_has(&game->open, set, *clause))
                 return 2;
     }
-    return bits_next(set, words, 0) == NO_BIT ? 1 : 0;
+    *name = set;
+    return set == EMPTY_SET ? 1 : 0;
 }
 
 static uint32_t add_position(struct choice_game *game, struct choice_position position)
@@ -277,6 +291,7 @@ static void index_clauses(struct choice_game *game)
     game->clauses = cnf_residue(game->scope, &formula->cnf, NULL);
     struct clause_index index = clause_index_make(game->scope, &game->clauses);
     game->index = index;
+    game->open = shared_sets_make(game->scope, index.count);
     game->last_turn = NEW(game->scope, uint32_t, index.count);
     for (size_t i = 0; i < 2 * formula->prefix.count; i++)
         FOR_EACH_HOLDER (clause, &index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))
@@ -303,7 +318,7 @@ struct game *choices_open_game(struct scope *scope, const void *puzzle)
         game->key_words = KEY_SET + bits_words(2 * gates);
     } else {
         index_clauses(game);
-        game->key_words = KEY_SET + bits_words(game->index.count);
+        game->key_words = KEY_SET + 1;
     }
     game->key = NEW(scope, uint64_t, game->key_words);
     add_position(game, (struct choice_position){0});

@@ -111,12 +111,12 @@ static void check_placement(struct draft *draft)
                        piece_description(scope, board, i), board->height, board->width);
     }
     struct traffic traffic = traffic_make(scope, board);
-    for (uint32_t i = 0; i < board->pieces.count; i++) {
-        uint32_t other = traffic_obstacle(&traffic, i, 0);
-        if (other != NO_ID)
-            DRAFT_FAIL(draft, draft->origins.items[MAX(i, other)], "%s overlaps %s",
-                       piece_description(scope, board, MAX(i, other)),
-                       piece_description(scope, board, MIN(i, other)));
+    uint32_t one = traffic_overlapping(&traffic);
+    if (one != NO_ID) {
+        uint32_t other = traffic_obstacle(&traffic, one, 0);
+        DRAFT_FAIL(draft, draft->origins.items[MAX(one, other)], "%s overlaps %s",
+                   piece_description(scope, board, MAX(one, other)),
+                   piece_description(scope, board, MIN(one, other)));
     }
     scope_close(scope);
 }

@@ -67,19 +67,27 @@ static const struct placed *find_cover(const struct traffic *traffic, uint32_t l
     return piece_covers(traffic->sorted[low].piece, coordinate) ? &traffic->sorted[low] : NULL;
 }
 
+/* Among the lanes of one direction that have pieces: the first that is not before this one. */
+static size_t lane_rank(const struct traffic *traffic, bool vertical, int32_t lane)
+{
+    const index_array *lanes = &traffic->lane_starts[vertical];
+    size_t low = 0, high = lanes->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (traffic->sorted[lanes->items[middle]].piece.lane < lane)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* The piece that lies across the sweep: the last one if `backward`, else the first. */
 static const struct placed *find_crossing(const struct traffic *traffic, struct piece sweep,
                                           bool backward)
 {
     const index_array *lanes = &traffic->lane_starts[!sweep.vertical];
-    size_t low = 0, high = lanes->count - 1;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (traffic->sorted[lanes->items[middle]].piece.lane < sweep.position)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = lane_rank(traffic, !sweep.vertical, sweep.position);
     const struct placed *found = NULL;
     for (; low + 1 < lanes->count && (backward || !found) &&
            piece_covers(sweep, traffic->sorted[lanes->items[low]].piece.lane);
@@ -95,8 +103,12 @@ static const struct placed *find_crossing(const struct traffic *traffic, struct 
 uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance)
 {
     bool backward = distance < 0;
-    struct piece sweep = piece_sweep(traffic_piece(traffic, piece), distance);
-    const struct placed *found = find_crossing(traffic, sweep, backward);
+    struct piece own = traffic_piece(traffic, piece), sweep = piece_sweep(own, distance);
+    /* Nothing can lie across the cells that a moving car already has, however many those are. */
+    struct piece entered = sweep;
+    entered.position += distance > 0 ? own.length : 0;
+    entered.length -= distance ? own.length : 0;
+    const struct placed *found = find_crossing(traffic, entered, backward);
     uint32_t next = backward ? traffic->rank[piece] - 1 : traffic->rank[piece] + 1;
     if (next < traffic->board->pieces.count) {
         const struct placed *neighbour = &traffic->sorted[next];
@@ -105,6 +117,55 @@ uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t
             found = neighbour;
     }
     return found ? found->index : NO_ID;
+}
+
+static int compare_positions(const void *first, const void *second)
+{
+    int32_t a = ((const struct piece *)first)->position,
+            b = ((const struct piece *)second)->position;
+    return (a > b) - (a < b);
+}
+
+/* The greatest of the leaves from `low` to before `high`, in a tree of maxima. */
+static int32_t tree_maximum(const int32_t *tree, size_t low, size_t high)
+{
+    int32_t most = 0;
+    for (; low < high; low = (low + 1) / 2, high /= 2)
+        most = MAX(most, MAX(tree[low], tree[high - 1]));
+    return most;
+}
+
+/* Goes down the rows, with a tree of how far the cars that have begun in each column reach. Looking
+ * along every piece instead would take the number of long cars times that of the columns. */
+uint32_t traffic_overlapping(const struct traffic *traffic)
+{
+    const struct placed *sorted = traffic->sorted;
+    size_t count = traffic->board->pieces.count, across = traffic->lane_starts[true].items[0];
+    for (size_t i = 0; i + 1 < count; i++)
+        if (i + 1 != across && pieces_meet(sorted[i].piece, sorted[i + 1].piece))
+            return sorted[i].index;
+
+    struct scope *scope = scope_open(traffic->scope);
+    size_t columns = traffic->lane_starts[true].count - 1;
+    int32_t *reach = NEW(scope, int32_t, 2 * columns);
+    struct piece *down = NEW(scope, struct piece, count - across), *end = down + (count - across);
+    for (size_t i = across; i < count; i++)
+        down[i - across] = sorted[i].piece;
+    qsort(down, count - across, sizeof *down, compare_positions);
+    uint32_t found = NO_ID;
+    for (size_t i = 0; i < across && found == NO_ID; i++) {
+        struct piece piece = sorted[i].piece;
+        for (; down < end && down->position <= piece.lane; down++)
+            for (size_t node = columns + lane_rank(traffic, true, down->lane); node; node /= 2)
+                reach[node] = MAX(reach[node], down->position + down->length);
+        scope_tick(scope, 50);
+        if (tree_maximum(reach, columns + lane_rank(traffic, true, piece.position),
+                         columns + lane_rank(traffic, true, piece.position + piece.length)) >
+            piece.lane)
+            found = sorted[i].index;
+    }
+    scope_close(scope);
+    return found;
 }
 
 /* It looks twice as far each time, since on a crowded board the answer is near. */

@@ -25,9 +25,11 @@ static inline struct piece traffic_piece(const struct traffic *traffic, uint32_t
     return traffic->sorted[traffic->rank[piece]].piece;
 }
 
-/* The first other piece that this one would touch in sliding that far, or NO_ID. With a distance
- * of 0 it finds an overlap, for some piece at least, if the board has any. */
+/* The first other piece that this one would touch in sliding that far, or NO_ID. */
 uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance);
+
+/* If any pieces overlap, one that has an obstacle at a distance of 0; else NO_ID. */
+uint32_t traffic_overlapping(const struct traffic *traffic);
 
 /* How many cells the car can slide that way. */
 int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward);
