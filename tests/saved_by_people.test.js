@@ -1,9 +1,10 @@
 // Every reader, crossed with the ways in which people and their programs save a file. Each must
 // give the clean file's result, or the message that its row lists.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { file, jsonLines, refused, run } from "./support/command.js";
+import { GADGETRY, SANITIZED, file, jsonLines, refused, run } from "./support/command.js";
 
 const eachLine = (change) => (text) => text.replace(/^.+$/gm, change);
 const above = (title) => (text) => `${title}\n${text}`;
@@ -30,6 +31,7 @@ const VARIATIONS = [
     ["indentation by a tab", eachLine("\t$&")],
     ["no-break spaces", (text) => text.replaceAll(" ", "\u00A0"), "spaces"],
     ["a Markdown fence", (text) => "```\n" + text + "```\n"],
+    ["a block of comments", above("#\n# The Sunday paper\n#")],
     ["a comment below", (text) => `${text}# That is all.\n`],
     ["a title", above("From the Sunday paper\n")],
     ["a title of one word", above("Sunday")],
@@ -239,30 +241,37 @@ const MESSAGES = [
 const isFor = (reader, variation) => (row) =>
     reader !== "a table of moves" && row[0].test(reader) && row[1].test(variation);
 
-for (const [reader, args, text, traits] of READERS)
+// The output of the command on each text. Starting a process from here costs more than the command
+// does, so one shell starts them all, or one `convert` takes them all.
+function outputs(args, texts) {
+    const words = (...paths) => args.flatMap((word) => (word === "{}" ? paths : word));
+    const paths = texts.map((text) => file(text));
+    if (args[0] === "convert") return run(words(...paths)).out;
+    const commands = paths.map((path) => `"$0" '${words(path).join("' '")}' || echo failed`);
+    return spawnSync("sh", ["-c", commands.join("\n"), GADGETRY], { encoding: "utf8" }).stdout;
+}
+
+for (const [number, [reader, args, text, traits]] of READERS.entries())
     test(reader, () => {
-        const attempt = (...texts) =>
-            run(args.flatMap((word) => (word === "{}" ? texts.map((each) => file(each)) : word)));
+        const attempt = (saved) => run(args.map((word) => (word === "{}" ? file(saved) : word)));
         const clean = attempt(text);
         assert.equal(clean.status, 0, clean.err + clean.out);
-        const alike = [];
-        for (const [variation, change, needs] of VARIATIONS) {
+        const alike = new Map();
+        for (const [i, [variation, change, needs]] of VARIATIONS.entries()) {
             if (needs && !traits.split(" ").includes(needs)) continue;
+            // A sanitized process is slow to start, so then each reader gets a third of them.
+            if (SANITIZED && args[0] !== "convert" && (i + number) % 3) continue;
             const message = MESSAGES.find(isFor(reader, variation))?.[2];
-            if (!message) {
-                alike.push({ variation, saved: change(text) });
-                continue;
-            }
-            const done = attempt(change(text));
-            assert.match(done.err + done.out, message, `${variation}: ${done.err}${done.out}`);
+            const done = message && attempt(change(text));
+            if (done) assert.match(done.err + done.out, message, `${variation}: ${done.err}`);
+            else alike.set(variation, change(text));
         }
-        // One process can convert them all; they are tried singly only to name the one that differs.
-        const together = args[0] === "convert" && attempt(...alike.map(({ saved }) => saved));
-        if (together && together.out === clean.out.repeat(alike.length) && !together.status) return;
-        for (const { variation, saved } of alike) {
+        if (outputs(args, [...alike.values()]) === clean.out.repeat(alike.size)) return;
+        for (const [variation, saved] of alike) {
             const { status, out, err } = attempt(saved);
             assert.deepEqual([status, out], [0, clean.out], `${variation}: ${err}${out}`);
         }
+        assert.fail("the results differ only when the files are read together");
     });
 
 const named = (...names) => names.map((name) => VARIATIONS.find(([other]) => other === name));

@@ -262,6 +262,8 @@ static void read_picture(struct grid_reader *reader)
     for (struct text rest = text, line; text_take_line(&rest, &line);) {
         if (text_is_empty(text_trim(line)) || (is_heading(line, dotted) && !is_spaced(line)))
             continue;
+        if (rows.count == 0 && text_is_name(text_trim(line), "#"))
+            continue; /* part of a block of comments */
         size_t indent = 0;
         while (line.start[indent] == ' ')
             indent++;

@@ -13,6 +13,24 @@ static bool take_text_line(struct text *rest, struct text *line)
     return false;
 }
 
+/* It is a row only on a board that is one cell wide, and otherwise part of a comment. */
+static bool is_lone_mark(struct text line)
+{
+    return text_is_name(line, "#");
+}
+
+static void drop_lone_marks(picture *rows)
+{
+    size_t kept = 0;
+    bool is_narrow = true;
+    for (size_t i = 0; i < rows->count; i++)
+        is_narrow &= text_character_count(rows->items[i].text) == 1;
+    for (size_t i = 0; i < rows->count; i++)
+        if (!is_lone_mark(rows->items[i].text) || is_narrow)
+            rows->items[kept++] = rows->items[i];
+    rows->count = kept;
+}
+
 static void split_fields(struct draft *draft, struct text value, struct text *fields, size_t count,
                          const char *expected)
 {
@@ -120,12 +138,13 @@ static void *read_text(struct reading *reading)
 {
     struct draft draft = draft_begin(reading);
     picture rows = {0};
+    const char *first_row = NULL;
     bool may_have_title = text_trim(reading->text).start == reading->start;
     for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
         bool is_setting = text_split_setting(line, &key, &value);
         if (is_setting && read_setting(&draft, key, value))
             continue;
-        if (may_have_title && rows.count == 0 && is_title(line, rest)) {
+        if (may_have_title && !first_row && is_title(line, rest)) {
             if (looks_like_setting(line))
                 reading_warn_of_title(reading, line);
             continue;
@@ -134,16 +153,17 @@ static void *read_text(struct reading *reading)
             READING_FAIL(reading, line.start,
                          "expected a row of the board, or name, target, exit, size, car or wall");
         ARRAY_PUSH(reading->scope, rows, (struct picture_row){line});
+        first_row = first_row || is_lone_mark(line) ? first_row : line.start;
     }
     struct board stated = *draft.board;
     if (stated.car_count || draft.walls.count) {
-        if (rows.count)
-            READING_FAIL(reading, rows.items[0].text.start,
-                         "a board is a picture or a list of cars; not both");
+        if (first_row)
+            READING_FAIL(reading, first_row, "a board is a picture or a list of cars; not both");
         if (!stated.height)
             PUZZLE_FAIL(reading, "a list of cars needs a line such as \"size: 6x6\"");
         return draft_finish(&draft);
     }
+    drop_lone_marks(&rows);
     check_empty_cells(reading, rows);
     picture square = {0};
     if (rows.count == 1 && stated.height != 1 &&
@@ -182,7 +202,7 @@ static bool claims_picture(struct scope *scope, struct text text)
     size_t lines = 0, rows = 0, telling = 0, width = 0;
     bool is_ragged = false;
     for (struct text rest = text, line; take_text_line(&rest, &line); lines++) {
-        if (is_title(line, rest) && rows == 0 && lines < MAX_TITLE_LINES)
+        if (is_lone_mark(line) || (is_title(line, rest) && rows == 0 && lines < MAX_TITLE_LINES))
             continue;
         is_ragged |= rows++ > 0 && text_size(line) != width;
         width = text_size(line);
@@ -208,7 +228,7 @@ static void split_pictures(struct scope *scope, struct text text, text_array *pa
     for (struct text rest = text, line; each_is_a_board && part.start < text.end;) {
         bool more = text_take_line(&rest, &line);
         line = more ? text_trim(line) : text_of("");
-        if (is_picture_row(line)) {
+        if (is_picture_row(line) && !is_lone_mark(line)) {
             rows++;
             has_target |= text_contains(line, 'A') || text_contains(line, 'T');
         } else if (text_is_empty(line) && (rows || !more)) {
