@@ -185,6 +185,7 @@ struct formula *dimacs_read(struct reading *reading, struct text text)
 static void write_numbers(struct buffer *out, const int *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
+        scope_tick(out->scope, 10);
         buffer_add_number(out, numbers[i]);
         buffer_add_string(out, numbers[i] ? " " : "\n");
     }
