@@ -227,8 +227,10 @@ static void judge_clues(struct drawing *drawing, bool has_letters)
 
 void draw_crossword(const struct request *request, struct figure *figure)
 {
+    const struct crossword *puzzle = request->puzzle;
+    figure_check_size(figure, NOWHERE,
+                      (double)grid_cell_count(puzzle, puzzle->height, puzzle->width));
     const struct layout *layout = sized_layout(request);
-    figure_check_size(figure, NOWHERE, layout->cell_count);
     struct drawing drawing = {figure, layout, read_cells(request, layout)};
     judge_clues(&drawing, request->attachment != NULL);
     if (is_game(request->type)) {

@@ -41,7 +41,7 @@ struct formula *typed_read(struct reading *reading, struct text text, const json
 }
 
 struct census {
-    size_t names, operators, sure_signs, quantifiers, strays;
+    size_t names, operators, sure_signs, quantifiers, brackets, strays;
     bool names_in_a_row;
 };
 
@@ -60,6 +60,7 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
         census.names_in_a_row |= token.kind == TOKEN_NAME && last == TOKEN_NAME && !is_v;
         census.names += token.kind == TOKEN_NAME && !is_v;
         census.quantifiers += quantifies;
+        census.brackets += token.kind == TOKEN_OPEN && *token.text.start == '(';
         census.operators += is_binary_operator(token.kind) || token.kind == TOKEN_NOT || is_v;
         census.sure_signs +=
             (is_binary_operator(token.kind) || quantifies) &&
@@ -105,6 +106,9 @@ static bool is_typed(struct scope *outer, struct text text, bool quantified)
     enum { SAMPLE_TOKENS = 400 };
     text = text_trim(after_titles(outer, text));
     struct census census = count_tokens(outer, text, SAMPLE_TOKENS);
+    /* The sample may be all brackets, as when a formula is nested past the limit. */
+    if (!quantified && census.brackets * 2 > SAMPLE_TOKENS)
+        return true;
     if (quantified ? !census.quantifiers : !census.operators)
         return false;
     if (census.sure_signs && census.sure_signs * 3 >= census.names &&

@@ -1,6 +1,8 @@
 /* Making a strategy, and checking one. */
 #include "play/strategy.h"
 
+enum { MAX_STRATEGY_MOVES = 1000000 };
+
 struct strategist {
     struct scope *scope;
     struct game *game;
@@ -16,6 +18,9 @@ static void add_branch(struct strategist *strategist, struct game_branch branch)
 {
     struct strategy *strategy = &strategist->strategy;
     uint32_t target = WON;
+    if (strategy->labels.count == MAX_STRATEGY_MOVES)
+        scope_fail(strategist->scope, NOWHERE,
+                   "the strategy would have more than the limit of %d moves", MAX_STRATEGY_MOVES);
     if (!strategist->game->methods->settled(strategist->game, branch.next))
         target = interner_add(&strategist->positions, &branch.next, sizeof branch.next);
     if (target == strategist->arrivals.count)

@@ -18,13 +18,17 @@ static const struct layout *layout_of(const struct link *link)
 static struct formula *export(struct link *link)
 {
     struct formula *formula = formula_new(link->scope);
-    const struct layout *layout = layout_of(link);
+    const struct crossword *puzzle = link->source.puzzle;
     struct scope *scope = scope_open(link->scope);
+    /* The cells alone may be too many, and that is known before any clue is unrolled. */
+    double size = LITERALS_PER_ARC *
+                  (double)grid_cell_count(puzzle, puzzle->height, puzzle->width) *
+                  crossword_symbols(scope, puzzle, NULL, 0, MERGE_TO_FIND).count;
+    link_check_size(link, size, MAX_REDUCED_SIZE, "literals");
+    const struct layout *layout = layout_of(link);
     struct network *network = network_new(scope, layout, NULL, MERGE_TO_FIND);
-    link_check_size(link,
-                    LITERALS_PER_ARC * ((double)network->arc_count +
-                                        (double)layout->cell_count * network->symbols.count),
-                    MAX_REDUCED_SIZE, "literals");
+    link_check_size(link, size + LITERALS_PER_ARC * (double)network->arc_count, MAX_REDUCED_SIZE,
+                    "literals");
     if (network_propagate(network)) {
         const struct encoding *encoding = encode_network(scope, network, &formula->cnf);
         for (uint32_t cell = 0; cell < layout->cell_count; cell++)

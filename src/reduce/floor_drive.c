@@ -3,7 +3,7 @@
  * change it, and close again all that was opened, last first. */
 #include "reduce/floor.h"
 
-enum { MAX_DRIVEN_MOVES = 100000000 };
+enum { MAX_DRIVEN_MOVES = 100000000, FAIR_SAMPLE = 200 };
 
 struct port {
     uint32_t place;
@@ -33,6 +33,13 @@ struct driver {
     move_array moves;
 };
 
+static void check_length(struct scope *scope, double moves)
+{
+    if (moves > MAX_DRIVEN_MOVES)
+        scope_fail(scope, NOWHERE, "the solution would have more than the limit of %d moves",
+                   MAX_DRIVEN_MOVES);
+}
+
 static void toggle(struct driver *driver, struct port port)
 {
     struct toggle change =
@@ -44,9 +51,7 @@ static void toggle(struct driver *driver, struct port port)
         ARRAY_PUSH(driver->scope, driver->moves, step);
     }
     scope_tick(driver->scope, 30 * change.steps.count);
-    if (driver->moves.count > MAX_DRIVEN_MOVES)
-        scope_fail(driver->scope, NOWHERE,
-                   "the solution would have more than the limit of %d moves", MAX_DRIVEN_MOVES);
+    check_length(driver->scope, (double)driver->moves.count);
 }
 
 /* The output that an input faces. Its place is NO_ID at the board's edge. */
@@ -132,6 +137,11 @@ move_array floor_drive(struct scope *scope, const struct floor *floor, const str
         change_value(&driver, source_place(floor, flips.items[i]));
         while (driver.opened.count)
             toggle(&driver, driver.opened.items[--driver.opened.count]);
+        /* The proof of a game repeats itself, so its start foretells its length. Only half of that
+         * is counted, so that a doubtful case is left to the exact count. */
+        if (floor->net.prefix.count && i >= FAIR_SAMPLE)
+            check_length(scope,
+                         (double)driver.moves.count / (double)(i + 1) * (double)flips.count / 2);
     }
     change_value(&driver, goal_place(floor));
     int32_t left = goal_position(board) - board->pieces.items[board->target].position - 1;

@@ -21,12 +21,11 @@ static json_t *construct(struct link *link)
     struct cards_plan *plan = link->plan = NEW(scope, struct cards_plan, 1);
     if (link->source_game)
         plan->slots = slots_make(scope, formula, 1);
-    for (int variable = 0; !link->source_game && variable <= formula->cnf.variable_count;
-         variable++)
-        ARRAY_PUSH(scope, plan->slots, variable);
     size_t height = formula->cnf.clause_count;
-    link_check_size(link, (2 * (double)height + 8) * (double)plan->slots.count, MAX_REDUCED_SIZE,
-                    "characters");
+    size_t count = link->source_game ? plan->slots.count : (size_t)formula->cnf.variable_count + 1;
+    link_check_size(link, (2 * (double)height + 8) * (double)count, MAX_REDUCED_SIZE, "characters");
+    while (plan->slots.count < count)
+        ARRAY_PUSH(scope, plan->slots, (int)plan->slots.count);
     plan->clauses = clause_index_make(scope, &formula->cnf);
 
     json_t *puzzle = json_owned(scope, json_object()),

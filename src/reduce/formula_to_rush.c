@@ -125,6 +125,21 @@ struct flip_lister {
     index_array flips;
 };
 
+static void check_flips(const struct link *link, double count)
+{
+    link_check_size(link, count, MAX_REDUCED_SIZE / 100.0, "changes of value");
+}
+
+/* Each universal variable triples what follows it, and adds two of its own. */
+static double fewest_flips(const struct link *link)
+{
+    literal_array prefix = ((const struct floor *)link->plan)->net.prefix;
+    double count = 0;
+    for (size_t i = 0; i < prefix.count && count < MAX_REDUCED_SIZE; i++)
+        count = prefix.items[i] < 0 ? 3 * count + 2 : count;
+    return count;
+}
+
 static void list_flips(struct flip_lister *lister, size_t depth);
 
 static void list_branch(struct flip_lister *lister, size_t depth, int literal, bool is_move)
@@ -152,8 +167,7 @@ static void list_flips(struct flip_lister *lister, size_t depth)
     int variable = literal_variable(net->prefix.items[depth]);
     bool is_move = lister->moves.count < formula->prefix.count &&
                    literal_variable(formula->prefix.items[lister->moves.count]) == variable;
-    link_check_size(link, (double)lister->flips.count, MAX_REDUCED_SIZE / 100.0,
-                    "changes of value");
+    check_flips(link, (double)lister->flips.count);
     if (net->prefix.items[depth] < 0) {
         size_t start = lister->flips.count;
         list_branch(lister, depth, -variable, true);
@@ -197,6 +211,7 @@ static const void *embed_strategy(const struct link *link, const void *solution)
         return NULL;
     text_array history = problem_moves(link->scope, link->source);
     struct flip_lister lister = {link, witness->adviser, history, played_values(link, history)};
+    check_flips(link, fewest_flips(link));
     list_flips(&lister, 0);
     return drive(link, lister.flips);
 }

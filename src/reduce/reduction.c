@@ -3,8 +3,9 @@
 void link_check_size(const struct link *link, double size, double limit, const char *unit)
 {
     if (size > limit)
-        LINK_FAIL(link, "as %s this would have about %.3g %s, past the limit of %.0f",
-                  link->reduction->to->description.name, size, unit, limit);
+        LINK_FAIL(link, "as %s this would have about %.*g %s, past the limit of %.0f",
+                  link->reduction->to->description.name, size < 10 * limit ? 12 : 3, size, unit,
+                  limit);
 }
 
 void explain(struct explanation *explanation, const char *format, ...)

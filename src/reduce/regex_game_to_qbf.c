@@ -123,25 +123,37 @@ static int encode_turn(struct game_encoder *encoder, uint32_t turn, uint32_t roo
     return matches;
 }
 
-static const uint32_t *make_circuits(struct game_encoder *encoder)
+/* Replaces the circuit with its diagram if that has fewer nodes, and returns how many are left. */
+static size_t take_smaller(struct circuits *circuits, uint32_t *root)
 {
-    const struct crossword *game = encoder->layout->puzzle;
+    uint32_t diagram = diagram_of(circuits, *root, DIAGRAM_WORK);
+    circuit_walk(circuits, root, 1, true);
+    size_t nodes = circuits->order.count;
+    circuit_walk(circuits, diagram == NO_ID ? root : &diagram, 1, true);
+    if (circuits->order.count < nodes)
+        *root = diagram;
+    return MIN(nodes, circuits->order.count);
+}
+
+/* It needs no layout, so a game that is too large is refused before it has one. */
+static const uint32_t *make_circuits(struct game_encoder *encoder, const struct crossword *game)
+{
     struct circuits *circuits = encoder->circuits;
     struct unroller *unroller = unroller_new(encoder->scope, circuits);
     uint32_t *roots = NEW(encoder->scope, uint32_t, turn_count(game));
     double size =
-        (double)encoder->layout->cell_count * encoder->symbol_count * encoder->bit_count * 3;
+        (double)game->height * game->width * encoder->symbol_count * encoder->bit_count * 3;
+    size_t nodes[2] = {0}; /* of each player's latest line */
     for (uint32_t turn = 0; turn < turn_count(game); turn++) {
-        const struct line *line = line_of_turn(encoder->layout, turn);
-        roots[turn] = clues_circuit(game, circuits, unroller, line->clues, line->length);
-        uint32_t diagram = diagram_of(circuits, roots[turn], DIAGRAM_WORK);
-        circuit_walk(circuits, &roots[turn], 1, true);
-        size_t nodes = circuits->order.count;
-        circuit_walk(circuits, diagram == NO_ID ? &roots[turn] : &diagram, 1, true);
-        if (circuits->order.count < nodes)
-            roots[turn] = diagram;
-        size +=
-            (double)MIN(nodes, circuits->order.count) * (LITERALS_PER_EDGE + encoder->symbol_count);
+        enum axis axis = turn % 2 ? AXIS_COLUMN : AXIS_ROW;
+        if (turn >= 2 && game->families[axis].shared) {
+            roots[turn] = roots[turn - 2];
+        } else {
+            roots[turn] = clues_circuit(game, circuits, unroller, clues_of(game, axis, turn / 2),
+                                        axis == AXIS_ROW ? game->width : game->height);
+            nodes[turn % 2] = take_smaller(circuits, &roots[turn]);
+        }
+        size += (double)nodes[turn % 2] * (LITERALS_PER_EDGE + encoder->symbol_count);
         link_check_size(encoder->link, size, MAX_REDUCED_SIZE, "literals");
     }
     return roots;
@@ -152,15 +164,12 @@ static struct formula *export(struct link *link)
     const struct crossword *game = link->source.puzzle;
     struct scope *scope = scope_open(link->scope);
     struct symbols symbols = crossword_symbols(scope, game, NULL, 0, MERGE_TO_COUNT);
-    struct game_encoder encoder = {link,
-                                   scope,
-                                   formula_new(link->scope),
-                                   circuits_new(scope, &symbols),
-                                   layout_new(scope, game, game->height, game->width),
-                                   symbols.count};
+    struct game_encoder encoder = {
+        link, scope, formula_new(link->scope), circuits_new(scope, &symbols), NULL, symbols.count};
     while (1U << encoder.bit_count < symbols.count)
         encoder.bit_count++;
-    const uint32_t *roots = make_circuits(&encoder);
+    const uint32_t *roots = make_circuits(&encoder, game);
+    encoder.layout = layout_new(scope, game, game->height, game->width);
     encoder.holds = scope_alloc(scope, encoder.layout->cell_count, symbols.count * sizeof(int));
     for (uint32_t symbol = 0; symbol < symbols.count; symbol++)
         add_fact(link,
