@@ -37,11 +37,15 @@ bool is_dimacs(struct text text)
     return false;
 }
 
-static bool has_quantifier_line(struct text text)
+/* A QBF whose variables are all free has nothing else to tell it from a CNF. */
+static const char QBF_MARK[] = "c gadgetry type: qbf";
+
+static bool is_quantified(struct text text)
 {
     struct text line, word;
     while (text_take_content_line(&text, &line) && !is_header(line))
-        continue;
+        if (text_is_name(line, QBF_MARK))
+            return true;
     while (text_take_content_line(&text, &line))
         if (!is_comment(line))
             return text_take_token(&line, SEPARATORS, &word) &&
@@ -219,6 +223,8 @@ static void write_file(const struct writing *writing)
 {
     const struct choices *choices = writing->puzzle;
     write_labels(writing->out, writing->reading, "c gadgetry ");
+    if (writing->reading->is_game && written_prefix(writing->scope, choices->formula).count == 0)
+        buffer_print(writing->out, "%s\n", QBF_MARK);
     dimacs_write(writing->out, choices->formula, writing->reading->is_game);
 }
 
@@ -231,7 +237,7 @@ static bool claims_dimacs(struct scope *scope, struct text text)
 static bool claims_qdimacs(struct scope *scope, struct text text)
 {
     (void)scope;
-    return is_dimacs(text) && has_quantifier_line(text);
+    return is_dimacs(text) && is_quantified(text);
 }
 
 const struct format DIMACS = {

@@ -151,6 +151,16 @@ static void *read_text(struct reading *reading)
                               : typed_read(reading, after_titles(reading->scope, body), NULL));
 }
 
+/* One that came from JSON may start like a setting or a title, or end in a comment like a clause.
+ */
+static bool would_be_misread(struct scope *scope, struct text text)
+{
+    struct text rest = text;
+    bool starts_with_name = take_token(&rest).kind == TOKEN_NAME;
+    return (starts_with_name && text_is_name(take_token(&rest).text, ":")) ||
+           after_titles(scope, text).start != text.start || ends_with_clause(text);
+}
+
 static void write_text(const struct writing *writing)
 {
     const struct formula *formula = ((const struct choices *)writing->puzzle)->formula;
@@ -158,6 +168,8 @@ static void write_text(const struct writing *writing)
         dimacs_write(writing->out, formula, writing->reading->is_game);
         return;
     }
+    if (would_be_misread(writing->scope, formula->expression->text))
+        PUZZLE_FAIL(writing->reading, "the text format cannot hold this formula as it is typed");
     buffer_add(writing->out, formula->expression->text);
     buffer_add_string(writing->out, "\n");
 }
