@@ -10,6 +10,7 @@ enum { MAX_DRAWN_SIDE = 60, MAX_LISTED_WORDS = 300 };
 struct word_table {
     struct scope *scope;
     const struct crozzle *puzzle;
+    struct scope *latest; /* holds what follows, which each move replaces */
     mark_array marks;
     struct judgement judgement;
 };
@@ -31,10 +32,11 @@ static bool spells(const struct word_table *table, uint32_t word, mark_array typ
 }
 
 /* The letters of all the other words. */
-static const char *take_away(struct word_table *table, struct text name, mark_array *marks)
+static const char *take_away(struct scope *scope, const struct word_table *table, struct text name,
+                             mark_array *marks)
 {
     const struct crozzle *puzzle = table->puzzle;
-    mark_array typed = word_marks(table->scope, puzzle, name);
+    mark_array typed = word_marks(scope, puzzle, name);
     bool found = false;
     for (size_t i = 0; i < table->judgement.runs.count; i++) {
         struct run run = table->judgement.runs.items[i];
@@ -42,12 +44,11 @@ static const char *take_away(struct word_table *table, struct text name, mark_ar
         bool goes = spells(table, run.word, typed);
         found |= goes;
         for (int32_t j = 0; !goes && j < word.length; j++)
-            ARRAY_PUSH(table->scope, *marks,
+            ARRAY_PUSH(scope, *marks,
                        (struct mark){run.row + (run.down ? j : 0), run.column + (run.down ? 0 : j),
                                      puzzle->letters[word.letters[j]].character});
     }
-    return found ? NULL
-                 : scope_print(table->scope, "%.*s is not on the board", TEXT_ARGUMENTS(name));
+    return found ? NULL : scope_print(scope, "%.*s is not on the board", TEXT_ARGUMENTS(name));
 }
 
 /* A solid block is legal only once it is whole, so one move may lay several words. */
@@ -55,25 +56,29 @@ static const char *lay(void *argument, struct text move, bool typed, struct buff
 {
     (void)typed;
     struct word_table *table = argument;
+    struct scope *scope = scope_open(table->scope);
     struct text rest = move, word;
     mark_array marks = {0};
     const char *fault = NULL;
     if (text_take_word(&rest, &word) && text_is_name(word, "remove") && !is_placement(move)) {
-        fault = take_away(table, text_trim(rest), &marks);
+        fault = take_away(scope, table, text_trim(rest), &marks);
     } else {
         for (size_t i = 0; i < table->marks.count; i++)
-            ARRAY_PUSH(table->scope, marks, table->marks.items[i]);
+            ARRAY_PUSH(scope, marks, table->marks.items[i]);
         rest = move;
         do
-            fault = placement_read(table->scope, table->puzzle,
+            fault = placement_read(scope, table->puzzle,
                                    text_take_token(&rest, ";", &word) ? word : rest, &marks);
         while (!fault && !text_is_empty(rest));
     }
     struct judgement judgement = {fault};
     if (!fault && marks.count)
-        judgement = judge_partial(table->scope, table->puzzle, marks);
+        judgement = judge_partial(scope, table->puzzle, marks);
     if (judgement.fault)
         return judgement.fault;
+    if (table->latest)
+        scope_close(table->latest);
+    table->latest = scope;
     table->marks = marks;
     table->judgement = judgement;
     buffer_add(saved, move);
