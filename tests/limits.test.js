@@ -207,7 +207,7 @@ test("embedded solutions", { skip: SANITIZED }, () => {
     };
     assertRefusal(embedded(11), "the solution would have more than the limit of 100000000 moves");
     assertRefusal(
-        embedded(14),
+        embedded(13),
         "this would have about N changes of value, past the limit of 1000000",
     );
 });

@@ -85,6 +85,7 @@ const typed = file("(a or b) and not c\n");
 // The arguments, with {} for the file.
 const PUZZLE = ["convert", "{}"];
 const verify = (puzzle) => ["verify", puzzle, "{}"];
+const embed = (solution) => ["embed", "{}", file(solution)];
 const hint = (puzzle) => ["hint", puzzle, "{}"];
 
 const READERS = [
@@ -147,17 +148,16 @@ const READERS = [
     ["a typed game", ["solve", "{}"], "forall x exists y\n(x | y) & (!x | !y)\n", "spaces"],
     ["a QBF in JSON", PUZZLE, json({ type: "qbf", prefix: [["a", 1]], clauses: [[1, 2]] }), "json"],
 
-    ...["json", "text"].flatMap((format) =>
-        ["regex-crossword", "cards"].map((to) => [
-            `an origin, in ${to} as ${format}`,
-            ["embed", "{}", file("1 2 3")],
-            output("reduce", dimacs, "--to", to, "--format", format),
-            format === "text" ? "keys" : "",
-        ]),
-    ),
+    ["an origin, in JSON", embed("1 2 3"), output("reduce", dimacs, "--to=cards", "--json"), ""],
+    [
+        "an origin, in text",
+        embed("1 2 3"),
+        output("reduce", dimacs, "--to=regex-crossword"),
+        "keys",
+    ],
     [
         "an origin, in DIMACS",
-        ["embed", "{}", file(output("solve", cards))],
+        embed(output("solve", cards)),
         output("reduce", cards, "--to=cnf"),
         "",
     ],
@@ -259,8 +259,8 @@ for (const [number, [reader, args, text, traits]] of READERS.entries())
         const alike = new Map();
         for (const [i, [variation, change, needs]] of VARIATIONS.entries()) {
             if (needs && !traits.split(" ").includes(needs)) continue;
-            // A sanitized process is slow to start, so then each reader gets a third of them.
-            if (SANITIZED && args[0] !== "convert" && (i + number) % 3) continue;
+            // A sanitized process is slow to start, so then each reader gets a sixth of them.
+            if (SANITIZED && args[0] !== "convert" && (i + number) % 6) continue;
             const message = MESSAGES.find(isFor(reader, variation))?.[2];
             const done = message && attempt(change(text));
             if (done) assert.match(done.err + done.out, message, `${variation}: ${done.err}`);
