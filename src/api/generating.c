@@ -152,8 +152,11 @@ gadgetry_status generate_run(struct scope *scope, const struct options *options,
     static const char *const answers[] = {"yes", "no", "any"};
     struct generating generating = {{NULL, options, type}, scope->task->budget, receiver, user};
     struct generation *pattern = &generating.pattern;
+    double start = busy_seconds();
     if (dictionary)
         pattern->dictionary = read_dictionary(scope, options, type, dictionary);
+    if (options->count.value <= 1)
+        budget_deduct(generating.budget, busy_seconds() - start);
     pattern->difficulty = (enum difficulty)choose_word(scope, "difficulty", options->difficulty,
                                                        DIFFICULTY_NAMES, MEDIUM);
     pattern->wanted = (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);

@@ -161,12 +161,15 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     }
 
     struct run run = {.common.options = options};
+    double start = busy_seconds();
     if (job->command == COMMAND_GENERATE)
         load_dictionary(scope, job, &run);
     else if (job->command != COMMAND_CENSUS)
         load_inputs(scope, job, &run);
     if (job->command == COMMAND_PLAY)
         return begin_playing(job, run.inputs, threads, receiver, user);
+    if (run.common.item_count <= 1 && options->count.value <= 1)
+        budget_deduct(&job->budget, busy_seconds() - start);
     if (job->command == COMMAND_RENDER && run.common.item_count > 1 && !options->json)
         return run_worksheet(scope, &run, threads, receiver, user);
     struct clerk *clerk = NULL;

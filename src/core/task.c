@@ -1,5 +1,7 @@
 #include "core/task.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,14 +12,35 @@
 /* Threads share one memory counter; settling in chunks keeps them from fighting over it. */
 enum { SETTLE_BYTES = 1 << 17 };
 
+/* Memory can grow by much of a small limit between two probes by the clock, so the resident size is
+ * also read after each such share of the limit. A request may reuse memory that is still resident,
+ * so the two together get some slack. */
+enum { MEASURED_SHARE = 32, LEAST_MEASURED_BYTES = 1 << 20, SLACK_SHARE = 16 };
+
 static const double PROBE_INTERVAL = 0.01;
 static const double PROGRESS_INTERVAL = 0.25;
 
+static double read_clock(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 double clock_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double busy_seconds(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void budget_deduct(struct budget *budget, double seconds)
+{
+    if (budget->seconds > 0)
+        budget->seconds = fmax(budget->seconds - seconds, DBL_MIN);
 }
 
 /* The number that a file starts with, or UINT64_MAX if there is none. */
@@ -74,7 +97,7 @@ enum failure_kind task_must_stop(struct task *task)
     if (atomic_load_explicit(&budget->cancelled, memory_order_relaxed))
         return FAILURE_CANCELLED;
     double now = clock_seconds();
-    if (task->deadline > 0 && now >= task->deadline)
+    if (task->deadline > 0 && now + task->time_to_stop >= task->deadline)
         return FAILURE_TIME;
     if (budget->resident_size && budget->memory && now >= task->next_probe) {
         task->next_probe = now + PROBE_INTERVAL;
@@ -82,6 +105,20 @@ enum failure_kind task_must_stop(struct task *task)
             return FAILURE_MEMORY;
     }
     return FAILURE_NONE;
+}
+
+static bool fits_resident_size(struct task *task, long long bytes)
+{
+    const struct budget *budget = task->budget;
+    if (bytes <= 0 || task->exempt || !budget->memory || !budget->resident_size)
+        return true;
+    task->unmeasured += (size_t)bytes;
+    if (task->unmeasured < LEAST_MEASURED_BYTES ||
+        task->unmeasured < budget->memory / MEASURED_SHARE)
+        return true;
+    task->unmeasured = 0;
+    return budget->resident_size(budget->resident_user) + (uint64_t)bytes <=
+           budget->memory + budget->memory / SLACK_SHARE;
 }
 
 bool task_charge(struct task *task, long long bytes)
@@ -92,12 +129,25 @@ bool task_charge(struct task *task, long long bytes)
         task->unsettled = pending;
         return true;
     }
+    if (bytes > 0 && !fits_resident_size(task, pending))
+        return false;
     long long used = atomic_fetch_add(&budget->memory_used, pending) + pending;
     task->unsettled = 0;
     if (bytes > 0 && !task->exempt && budget->memory && used > (long long)budget->memory) {
         atomic_fetch_sub(&budget->memory_used, bytes);
         return false;
     }
+    return true;
+}
+
+bool task_charge_foreign(struct task *task, long long bytes, double seconds_a_byte)
+{
+    if (!(task->budget->resident_size ? fits_resident_size(task, bytes) : task_charge(task, bytes)))
+        return false;
+    /* In play, what one line's task took may be released by another's. */
+    task->time_to_stop += (double)bytes * seconds_a_byte;
+    if (task->time_to_stop < 0)
+        task->time_to_stop = 0;
     return true;
 }
 

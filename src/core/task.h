@@ -65,6 +65,8 @@ struct task {
     int64_t fuel;                 /* work left before the next look at the clock */
     int64_t work;                 /* all work so far: a clock that is the same on every run */
     long long unsettled;          /* bytes not yet added to the budget's shared counter */
+    size_t unmeasured;            /* bytes charged since the resident size was last read */
+    double time_to_stop;          /* seconds, set aside by task_charge_foreign */
     bool exempt;                  /* from the limits, while it reports what it found */
     char standing[STANDING_SIZE]; /* the best so far, which starts each line of progress */
     bool silent;                  /* reports no progress */
@@ -73,6 +75,12 @@ struct task {
 };
 
 double clock_seconds(void);
+
+/* How long this thread has computed, which leaves out any wait for input. 0 if that is unknown. */
+double busy_seconds(void);
+
+/* Takes the time that a lone puzzle's files took to read out of the time that it gets. */
+void budget_deduct(struct budget *budget, double seconds);
 
 /* Three quarters of what the machine, the control group and the resource limits allow. */
 size_t default_memory_limit(void);
@@ -85,6 +93,11 @@ enum failure_kind task_must_stop(struct task *task);
 
 /* Records a change in memory use. Refuses, and records nothing, if it would pass the limit. */
 bool task_charge(struct task *task, long long bytes);
+
+/* The same for an estimate of what another library holds in small blocks. Where the resident size
+ * is known, that decides in place of the estimate. Such memory is slow to free, so the task stops
+ * `seconds_a_byte` earlier for each byte. */
+bool task_charge_foreign(struct task *task, long long bytes, double seconds_a_byte);
 
 /* Reports a line of progress, unless one was reported a moment ago. */
 void task_progress(struct task *task, const char *format, ...) PRINTF_LIKE(2);

@@ -6,6 +6,7 @@
 struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     cadical_hooks hooks;
     CaDiCaL::Solver solver;
+    bool has_thrown = false;
 
     explicit cadical(cadical_hooks given) : hooks(given)
     {
@@ -28,26 +29,32 @@ struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     void learn(int /* literal */) override {}
 };
 
-template <typename Action> static bool survives(Action action)
+template <typename Action> static bool survives(cadical *wrapper, Action action)
 {
     try {
         action();
-        return true;
     } catch (const std::exception &) {
-        return false;
+        wrapper->has_thrown = true;
     }
+    return !wrapper->has_thrown;
 }
 
 cadical *cadical_new(cadical_hooks hooks)
 {
-    cadical *made = nullptr;
-    survives([&] { made = new cadical(hooks); });
-    return made;
+    try {
+        return new cadical(hooks);
+    } catch (const std::exception &) {
+        return nullptr;
+    }
 }
 
+// An exception while CaDiCaL enlarges its tables or moves its clauses leaves pointers that its
+// destructor would free wrongly. Losing the memory is the lesser harm.
 void cadical_delete(void *solver)
 {
-    delete static_cast<cadical *>(solver);
+    auto *wrapper = static_cast<cadical *>(solver);
+    if (!wrapper->has_thrown)
+        delete wrapper;
 }
 
 void cadical_set(cadical *wrapper, const char *option, int value)
@@ -57,7 +64,7 @@ void cadical_set(cadical *wrapper, const char *option, int value)
 
 bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size_t count)
 {
-    return survives([&] {
+    return survives(wrapper, [&] {
         if (variable_count > 0)
             wrapper->solver.reserve(variable_count);
         for (size_t i = 0; i < count; i++)
@@ -67,7 +74,7 @@ bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size
 
 bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *answer)
 {
-    return survives([&] {
+    return survives(wrapper, [&] {
         for (size_t i = 0; i < count; i++)
             wrapper->solver.assume(assumptions[i]);
         *answer = wrapper->solver.solve();
@@ -88,7 +95,7 @@ bool cadical_is_true(cadical *wrapper, int literal)
 
 bool cadical_constrain(cadical *wrapper, const int *literals, size_t count)
 {
-    return survives([&] {
+    return survives(wrapper, [&] {
         for (size_t i = 0; i < count; i++)
             wrapper->solver.constrain(literals[i]);
         wrapper->solver.constrain(0);
@@ -100,7 +107,7 @@ bool cadical_failed(cadical *wrapper, int literal)
     return wrapper->solver.failed(literal);
 }
 
-void cadical_prefer(cadical *wrapper, int literal)
+bool cadical_prefer(cadical *wrapper, int literal)
 {
-    wrapper->solver.phase(literal);
+    return survives(wrapper, [&] { wrapper->solver.phase(literal); });
 }

@@ -1,5 +1,6 @@
 /* CaDiCaL behind a C interface that, unlike its own, survives running out of memory. Private to
- * sat.c. A function that returns false or null ran out; the solver can then only be deleted. */
+ * sat.c. A function that returns false or null ran out; the solver can then only be deleted,
+ * which does not give its memory back. */
 #ifndef LOGIC_CADICAL_H
 #define LOGIC_CADICAL_H
 
@@ -28,7 +29,7 @@ bool cadical_solve(struct cadical *cadical, const int *assumptions, size_t count
 bool cadical_is_true(struct cadical *cadical, int literal);
 bool cadical_constrain(struct cadical *cadical, const int *literals, size_t count);
 bool cadical_failed(struct cadical *cadical, int literal);
-void cadical_prefer(struct cadical *cadical, int literal);
+bool cadical_prefer(struct cadical *cadical, int literal);
 
 #ifdef __cplusplus
 }

@@ -1,12 +1,22 @@
 #include "logic/sat.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "logic/cadical.h"
 
 /* CaDiCaL does not say how much memory it holds, so the budget is charged an estimate. Of the
- * clauses it learns it keeps a shrinking share: LEARNED_KEPT is a fair one for long runs. */
-enum { VARIABLE_BYTES = 220, CLAUSE_BYTES = 72, LITERAL_BYTES = 6, LEARNED_KEPT = 16 };
+ * clauses it learns it keeps a shrinking share: about LEARNED_KEPT in the root of their number. */
+enum {
+    SOLVER_BYTES = 8000,
+    VARIABLE_BYTES = 190,
+    CLAUSE_BYTES = 72,
+    LITERAL_BYTES = 6,
+    LEARNED_KEPT = 32
+};
+
+/* To be freed, and before that to finish a pass over its clauses, which nothing can interrupt. */
+static const double SECONDS_A_BYTE = 2.5e-9;
 
 enum { LOAD_CHUNK = 1 << 14, WORK_PER_CONFLICT = 5000, SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
@@ -22,7 +32,7 @@ struct sat {
 
 static bool charge(struct sat *sat, long long bytes)
 {
-    if (!task_charge(sat->scope->task, bytes))
+    if (!task_charge_foreign(sat->scope->task, bytes, SECONDS_A_BYTE))
         return false;
     sat->charged += bytes;
     return true;
@@ -31,7 +41,7 @@ static bool charge(struct sat *sat, long long bytes)
 static void release_charge(void *argument)
 {
     struct sat *sat = argument;
-    task_charge(sat->scope->task, -sat->charged);
+    task_charge_foreign(sat->scope->task, -sat->charged, SECONDS_A_BYTE);
 }
 
 static void note_learned(void *argument, int size)
@@ -39,7 +49,8 @@ static void note_learned(void *argument, int size)
     struct sat *sat = argument;
     sat->conflicts++;
     sat->scope->task->work += WORK_PER_CONFLICT + 2 * (int64_t)sat->loaded_variables;
-    if (!charge(sat, (CLAUSE_BYTES + (long long)size * LITERAL_BYTES) / LEARNED_KEPT))
+    double share = MIN(LEARNED_KEPT / sqrt((double)sat->conflicts), 1);
+    if (!charge(sat, (long long)(share * (CLAUSE_BYTES + (double)size * LITERAL_BYTES))))
         sat->stopped_by = FAILURE_MEMORY;
 }
 
@@ -62,6 +73,8 @@ struct sat *sat_new(struct scope *scope)
         scope_stop(scope, FAILURE_MEMORY);
     scope_defer(scope, cadical_delete, sat->solver);
     scope_defer(scope, release_charge, sat);
+    if (!charge(sat, SOLVER_BYTES))
+        scope_stop(scope, FAILURE_MEMORY);
     return sat;
 }
 
@@ -79,16 +92,16 @@ static void load_clauses(struct sat *sat)
 {
     struct cnf *cnf = &sat->cnf;
     int new_variables = cnf->variable_count - sat->loaded_variables;
-    if (!charge(sat, (long long)new_variables * VARIABLE_BYTES +
-                         (long long)cnf->clause_count * CLAUSE_BYTES +
-                         (long long)cnf->literals.count * LITERAL_BYTES) ||
+    if (!charge(sat, (long long)new_variables * VARIABLE_BYTES) ||
         (new_variables && !cadical_add(sat->solver, cnf->variable_count, NULL, 0)))
         scope_stop(sat->scope, FAILURE_MEMORY);
     sat->loaded_variables = cnf->variable_count;
 
     for (size_t done = 0; done < cnf->literals.count; done += LOAD_CHUNK) {
         size_t count = MIN(LOAD_CHUNK, cnf->literals.count - done);
-        if (!cadical_add(sat->solver, 0, cnf->literals.items + done, count))
+        uint64_t clauses = (uint64_t)cnf->clause_count * count / cnf->literals.count;
+        if (!charge(sat, (long long)clauses * CLAUSE_BYTES + (long long)count * LITERAL_BYTES) ||
+            !cadical_add(sat->solver, 0, cnf->literals.items + done, count))
             scope_stop(sat->scope, FAILURE_MEMORY);
         scope_tick(sat->scope, 10 * count);
     }
@@ -133,5 +146,6 @@ void sat_constrain(struct sat *sat, const int *literals, size_t count)
 void sat_prefer(struct sat *sat, int literal)
 {
     load_clauses(sat);
-    cadical_prefer(sat->solver, literal);
+    if (!cadical_prefer(sat->solver, literal))
+        scope_stop(sat->scope, FAILURE_MEMORY);
 }

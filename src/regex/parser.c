@@ -27,6 +27,7 @@ static void count_groups(struct parser *parser)
     struct scanner *scanner = &parser->scanner;
     for (bool in_class = false; scanner->at < scanner->units.count; scanner->at++) {
         uint32_t unit = scanner_peek(scanner, 0);
+        scope_tick(parser->scope, 1);
         if (unit == '\\') {
             scanner->at++;
         } else if (unit == '[' || unit == ']') {
@@ -246,8 +247,10 @@ struct syntax syntax_parse(struct scope *scope, struct text pattern)
     if (text_size(pattern) > MAX_REGEX_BYTES)
         SCANNER_FAIL(scanner, 0, "the clue is longer than %d MB", MAX_REGEX_BYTES >> 20);
     ARRAY_RESERVE(scope, scanner->units, text_size(pattern));
-    for (uint32_t character; text_take_character(&pattern, &character);)
+    for (uint32_t character; text_take_character(&pattern, &character);) {
         units_add_character(scope, &scanner->units, character);
+        scope_tick(scope, 1);
+    }
 
     count_groups(&parser);
     parser.syntax.root = parse_choice(&parser);

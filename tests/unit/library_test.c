@@ -1,5 +1,6 @@
 /* The public header, as a program that links the library would use it. */
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -70,6 +71,49 @@ TEST(a_cancelled_job_is_unknown)
     assert_int_equal(received.status, GADGETRY_UNKNOWN);
 }
 
+struct watched {
+    gadgetry_job *job;
+    atomic_int measures;
+};
+
+static size_t measure(void *user)
+{
+    ((struct watched *)user)->measures++;
+    return 0;
+}
+
+static void cancel_once_measured(const char *line, void *user)
+{
+    struct watched *watched = user;
+    if (*line && watched->measures > 0)
+        gadgetry_job_cancel(watched->job);
+}
+
+TEST(a_jobs_threads_report_progress_measure_memory_and_may_cancel_it)
+{
+    struct watched watched = {gadgetry_job_new("census")};
+    assert_int_equal(gadgetry_job_set(watched.job, "size", "6"), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_set(watched.job, "threads", "3"), GADGETRY_OK);
+    gadgetry_job_watch_memory(watched.job, measure, &watched);
+    gadgetry_job_on_progress(watched.job, cancel_once_measured, &watched);
+    assert_int_equal(gadgetry_job_run(watched.job, NULL, NULL), GADGETRY_UNKNOWN);
+    gadgetry_job_free(watched.job);
+}
+
+static size_t measure_too_much(void *user)
+{
+    (void)user;
+    return SIZE_MAX / 2;
+}
+
+TEST(a_lent_measure_of_memory_stops_a_search)
+{
+    struct received received = prepare("solve", "all");
+    gadgetry_job_watch_memory(received.job, measure_too_much, NULL);
+    run(&received);
+    assert_string_equal(received.last, "unknown: stopped at the memory limit\n");
+}
+
 TEST(wrong_usage_is_explained)
 {
     gadgetry_job *job = gadgetry_job_new("dance");
@@ -84,6 +128,8 @@ int main(void)
         cmocka_unit_test(two_threads_run_two_jobs),
         cmocka_unit_test(a_receiver_can_stop_a_job),
         cmocka_unit_test(a_cancelled_job_is_unknown),
+        cmocka_unit_test(a_jobs_threads_report_progress_measure_memory_and_may_cancel_it),
+        cmocka_unit_test(a_lent_measure_of_memory_stops_a_search),
         cmocka_unit_test(wrong_usage_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
