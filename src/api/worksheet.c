@@ -1,6 +1,8 @@
 #include "api/worksheet.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "core/figure.h"
 
@@ -22,7 +24,7 @@ enum {
 struct worksheet {
     gadgetry_receiver *receiver;
     void *user;
-    json_t **results;
+    char **results; /* as JSON */
     size_t count, capacity;
     bool is_out_of_memory;
 };
@@ -31,15 +33,14 @@ static void release(void *argument)
 {
     struct worksheet *worksheet = argument;
     for (size_t i = 0; i < worksheet->count; i++)
-        json_decref(worksheet->results[i]);
+        free(worksheet->results[i]);
 }
 
 struct worksheet *worksheet_new(struct scope *scope, size_t count, gadgetry_receiver *receiver,
                                 void *user)
 {
     struct worksheet *worksheet = NEW(scope, struct worksheet, 1);
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-    *worksheet = (struct worksheet){receiver, user, NEW(scope, json_t *, count), .capacity = count};
+    *worksheet = (struct worksheet){receiver, user, NEW(scope, char *, count), .capacity = count};
     scope_defer(scope, release, worksheet);
     return worksheet;
 }
@@ -48,9 +49,11 @@ int worksheet_receive(const gadgetry_result *result, void *user)
 {
     struct worksheet *worksheet = user;
     if (*result->output && worksheet->count < worksheet->capacity) {
-        json_t *value = worksheet->results[worksheet->count++] =
-            json_loads(result->output, JSON_ALLOW_NUL, NULL);
-        worksheet->is_out_of_memory |= !value;
+        size_t size = strlen(result->output) + 1;
+        char *copy = worksheet->results[worksheet->count++] = malloc(size);
+        if (copy)
+            memcpy(copy, result->output, size);
+        worksheet->is_out_of_memory |= !copy;
     }
     return worksheet->is_out_of_memory ||
            (*result->messages && worksheet->receiver &&
@@ -140,10 +143,13 @@ void worksheet_deliver(struct worksheet *worksheet, struct scope *scope)
         press.heading = answers ? "Answers" : "Puzzles";
         press.y = PAGE_HEIGHT;
         for (size_t i = 0; i < worksheet->count; i++) {
-            const json_t *result = worksheet->results[i],
+            struct scope *scratch = scope_open(scope);
+            struct source source = {"render", text_of(worksheet->results[i])};
+            const json_t *result = document_parse(scratch, &source, source.text).root,
                          *picture = answers ? json_object_get(result, "answer") : result;
             if (json_object_get(picture, "height")) /* the last member of a finished picture */
                 place(&press, i + 1, json_object_get(result, "name"), picture);
+            scope_close(scratch);
         }
     }
     struct buffer whole = {.scope = scope};

@@ -24,16 +24,31 @@ static void *begin(struct scope *scope, const struct request *request)
     return table;
 }
 
+static void read_string(struct scope *scope, void *argument)
+{
+    struct text *text = argument;
+    const struct source source = {"", *text};
+    const struct document document = document_parse(scope, &source, *text);
+    *text = document_string(scope, &document, document.root, "a move");
+}
+
+/* With JSON's escapes, if it is a JSON string. */
+static struct text unquoted(struct scope *scope, struct text text)
+{
+    if (scope_try(scope, read_string, &text))
+        return text;
+    if (failure_is_limit(&scope->task->failure))
+        scope_rethrow(scope);
+    return (struct text){text.start + 1, text.end - 1};
+}
+
 /* What was typed for some cells: as it stands or in double quotes, with ␣ for a space. */
 static const char *take_characters(struct grid_table *table, struct text text, bool typed,
                                    index_array *characters)
 {
     const index_array *alphabet = &table->layout->puzzle->alphabet;
-    if (typed && text_size(text) >= 2 && *text.start == '"' && text.end[-1] == '"') {
-        json_t *string = json_loadb(text.start, text_size(text), JSON_DECODE_ANY, NULL);
-        text = string ? text_of(json_string_value(json_owned(table->scope, string)))
-                      : (struct text){text.start + 1, text.end - 1};
-    }
+    if (typed && text_size(text) >= 2 && *text.start == '"' && text.end[-1] == '"')
+        text = unquoted(table->scope, text);
     for (uint32_t character; text_take_character(&text, &character);) {
         if (typed && character == SPACE_SIGN && !sorted_has(alphabet, character))
             character = ' ';
