@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "signals.h"
 #include "watch.h"
 
 /* Results that come quickly are written in blocks, and slow ones at once. */
@@ -67,6 +68,9 @@ static bool print_result(struct files *files, const gadgetry_result *result)
     }
     if (status == GADGETRY_UNKNOWN)
         release_free_memory();
+    if (files->outputs[0].stream == stdout)
+        signals_watch_reader();
+    files->has_unknown |= status == GADGETRY_UNKNOWN;
     files->has_answer |= *text && status != GADGETRY_ERROR;
     bool written = output_write(&files->outputs[0], text);
     double now = seconds_now();
@@ -108,12 +112,19 @@ static bool write_receipt(const char *path, const char *text)
 
 int files_close(struct files *files, gadgetry_status status)
 {
-    /* A run that gave nothing but errors must not wipe out an earlier output. */
-    bool keep = files->has_answer || files->receipts[0] || status == GADGETRY_OK,
+    /* A run that gave nothing but errors, or broke off with no result to say so, must not wipe out
+     * an earlier output. */
+    bool keep = (files->has_answer || files->receipts[0] || status == GADGETRY_OK) &&
+                (status != GADGETRY_UNKNOWN || files->has_unknown),
          whole = !files->has_failed;
-    for (int i = 0; i < (files->paths[1] ? 2 : 1); i++) {
+    int count = files->paths[1] ? 2 : 1;
+    /* New puzzles must not stand beside old solutions, so both files are replaced or neither. */
+    for (int i = 0; i < count && keep && whole; i++)
+        whole = output_finish(&files->outputs[i]);
+    keep &= whole;
+    for (int i = 0; i < count; i++) {
         bool is_file = files->outputs[i].destination != NULL;
-        whole &= output_close(&files->outputs[i], keep && !files->has_failed);
+        whole &= output_close(&files->outputs[i], keep);
         if (whole && is_file && files->receipts[i])
             whole = write_receipt(files->paths[i], files->receipts[i]);
         free(files->receipts[i]);

@@ -12,7 +12,7 @@ struct files {
     char *receipts[2];
     FILE *checkpoint;
     double last_flush, last_sync;
-    bool has_answer, has_failed;
+    bool has_answer, has_unknown, has_failed;
 };
 
 bool files_open(struct files *files);

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "signals.h"
+
 static bool note_error(struct output *output, bool succeeded)
 {
     if (!succeeded && !output->error)
@@ -35,9 +37,16 @@ static FILE *open_temporary(struct output *output)
         free(temporary);
         return NULL;
     }
-    output->temporary = temporary;
+    signals_note_temporary(output->temporary = temporary);
     fchmod(descriptor, output->mode);
     return fdopen(descriptor, "w");
+}
+
+static void forget_temporary(struct output *output)
+{
+    signals_forget_temporary(output->temporary);
+    free(output->temporary);
+    output->temporary = NULL;
 }
 
 bool output_open(struct output *output, const char *path)
@@ -59,9 +68,8 @@ bool output_open(struct output *output, const char *path)
     /* That was only a trial, so that a long run that is killed leaves nothing behind. */
     fclose(output->stream);
     unlink(output->temporary);
-    free(output->temporary);
+    forget_temporary(output);
     output->stream = NULL;
-    output->temporary = NULL;
     return true;
 }
 
@@ -83,21 +91,28 @@ void output_flush(struct output *output)
         note_error(output, fflush(output->stream) == 0);
 }
 
+bool output_finish(struct output *output)
+{
+    if (output->is_finished || !is_ready(output))
+        return !output->error;
+    output->is_finished = true;
+    output_flush(output);
+    if (output->temporary)
+        note_error(output, fsync(fileno(output->stream)) == 0);
+    return !output->error;
+}
+
 bool output_close(struct output *output, bool keep)
 {
     if (keep)
-        is_ready(output);
-    if (output->stream) {
-        output_flush(output);
-        if (output->temporary && keep)
-            note_error(output, fsync(fileno(output->stream)) == 0);
+        output_finish(output);
+    if (output->stream)
         note_error(output, fclose(output->stream) == 0);
-    }
     if (output->temporary &&
         (!keep || output->error ||
          !note_error(output, rename(output->temporary, output->destination) == 0)))
         unlink(output->temporary);
-    free(output->temporary);
+    forget_temporary(output);
     free(output->destination);
     if (output->error)
         fprintf(stderr, "gadgetry: cannot write to %s: %s\n", output->name,

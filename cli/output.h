@@ -10,6 +10,7 @@ struct output {
     const char *name;
     char *destination, *temporary; /* both null unless a regular file is being replaced */
     unsigned mode;
+    bool is_finished;
     int error; /* the first errno, if a write failed */
 };
 
@@ -17,6 +18,9 @@ struct output {
 bool output_open(struct output *output, const char *path);
 bool output_write(struct output *output, const char *text);
 void output_flush(struct output *output);
+
+/* Whether all that was written has reached the disk, so that the file may be replaced. */
+bool output_finish(struct output *output);
 
 /* Unless `keep` is set, a file that was to be replaced stays as it was. */
 bool output_close(struct output *output, bool keep);

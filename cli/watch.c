@@ -1,7 +1,6 @@
 #include "watch.h"
 
 #include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,6 +12,8 @@
 #include <malloc.h>
 #endif
 
+#include "signals.h"
+
 /* A sanitiser's own memory would be mistaken for the job's. */
 #ifndef GADGETRY_SANITIZED
 #define GADGETRY_SANITIZED 0
@@ -20,16 +21,7 @@
 
 enum { KEPT_BYTES = 4 << 20 };
 
-static gadgetry_job *_Atomic watched_job;
 static atomic_bool progress_shown;
-
-static void cancel_job(int signal_number)
-{
-    (void)signal_number;
-    gadgetry_job *job = watched_job;
-    if (job)
-        gadgetry_job_cancel(job); /* NOLINT(bugprone-signal-handler): it sets an atomic flag */
-}
 
 static void show_progress(const char *line, void *user)
 {
@@ -69,14 +61,9 @@ void release_free_memory(void)
 
 void watch_job(gadgetry_job *job)
 {
-    watched_job = job;
+    signals_cancel(job);
     if (!job)
         return;
-    /* The handler stays: `timeout` signals both its child and the group, so one stop may come
-     * twice. No SA_RESTART, so that a read from the terminal ends too. */
-    struct sigaction action = {.sa_handler = cancel_job};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
 #ifdef __GLIBC__
     /* Otherwise each puzzle of a batch hands its tables back to the system, for the next to fault
      * in. */

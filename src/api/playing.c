@@ -55,6 +55,7 @@ bool playing_has_begun(const struct playing *playing)
 
 static void save(struct scope *scope, struct exchange *exchange)
 {
+    scope->task->exempt = true; /* a game that is left by Ctrl-C is still saved */
     struct problem problem = problem_of(&exchange->playing->request);
     struct reading reading = *problem.reading;
     session_label(exchange->playing->session, scope, &reading.labels);
