@@ -14,22 +14,24 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
  * @property {number} megabytes at the peak
  * @property {boolean} finished within the time allowed
  * @property {string} output
+ * @property {string} messages
  */
 
 /**
- * Runs a command once, under GNU time. Exit status 1 is an answer; higher ones are faults.
+ * Runs a command once, under GNU time.
  * @param {string[]} command
  * @param {number} limit in seconds
+ * @param {number[]} answers the exit statuses that are not faults
  * @returns {Run}
  */
-export function runOnce(command, limit) {
+export function runOnce(command, limit, answers = [0, 1]) {
     const figures = path.join(scratch, "time");
     const timed = ["-q", "-o", figures, "-f", "%U %S %M", "timeout", `${limit}`, ...command];
     const start = performance.now();
     const done = spawnSync("/usr/bin/time", timed, { encoding: "utf8", maxBuffer: 1 << 30 });
     const seconds = (performance.now() - start) / 1000;
     const finished = done.status !== 124;
-    if (done.error || (finished && done.status !== 0 && done.status !== 1))
+    if (done.error || (finished && !answers.includes(done.status ?? -1)))
         throw new Error(`${command.join(" ")} failed: ${done.error ?? done.stderr}`);
     const [user, system, kilobytes] = fs.readFileSync(figures, "utf8").split(" ").map(Number);
     return {
@@ -38,6 +40,7 @@ export function runOnce(command, limit) {
         megabytes: kilobytes / 1024,
         finished,
         output: done.stdout,
+        messages: done.stderr,
     };
 }
 
