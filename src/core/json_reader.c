@@ -238,7 +238,7 @@ static void fill(struct reader *reader, json_t *parent, int depth)
         return;
     if (depth > MAX_NESTING)
         SOURCE_FAIL(reader->scope, reader->source, reader->rest.start - 1,
-                    "the JSON is nested deeper than the limit of %d", MAX_NESTING);
+                    "broken JSON: it is nested deeper than the limit of %d", MAX_NESTING);
     char closing = is_object ? '}' : ']';
     skip_space(reader);
     if (take(reader, closing))
