@@ -120,6 +120,7 @@ static const struct {
     {"formula", "(a xor b xor c) and not (a and b and c)"},
     {"clauses", "p cnf 2 2\n1 2 0\n-1 0\n"},
     {"model", "{\"solution\":[-1,2]}"},
+    {"flips", "{\"solution\":[1,2,3,-4,5]}"},
     {"qbf", "p cnf 3 3\ne 1 0\na 2 0\ne 3 0\n1 2 0\n2 3 0\n-2 -3 0\n"},
     {"broken", "{\"type\":\"cnf\",\"clauses\":[[1,2],[\"three\"]]}"},
 };
@@ -167,6 +168,9 @@ static const char *const JOBS[] = {
     "render words layout",
     "reduce words --to=cnf",
     "solve words --json",
+    "hint words layout --json",
+    "play words --json --picture >hint >save",
+    "generate crozzle words --words=3 --solutions=answers",
     "solve formula --unique",
     "count formula --json",
     "convert formula --format=dimacs",
@@ -183,6 +187,13 @@ static const char *const JOBS[] = {
     "embed ^ model",
     "reduce qbf --to=card-game",
     "embed ^ --strategy",
+    "reduce cards --to=cnf",
+    "lift ^ flips --json",
+    "play cards --json --via=cnf >hint",
+    "reduce crossword --to=cnf --json",
+    "generate regex-game --size=2",
+    "render board --scene --json --solved",
+    "convert board --format=text",
     "solve broken --json",
 };
 
