@@ -1,6 +1,6 @@
 // All the code that runs on several threads, briefly, so that a build with TSan can afford it.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -118,15 +118,26 @@ test("Ctrl-C stops every thread", async () => {
     );
 });
 
-test("progress comes from several threads", () => {
+test("progress comes from several threads", async () => {
     const random = new Random(1);
     const literal = () => random.between(1, 1000) * random.pick([1, -1]);
     const hard = file({ type: "cnf", clauses: times(4300, () => times(3, literal)) });
-    for (const args of [`solve ${times(4, () => hard).join(" ")}`, "census --size 6"]) {
-        // Only a terminal is shown progress.
-        const command = `'${GADGETRY}' ${args} --time ${SECONDS} ${THREADS.join(" ")}`;
-        const done = spawnSync("script", ["-qec", command, "/dev/null"], { encoding: "utf8" });
-        assert.ok(done.stdout.includes("\x1b[K"), done.stdout);
-        assert.equal(done.status, 3, done.stdout);
+    for (const [args, lines] of [
+        [`solve ${times(4, () => hard).join(" ")}`, 6],
+        ["census --size 5 --walls 4", 2],
+    ]) {
+        // Only a terminal is shown progress. Its user presses Ctrl-C after a few lines.
+        const command = `exec '${GADGETRY}' ${args} ${THREADS.join(" ")}`;
+        const child = spawn("script", ["-qec", command, "/dev/null"], { timeout: 120000 });
+        let shown = "";
+        const isEnough = () => shown.split("\x1b[K").length > lines;
+        child.stdout.on("data", (chunk) => {
+            const wasEnough = isEnough();
+            shown += chunk;
+            if (isEnough() && !wasEnough) child.stdin.write("\x03");
+        });
+        const [status] = await once(child, "close");
+        assert.match(shown, /interrupted/);
+        assert.equal(status, 3, shown);
     }
 });

@@ -44,6 +44,7 @@ static void *run(void *argument)
 TEST(two_threads_run_two_jobs)
 {
     struct received counted = prepare("count", "json"), listed = prepare("solve", "all");
+    listed.stop_after = 3000;
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, run, &counted), 0);
     run(&listed);
@@ -51,7 +52,7 @@ TEST(two_threads_run_two_jobs)
     assert_string_equal(counted.last,
                         "{\"file\":\"rooks\",\"index\":0,\"type\":\"regex-crossword\","
                         "\"status\":\"solved\",\"count\":\"40320\",\"exact\":true}\n");
-    assert_int_equal(listed.count, 40320);
+    assert_int_equal(listed.count, 3000);
 }
 
 TEST(a_receiver_can_stop_a_job)
@@ -92,7 +93,8 @@ static void cancel_once_measured(const char *line, void *user)
 TEST(a_jobs_threads_report_progress_measure_memory_and_may_cancel_it)
 {
     struct watched watched = {gadgetry_job_new("census")};
-    assert_int_equal(gadgetry_job_set(watched.job, "size", "6"), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_set(watched.job, "size", "5"), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_set(watched.job, "walls", "4"), GADGETRY_OK);
     assert_int_equal(gadgetry_job_set(watched.job, "threads", "3"), GADGETRY_OK);
     gadgetry_job_watch_memory(watched.job, measure, &watched);
     gadgetry_job_on_progress(watched.job, cancel_once_measured, &watched);
