@@ -25,7 +25,8 @@ static void say(struct turn *turn, const char *words)
     if (!report_is_json(report))
         return;
     json_t *notes = json_object_get(report->members, "notes");
-    json_push(turn->scope, notes ? notes : report_array(report, "notes"), json_string(words));
+    notes = notes ? notes : report_array(report, "notes");
+    json_push(turn->scope, notes, json_string(words));
 }
 
 static void refuse(struct turn *turn, const char *why)
