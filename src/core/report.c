@@ -30,6 +30,8 @@ void report_headline(struct report *report, const char *format, ...)
     if (!report_is_json(report))
         buffer_print_list(&report->headline, format, arguments);
     va_end(arguments);
+    if (report->headline.bytes.count)
+        mask_controls(report->headline.bytes.items);
 }
 
 void report_print(struct report *report, const char *format, ...)

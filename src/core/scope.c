@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { FUEL_PER_POLL = 20000 };
 
@@ -197,6 +198,19 @@ static void end_at_character(char *message)
     message[end] = '\0';
 }
 
+void mask_controls(char *message)
+{
+    for (char *end = strchr(message, '\0'); message < end;) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const utf8proc_uint8_t *)message, end - message, &character);
+        if (size < 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC)
+            *message++ = '?';
+        else
+            message += size;
+    }
+}
+
 void scope_fail(struct scope *scope, struct location where, const char *format, ...)
 {
     /* Built apart, since an argument may be the message of the failure that this one replaces. */
@@ -210,10 +224,7 @@ void scope_fail(struct scope *scope, struct location where, const char *format, 
     va_end(arguments);
     if (length >= FAILURE_MESSAGE_SIZE)
         end_at_character(failure.message);
-    /* A message quotes the user's text, which must not break its line or steer the terminal. */
-    for (char *at = failure.message; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = '?';
+    mask_controls(failure.message);
     scope->task->failure = failure;
     scope_rethrow(scope);
 }

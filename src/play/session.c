@@ -33,7 +33,9 @@ static void refuse(struct turn *turn, const char *why)
 {
     turn->report->status = STATUS_INVALID;
     report_string(turn->report, "message", text_of(why));
-    report_print(turn->report, "Not possible: %s.\n", why);
+    char *shown = scope_string(turn->scope, why, strlen(why));
+    mask_controls(shown);
+    report_print(turn->report, "Not possible: %s.\n", shown);
 }
 
 static uint32_t position_of(const struct turn *turn)
