@@ -98,6 +98,21 @@ const struct format *usual_format(struct problem problem, const struct options *
     return problem.type->formats[FORMAT_TEXT];
 }
 
+/* A JSON string may hold what would not come back from a text file. */
+static void check_written(struct problem problem, const struct format *format, struct text text)
+{
+    if (text_contains(text, '\0') || text_contains(text, '\r'))
+        PUZZLE_FAIL(problem.reading, "the %s format cannot hold a null or a carriage return",
+                    format->name);
+    const char *type = problem.type->description.name;
+    for (struct text line;
+         format == problem.type->formats[FORMAT_TEXT] && text_take_content_line(&text, &line);)
+        if (text_take_prefix(&line, type) && text_is_empty(line))
+            PUZZLE_FAIL(problem.reading,
+                        "the text format cannot hold a line \"%s\", which would start a puzzle",
+                        type);
+}
+
 void write_problem(struct scope *scope, struct buffer *out, struct problem problem,
                    const struct format *format, bool first)
 {
@@ -114,5 +129,7 @@ void write_problem(struct scope *scope, struct buffer *out, struct problem probl
         buffer_print(out, "%s%s\n", first ? "" : "\n", problem.type->description.name);
         write_labels(out, problem.reading, "");
     }
+    size_t start = out->bytes.count;
     format->write(&(struct writing){scope, problem.puzzle, problem.reading, .out = out});
+    check_written(problem, format, (struct text){buffer_string(out) + start, buffer_text(out).end});
 }
