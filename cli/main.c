@@ -120,7 +120,9 @@ static int run_job(struct invocation *invocation, gadgetry_job *job)
     else if (files_open(files))
         status = files_close(files, gadgetry_job_run(job, files_receive, files));
     erase_progress();
-    if (*gadgetry_job_error(job))
+    if (*gadgetry_job_error(job) && status == GADGETRY_UNKNOWN)
+        fprintf(stderr, "gadgetry: %s\n", gadgetry_job_error(job));
+    else if (*gadgetry_job_error(job) && !files->has_failed)
         usage_error(invocation->command, gadgetry_job_error(job), "");
     free(checkpoint);
     return status;

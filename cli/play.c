@@ -1,10 +1,12 @@
 #include "play.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "lines.h"
 #include "output.h"
+#include "signals.h"
 #include "watch.h"
 
 static const char BLANKS[] = " \t\r\n";
@@ -13,8 +15,8 @@ static int print_position(const gadgetry_result *result, void *user)
 {
     (void)user;
     erase_progress();
-    fputs(gadgetry_result_output(result), stdout);
-    fflush(stdout);
+    if (fputs(gadgetry_result_output(result), stdout) == EOF || fflush(stdout) != 0)
+        perror("gadgetry: cannot write to standard output");
     fputs(gadgetry_result_messages(result), stderr);
     return 0;
 }
@@ -63,21 +65,24 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
     if (status == GADGETRY_ERROR)
         return GADGETRY_ERROR;
     struct lines lines = {0};
-    while (!ferror(stdout)) {
+    bool is_unsaved = false;
+    while (!ferror(stdout) && !signals_terminated()) {
         if (isatty(STDIN_FILENO))
             fputs("> ", stderr);
         char *line = lines_next(&lines);
+        if (!line && ferror(stdin) && errno == EINTR)
+            status = GADGETRY_UNKNOWN;
         if (!line)
             break;
         line = trimmed(line);
         if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0)
             break;
         if (is_save(line))
-            save(job, line[4] ? trimmed(line + 4) : save_path);
+            is_unsaved = !save(job, line[4] ? trimmed(line + 4) : save_path);
         else
             status = gadgetry_job_play(job, line, print_position, NULL);
     }
-    if ((save_path && !save(job, save_path)) || ferror(stdout) || lines.has_failed)
+    if ((save_path ? !save(job, save_path) : is_unsaved) || ferror(stdout) || lines.has_failed)
         return GADGETRY_ERROR;
-    return status == GADGETRY_UNKNOWN ? GADGETRY_UNKNOWN : GADGETRY_OK;
+    return status == GADGETRY_UNKNOWN || signals_terminated() ? GADGETRY_UNKNOWN : GADGETRY_OK;
 }

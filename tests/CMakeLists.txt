@@ -29,3 +29,8 @@ foreach(script ${scripts})
     ENVIRONMENT "GADGETRY_BUILD=${PROJECT_BINARY_DIR};GADGETRY_SANITIZE=${GADGETRY_SANITIZE}"
     SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+target_link_options(allocation_test PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znwm,--wrap=_Znam,--wrap=pthread_create)
+
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+add_test_program(fuzz_replay "${fuzz_sources}")

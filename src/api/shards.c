@@ -130,8 +130,11 @@ static struct input receipt_of(struct scope *scope, const struct input *file, bo
 static struct shard read_shard(struct scope *scope, const struct input *file, bool is_last)
 {
     struct location top = {file->name, 1, 1};
-    struct shard shard = {file->name, .rest = input_bytes(scope, file)};
+    /* A shard that is not there at all says so when it is read. */
+    if (file->path && access(file->path, F_OK) != 0)
+        input_bytes(scope, file);
     struct input receipt_file = receipt_of(scope, file, is_last);
+    struct shard shard = {file->name, .rest = input_bytes(scope, file)};
     struct source *source = NEW(scope, struct source, 1);
     *source = input_read(scope, &receipt_file);
     struct document receipt = document_parse(scope, source, source->text);

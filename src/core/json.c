@@ -3,8 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* What jansson allocates for each byte of a typical text; charged to the memory budget. */
-enum { BYTES_PER_TEXT_BYTE = 4 };
+#include "core/json_reader.h"
+
+enum { WORK_PER_ITEM = 10 };
 
 bool json_is_likely(struct text text)
 {
@@ -85,35 +86,9 @@ json_t *json_owned(struct scope *scope, json_t *value)
     return value;
 }
 
-static const char *advice_for(const json_error_t *error)
-{
-    if (strstr(error->text, "invalid escape"))
-        return " (in JSON, write each backslash twice)";
-    if (strstr(error->text, "“") || strstr(error->text, "near '''"))
-        return " (JSON needs straight double quotes)";
-    return "";
-}
-
 struct document document_parse(struct scope *scope, const struct source *source, struct text text)
 {
-    long long estimate = (long long)text_size(text) * BYTES_PER_TEXT_BYTE;
-    if (!task_charge(scope->task, estimate))
-        scope_stop(scope, FAILURE_MEMORY);
-    task_charge(scope->task, -estimate);
-
-    json_error_t error;
-    json_t *root = json_loadb(text.start, text_size(text),
-                              JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
-    if (!root && error.text[0] && json_error_code(&error) != json_error_out_of_memory) {
-        const char *at = text.start + MIN((size_t)MAX(error.position - 1, 0), text_size(text));
-        while (at > text.start && (*at & 0xC0) == 0x80)
-            at--;
-        if (json_error_code(&error) == json_error_stack_overflow)
-            SOURCE_FAIL(scope, source, at, "broken JSON: it is nested deeper than the limit of %d",
-                        JSON_PARSER_MAX_DEPTH);
-        SOURCE_FAIL(scope, source, at, "broken JSON: %s%s", error.text, advice_for(&error));
-    }
-    return (struct document){source, text, json_owned(scope, root)};
+    return (struct document){source, text, json_read(scope, source, text)};
 }
 
 /* Moves `at` over the text of `value` and returns false, or stops at `wanted` if it is inside. */
@@ -219,6 +194,7 @@ json_t *json_push(struct scope *scope, json_t *array, json_t *value)
 {
     if (json_array_append_new(array, value) != 0)
         scope_stop(scope, FAILURE_MEMORY);
+    scope_tick(scope, WORK_PER_ITEM);
     return value;
 }
 
@@ -230,29 +206,38 @@ json_t *json_of_text(struct text text)
 struct output {
     struct buffer *buffer;
     struct text chunk;
+    bool has_failed; /* jansson goes on after a failure to write a member's name */
 };
 
 static void add_chunk(struct scope *scope, void *argument)
 {
-    (void)scope;
     struct output *output = argument;
+    scope_tick(scope, 0);
     buffer_add(output->buffer, output->chunk);
 }
 
 /* Must not unwind through jansson, which has allocations of its own. */
 static int write_chunk(const char *bytes, size_t size, void *argument)
 {
-    struct output output = {argument, {bytes, bytes + size}};
-    struct buffer *buffer = output.buffer;
-    if (buffer->bytes.count + size >= buffer->bytes.capacity)
-        return scope_try(buffer->scope, add_chunk, &output) ? 0 : -1;
-    buffer_add(buffer, output.chunk);
-    return 0;
+    struct output *output = argument;
+    struct buffer *buffer = output->buffer;
+    struct task *task = buffer->scope->task;
+    output->chunk = (struct text){bytes, bytes + size};
+    task->fuel -= WORK_PER_ITEM + (int64_t)size;
+    if (task->fuel >= 0 && buffer->bytes.count + size < buffer->bytes.capacity)
+        buffer_add(buffer, output->chunk);
+    else if (!output->has_failed)
+        output->has_failed = !scope_try(buffer->scope, add_chunk, output);
+    return output->has_failed ? -1 : 0;
 }
 
 void json_write(struct buffer *buffer, const json_t *value)
 {
-    if (json_dump_callback(value, write_chunk, buffer, JSON_COMPACT | JSON_ENCODE_ANY) != 0)
+    struct output output = {buffer};
+    int status = json_dump_callback(value, write_chunk, &output, JSON_COMPACT | JSON_ENCODE_ANY);
+    if (output.has_failed)
+        scope_rethrow(buffer->scope);
+    if (status != 0)
         scope_stop(buffer->scope, FAILURE_MEMORY);
 }
 
