@@ -3,13 +3,9 @@
 #ifndef API_INPUT_H
 #define API_INPUT_H
 
+#include "api/input_file.h"
+#include "api/input_json.h"
 #include "core/puzzle_type.h"
-
-struct input {
-    const char *name;
-    const char *path; /* to read it from, or null if `bytes` has it */
-    struct text bytes;
-};
 
 struct loaded_input {
     struct source source;
@@ -20,12 +16,6 @@ struct loaded_input {
     text_array entries;
     struct text stray_setting; /* above the line that names the type, so part of the title */
 };
-
-/* As they are. */
-struct text input_bytes(struct scope *scope, const struct input *input);
-
-/* Reads and decodes it, or fails. */
-struct source input_read(struct scope *scope, const struct input *input);
 
 /* Never fails on bad input, but records the failure. */
 void input_load(struct scope *scope, const struct options *options, const struct input *input,
@@ -38,9 +28,5 @@ void *input_parse(const struct loaded_input *loaded, size_t index, struct readin
 
 /* The type that its first entry has or names, without parsing that; or null. */
 const struct puzzle_type *input_first_type(const struct loaded_input *loaded);
-
-/* The JSON values of a text: one, several in a row, or the members of an array. */
-void input_split_json(struct scope *scope, const struct source *source, struct text text,
-                      text_array *values);
 
 #endif
