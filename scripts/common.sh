@@ -55,9 +55,9 @@ quietly() {
 
 # build FOLDER "TARGET..." [CMAKE OPTION...]
 build() {
-    local folder=$root/$1 targets
-    read -ra targets <<<"$2"
+    local folder=$root/$1 names
+    read -ra names <<<"$2"
     [[ -x $folder/gadgetry ]] || echo "Building in $folder" >&2
     quietly cmake -S "$root" -B "$folder" "${@:3}"
-    quietly cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)"
+    quietly cmake --build "$folder" --target "${names[@]}" --parallel "$(nproc)"
 }
