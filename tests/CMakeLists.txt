@@ -34,3 +34,7 @@ target_link_options(allocation_test PRIVATE
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_test_program(fuzz_replay "${fuzz_sources}")
+
+# The longest start first, so that no core waits at the end.
+set_tests_properties(crossword_search crozzle_search reduce_formulas reduce_games rush_search
+                     docs_recipes PROPERTIES COST 100)

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { ask, askEach, drive, file, jsonLines, parseLines } from "./support/command.js";
+import { SANITIZED, ask, askEach, drive, file, jsonLines, parseLines } from "./support/command.js";
 import {
     bruteForce,
     cluesOf,
@@ -15,7 +15,7 @@ import {
 import { Random, times } from "./support/random.js";
 
 const random = new Random(4);
-const puzzles = times(3000, () => randomCrossword(random));
+const puzzles = times(SANITIZED ? 600 : 3000, () => randomCrossword(random));
 const solutions = puzzles.map(bruteForce);
 const sorted = (grids) => grids.map((grid) => JSON.stringify(grid)).sort();
 const factorial = (n) => (n < 2n ? 1n : n * factorial(n - 1n));
@@ -28,7 +28,7 @@ function eachPuzzle(args, check) {
 
 test("the random puzzles have every kind of answer", () => {
     for (const wanted of [(n) => n === 0, (n) => n === 1, (n) => n > 20])
-        assert.ok(solutions.filter((grids) => wanted(grids.length)).length > 100);
+        assert.ok(solutions.filter((grids) => wanted(grids.length)).length > puzzles.length / 30);
 });
 
 test("solve --unique", () => {
@@ -79,7 +79,7 @@ test("pooling interchangeable rows never gives a wrong answer", () => {
         ".*",
         "[ac]*b[ac]*",
     ];
-    const cases = times(600, () => {
+    const cases = times(SANITIZED ? 200 : 600, () => {
         const width = random.between(2, 3);
         const alphabet = width === 2 ? random.pick(["ab", "abc"]) : "ab";
         const rows = times(random.between(1, 4), () =>
