@@ -34,6 +34,7 @@ void fuzz_options(struct bytes input)
         }
         free(word);
     }
+    trial_limit(&trial);
     if (!reads_files(command))
         trial_run(&trial);
     trial_free(&trial);

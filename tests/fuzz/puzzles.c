@@ -115,8 +115,41 @@ static void read_puzzles(struct bytes input, const char *options)
     trial_free(&read);
 }
 
+/* Reading a line as JSON would be spoilt by what decoding and trimming do to these. */
+static bool is_plain_line(struct bytes line)
+{
+    json_t *string = json_stringn(line.start, line.size);
+    bool plain = string && !bytes_contain(line, "\u00A0");
+    json_decref(string);
+    for (size_t i = 0; i < line.size; i++)
+        plain &= (unsigned char)line.start[i] >= ' ' || line.start[i] == '\t';
+    return plain;
+}
+
+/* A puzzle's `meta` may be any JSON, and must be read as jansson would read it. */
+static void check_json(struct bytes line)
+{
+    char *puzzle;
+    if (!is_plain_line(line) ||
+        asprintf(&puzzle, "cards\nmeta: %.*s\n#/#\n", (int)line.size, line.start) < 0)
+        return;
+    json_t *expected = json_loadb(line.start, line.size,
+                                  JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, NULL);
+    struct trial read = trial_of("convert", "", bytes_of(puzzle), NULL);
+    json_t *found = read.status == GADGETRY_OK ? parse(read.output) : NULL;
+    require(read.status == GADGETRY_UNKNOWN ||
+                (expected ? json_equal(expected, json_object_get(found, "meta")) : !found),
+            "JSON is read as jansson reads it", puzzle);
+    json_decref(expected);
+    json_decref(found);
+    trial_free(&read);
+    free(puzzle);
+}
+
 void fuzz_text(struct bytes input)
 {
+    struct bytes rest = input;
+    check_json(take_until(&rest, "\n"));
     read_puzzles(input, "");
 }
 

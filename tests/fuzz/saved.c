@@ -79,7 +79,9 @@ static void resume_census(struct bytes checkpoint)
 {
     char path[PATH_SIZE];
     name_file(path, 0, ".checkpoint");
-    struct trial trial = trial_new("census", checkpoint.size % 2 ? "size=3x4 json" : "size=3x4");
+    struct trial trial = trial_new("census", "size=4x3 time=1");
+    if (checkpoint.size % 2)
+        trial_set(&trial, bytes_of("json"));
     gadgetry_job_set(trial.job, "checkpoint", path);
     write_file(&trial, path, checkpoint, NULL);
     trial_run(&trial);

@@ -56,6 +56,7 @@ function textSeeds() {
         "..Z.AAZ.....x...\n02 ..Z.AAZ......... 5\n",
         "..Z.\nAAZ.\n....\n\n.AA\n...\n",
         "#o/oo o#/##\n",
+        String.raw`{"a":[-0, 12.5e-3, 1E+2, true, false, null, {}], "\u00e9":"\ud83d\ude00\/\b\u0000"}`,
     ];
 }
 
@@ -154,6 +155,7 @@ function originSeeds() {
         [clauses, "regex-crossword"],
         [formula, "cards"],
         [unit, "rush-hour"],
+        ["qbf\nexists a. a", "rush-hour"],
         [unit, "crozzle"],
         [quantified, "regex-game"],
         [quantified, "card-game"],
@@ -166,7 +168,8 @@ function originSeeds() {
         ["crozzle\nsize: 2x2\ngoal: 10\nAT\n", "cnf --json"],
     ].flatMap(([source, target]) => {
         const reduced = output(`reduce --to ${target}`, source);
-        const solution = output("solve", source);
+        const isGame = /qbf|game/.test(source) || source === quantified;
+        const solution = output(isGame ? "solve --strategy" : "solve", source);
         return [parts(reduced, solution), parts(reduced, output("embed", reduced, solution))];
     });
 }
@@ -185,9 +188,10 @@ function optionSeeds() {
         line("generate regex-crossword --size=2 --message=HI --difficulty=easy --seed=7"),
         line("generate rush-hour --size=4 --moves=2 --walls=1 --count=2 --solutions=x"),
         line("generate rush-hour --tile=END"),
+        line("generate card-game --size=3x4 --format=text"),
         line("generate qbf --variables=3 --clauses=4 --answer=no"),
         line("generate crozzle list --words=3", "", words),
-        line("census --size=3x4 --walls=1"),
+        line("census --size=4x3 --walls=1"),
     ];
 }
 
@@ -198,9 +202,9 @@ function savedSeeds() {
             output(`${command} --shard=${index}/2 -o ${where}`);
             return [where, `${where}.receipt`].map((name) => fs.readFileSync(name, "utf8"));
         });
-    const merges = [shards("census --size=3x4"), shards("generate cnf --count=3 --variables=3")];
-    const heading = "# gadgetry census checkpoint 1: size 3x4, walls 0, shard 0/1\n";
-    const checkpoint = `${heading}${output("census --size=3x4")}# done 2 $\n# done 3 $\n01 cut`;
+    const merges = [shards("census --size=4x3"), shards("generate cnf --count=3 --variables=3")];
+    const heading = "# gadgetry census checkpoint 1: size 4x3, walls 0, shard 0/1\n";
+    const checkpoint = `${heading}${output("census --size=4x3")}# done 2 $\n# done 3 $\n01 cut`;
     return [
         ...merges.map((files) => parts(...files)),
         ...merges.map((files) => parts(...files).replace(/"digest":"\w+"/g, () => '"digest":"$"')),

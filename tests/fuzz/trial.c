@@ -8,8 +8,6 @@ enum { MOST_RESULTS = 6 };
 
 static const char NO_PLACE[] = "gadgetry: ";
 
-static const char *const BUDGET[][2] = {{"time", "0.01"}, {"memory", "32"}, {"threads", "1"}};
-
 static void check_characters(const char *text, bool may_have_controls)
 {
     for (const char *at = text; *at;) {
@@ -120,9 +118,17 @@ static bool finish(struct trial *trial, gadgetry_status status)
     return status == GADGETRY_OK;
 }
 
+void trial_limit(struct trial *trial)
+{
+    gadgetry_job_set(trial->job, "time", "0.01");
+    gadgetry_job_set(trial->job, "memory", "64");
+    gadgetry_job_set(trial->job, "threads", "1");
+}
+
 struct trial trial_new(const char *command, const char *options)
 {
     struct trial trial = {allocated(gadgetry_job_new(command)), command, .line_bound = 1};
+    trial_limit(&trial);
     for (struct bytes rest = bytes_of(options); rest.size;)
         require(trial_set(&trial, take_until(&rest, " ")), "the harness uses options rightly",
                 options);
@@ -176,8 +182,6 @@ void trial_write_file(struct trial *trial, const char *path, struct bytes conten
 
 bool trial_run(struct trial *trial)
 {
-    for (size_t i = 0; i < sizeof BUDGET / sizeof *BUDGET; i++)
-        gadgetry_job_set(trial->job, BUDGET[i][0], BUDGET[i][1]);
     forget_results(trial);
     return finish(trial, gadgetry_job_run(trial->job, receive, trial));
 }

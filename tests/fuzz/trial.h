@@ -20,6 +20,8 @@ struct trial {
 
 /* `options` has spaces between, and each is "name" or "name=value". They must be right. */
 struct trial trial_new(const char *command, const char *options);
+/* Sets the budget that a new trial has. */
+void trial_limit(struct trial *trial);
 void trial_free(struct trial *trial);
 
 /* Returns whether the option was taken. It is "name" or "name=value", and may be wrong. */
