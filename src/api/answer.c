@@ -54,13 +54,6 @@ static void format_json(struct answering *answering)
     scope_close(scope);
 }
 
-/* A name is the user's text, and must not break the line or steer the terminal. */
-static void add_name(struct buffer *out, struct text name)
-{
-    for (uint32_t character; text_take_character(&name, &character);)
-        buffer_add_character(out, character < ' ' || character - 0x7F <= 0x20 ? ' ' : character);
-}
-
 static void format_text(struct answering *answering)
 {
     const struct assignment *assignment = answering->assignment;
@@ -68,13 +61,13 @@ static void format_text(struct answering *answering)
     struct buffer *out = &answering->output;
     bool several = assignment->item_count > 1;
     if (several) {
-        add_name(out, text_of(assignment->input->source.name));
+        buffer_add_printable(out, text_of(assignment->input->source.name));
         if (assignment->input->entries.count > 1)
             buffer_print(out, " #%zu", assignment->index);
     }
     if (!text_is_empty(answering->reading.labels.name)) {
         buffer_add_string(out, several ? " (" : "");
-        add_name(out, answering->reading.labels.name);
+        buffer_add_printable(out, answering->reading.labels.name);
         buffer_add_string(out, several ? ")" : "");
     }
     buffer_add_string(out, out->bytes.count ? ": " : "");

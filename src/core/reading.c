@@ -12,10 +12,12 @@ void reading_warn(struct reading *reading, const char *at, const char *format, .
         return;
     struct location where = source_locate(reading->source, at);
     buffer_print(reading->messages, "%s:%zu:%zu: warning: ", where.file, where.line, where.column);
+    size_t start = reading->messages->bytes.count;
     va_list arguments;
     va_start(arguments, format);
     buffer_print_list(reading->messages, format, arguments);
     va_end(arguments);
+    mask_controls(reading->messages->bytes.items + start);
     buffer_add_string(reading->messages, "\n");
 }
 

@@ -291,6 +291,12 @@ void buffer_add_character(struct buffer *buffer, uint32_t character)
     buffer_add(buffer, (struct text){bytes, bytes + size});
 }
 
+void buffer_add_printable(struct buffer *buffer, struct text text)
+{
+    for (uint32_t character; text_take_character(&text, &character);)
+        buffer_add_character(buffer, character < ' ' || character - 0x7F <= 0x20 ? ' ' : character);
+}
+
 void buffer_repeat(struct buffer *buffer, char byte, size_t count)
 {
     memset(extend(buffer, count), byte, count);

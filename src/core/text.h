@@ -91,6 +91,8 @@ struct buffer {
 void buffer_add(struct buffer *buffer, struct text text);
 void buffer_add_string(struct buffer *buffer, const char *string);
 void buffer_add_character(struct buffer *buffer, uint32_t character);
+/* The user's text, with a space for each character that would break a line or steer a terminal. */
+void buffer_add_printable(struct buffer *buffer, struct text text);
 
 void buffer_add_number(struct buffer *buffer, int64_t number);
 void buffer_repeat(struct buffer *buffer, char byte, size_t count);

@@ -90,6 +90,13 @@ static void draw_open_clauses(struct buffer *out, const struct formula *formula,
     scope_close(scope);
 }
 
+static void draw_typed_line(struct buffer *out, struct text line)
+{
+    buffer_add_string(out, "  ");
+    buffer_add_printable(out, line);
+    buffer_add_string(out, "\n");
+}
+
 static void draw(struct buffer *out, const struct choices *choices, const int8_t *values,
                  bool in_play)
 {
@@ -98,7 +105,7 @@ static void draw(struct buffer *out, const struct choices *choices, const int8_t
     for (struct text rest = in_play && formula->expression ? formula->expression->text
                                                            : text_of("");
          text_take_content_line(&rest, &line);)
-        buffer_print(out, "  %.*s\n", (int)text_size(line), line.start);
+        draw_typed_line(out, line);
     draw_values(out, choices, values);
     if (in_play && (!formula->expression || formula->expression->is_clauses))
         draw_open_clauses(out, formula, values);
