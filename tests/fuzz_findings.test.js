@@ -82,3 +82,21 @@ test("play shows a typed formula without its control characters", () => {
     const { out } = run(["play", file("cnf\na\v|\tb # \x1bc\n")]);
     assert.match(out, /^ {2}a \| b # {2}c$/m);
 });
+
+test("verify takes what solve prints, whatever the puzzle's name looks like", () => {
+    for (const name of [
+        "[1] Easy, short",
+        "[null]",
+        "Game: player A",
+        "A: player 2",
+        "1. One",
+        "#1",
+    ])
+        for (const puzzle of [
+            { type: "rush-hour", name, board: ["AA."] },
+            { type: "qbf", name, expression: "exists a. a" },
+        ]) {
+            const solution = file(run(["solve", file(puzzle)]).out);
+            assert.equal(ask(["verify", file(puzzle), solution]).status, "valid", name);
+        }
+});

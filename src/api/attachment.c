@@ -29,6 +29,10 @@ static bool is_json(struct scope *scope, const struct source *source, struct tex
 {
     if (*text.start != '{' && *text.start != '[')
         return false;
+    /* What solve prints starts with the puzzle's name, which may be "[1] Easy". */
+    struct text rest = text, first;
+    if (json_take_value(&rest, &first) && text_take_line(&rest, &first) && is_result_heading(first))
+        return false;
     if (json_is_likely(text) &&
         (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\"")))
         return true;

@@ -173,6 +173,16 @@ static const char *find_in(struct text line, const char *wanted)
     return at ? at + strlen(wanted) : NULL;
 }
 
+/* 0 unless it is the line that solve starts with. The puzzle's name comes first, and may say
+ * anything. */
+static int winner_in_heading(struct text line)
+{
+    const char *last = NULL;
+    for (struct text rest = line; (rest.start = find_in(rest, ": player ")) != NULL;)
+        last = rest.start;
+    return last && (*last == '1' || *last == '2') && is_result_heading(line) ? *last - '0' : 0;
+}
+
 static void read_text_line(struct claim_reader *reader, struct text line)
 {
     struct game_claim *claim = reader->claim;
@@ -197,9 +207,6 @@ static void read_text_line(struct claim_reader *reader, struct text line)
     } else if (text_take_token(&(struct text){line.start, line.end}, ":", &word) &&
                text_is_name(word, "strategy")) {
         claim->has_strategy = true;
-    } else if (is_result_heading(line) && (at = find_in(line, ": player ")) != NULL &&
-               (*at == '1' || *at == '2')) {
-        claim->strategy.winner = *at - '0';
     } else if ((at = find_in(line, ": play ")) != NULL) {
         rest.start = at;
         claim->has_move = take_listed_word(reader->scope, reader->source, &rest, &claim->move);
@@ -212,11 +219,17 @@ struct game_claim claim_read(struct scope *scope, const struct attachment *attac
     const struct source *source = attachment->source;
     const struct document *document = attachment_only_solution(scope, attachment);
     struct claim_reader reader = {scope, source, &claim};
+    struct text first;
     if (document)
         read_json(scope, document, &claim);
+    else if (text_take_line(&(struct text){source->text.start, source->text.end}, &first))
+        claim.strategy.winner = winner_in_heading(first); /* a name such as #1 is no comment */
     for (struct text rest = attachment->text, line;
          !document && text_take_content_line(&rest, &line);)
-        read_text_line(&reader, line);
+        if (winner_in_heading(line))
+            claim.strategy.winner = winner_in_heading(line);
+        else
+            read_text_line(&reader, line);
     if (reader.last_target > claim.strategy.steps.count)
         SOURCE_FAIL(scope, source, reader.last_target_at, "there is no such step");
     if (!claim.strategy.winner && !claim.has_strategy)
