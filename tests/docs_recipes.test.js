@@ -73,7 +73,7 @@ async function startBenchmark(command) {
 }
 
 // These run this very test, or take minutes of their own, so CI runs them beside it.
-const WHOLE_RUNS = /^(scripts\/(test|lint|web|fuzz)|node bench\/page)/;
+const WHOLE_RUNS = /^(scripts\/(test|lint|web)|node bench\/page)/;
 const CI = [".ci/run", "scripts/test"].map((name) => fs.readFileSync(name, "utf8")).join("");
 const IN_THE_REPOSITORY = /^(scripts\/(run|package)|cmake|sudo)/;
 

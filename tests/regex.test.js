@@ -81,7 +81,7 @@ test("escapes, classes, legacy forms and syntax errors", () => {
         return { pattern, texts: [...texts, pattern.replaceAll("\\", ""), pattern] };
     });
     assert.ok(cases.filter(({ pattern }) => !isValid(pattern)).length > 5000 / SHARE);
-    assert.ok(compare(cases).matched > 3000);
+    assert.ok(compare(cases).matched > 3000 / SHARE);
 });
 
 test("each class has exactly JavaScript's members", () => {
