@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { ask, file, GADGETRY, refused, run } from "./support/command.js";
+import { SANITIZED, ask, file, GADGETRY, refused, run } from "./support/command.js";
 
 test("a warning that quotes control characters stays on its line", () => {
     const puzzle = file({ type: "cards", cards: ["#/#"], "a\nb\x1b[2J\x9b": 1 });
@@ -72,7 +72,8 @@ test("a formula is not written as text that would be read as something else", ()
         );
 });
 
-test("play keeps to --memory when a short file names millions of variables", () => {
+// It takes the resident size, which a sanitized build does not watch.
+test("play keeps to --memory on millions of variables", { skip: SANITIZED }, () => {
     const done = run(["play", file("p cnf 5000000 1\n1 0\n"), "--json", "--memory=16"]);
     assert.match(done.err, /stopped at the memory limit/);
     assert.equal(done.status, 3);
