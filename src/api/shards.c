@@ -153,9 +153,12 @@ static struct shard read_shard(struct scope *scope, const struct input *file, bo
                                            "a size", 0, MAX_FILE_BYTES);
     struct text digest =
         document_string(scope, &receipt, document_require(scope, &receipt, "digest"), "\"digest\"");
+    bool is_intact = has_digest(scope, shard.rest, digest);
     /* A copy may have gained other line ends or another encoding on its way here. */
-    if (!text_is_empty(shard.rest) && !has_digest(scope, shard.rest, digest))
+    if (!is_intact && !text_is_empty(shard.rest)) {
         shard.rest = source_decode(scope, file->name, shard.rest.start, text_size(shard.rest)).text;
+        is_intact = has_digest(scope, shard.rest, digest);
+    }
     if (text_size(shard.rest) < size)
         scope_fail(scope, top,
                    "shard %" PRId64 " is cut short: it has %zu of its %" PRIu64 " bytes",
@@ -165,7 +168,7 @@ static struct shard read_shard(struct scope *scope, const struct input *file, bo
                    "shard %" PRId64
                    " has been added to: it has %zu bytes, and its receipt says %" PRIu64,
                    shard.index, text_size(shard.rest), size);
-    if (!has_digest(scope, shard.rest, digest))
+    if (!is_intact)
         scope_fail(scope, top, "shard %" PRId64 " has been changed since its receipt was written",
                    shard.index);
     return shard;

@@ -2,26 +2,21 @@
 
 enum { SHORTEST_RULE = 3 };
 
-static bool is_upper(char byte)
+static bool is_upper(uint32_t byte)
 {
     return byte >= 'A' && byte <= 'Z';
 }
 
-static bool is_lower(char byte)
+static bool is_lower(uint32_t byte)
 {
     return byte >= 'a' && byte <= 'z';
 }
 
-static bool is_letter(char byte)
-{
-    return is_upper(byte) || is_lower(byte);
-}
-
-static bool has_run(struct text text, bool (*fits)(char), size_t length)
+static bool has_run(struct text text, bool (*fits)(uint32_t), size_t length)
 {
     size_t run = 0;
     for (const char *at = text.start; at < text.end && run < length; at++)
-        run = fits(*at) ? run + 1 : 0;
+        run = fits((unsigned char)*at) ? run + 1 : 0;
     return run == length;
 }
 
@@ -32,7 +27,7 @@ bool has_lower_case(struct text text)
 
 bool is_capitalised(struct text word)
 {
-    return text_size(word) > 2 && is_upper(*word.start) &&
+    return text_size(word) > 2 && is_upper((unsigned char)*word.start) &&
            has_run((struct text){word.start + 1, word.end}, is_lower, text_size(word) - 1);
 }
 
@@ -59,7 +54,8 @@ static bool is_rule(struct text line, const char *stroke)
 static bool is_underlined(struct text title, struct text rule)
 {
     return (is_rule(rule, "=") || (is_rule(rule, "-") && has_lower_case(title))) &&
-           is_upper(*title.start) && has_run(title, is_letter, 3) && !looks_like_setting(title);
+           is_upper((unsigned char)*title.start) && has_run(title, is_ascii_letter, 3) &&
+           !looks_like_setting(title);
 }
 
 struct text past_title(struct text text)
