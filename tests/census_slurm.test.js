@@ -25,7 +25,8 @@ const settings = (variables) => ({
     encoding: "utf8",
     env: { ...process.env, GADGETRY, PATH: `${scratch}:${process.env.PATH}`, ...variables },
 });
-const asTask = (index) => settings({ SLURM_ARRAY_TASK_ID: `${index}`, SLURM_JOB_ID: "57" });
+const asTask = (index) =>
+    settings({ SLURM_ARRAY_TASK_ID: `${index}`, SLURM_ARRAY_JOB_ID: "57", SLURM_JOB_ID: "57" });
 
 // The two jobs: sbatch's options for each, and the arguments that it gives the script.
 function submit(...args) {
@@ -81,6 +82,6 @@ test("a census task near its time limit saves its work and is requeued", async (
         while (unitsDone() <= before && task.exitCode === null) await setTimeout(10);
         task.kill(signal);
         assert.deepEqual(await ended, [1, null]);
-        assert.equal(read("scontrol.calls"), signal === "SIGUSR1" ? "requeue\t57\t\n" : "");
+        assert.equal(read("scontrol.calls"), signal === "SIGUSR1" ? "requeue\t57_0\t\n" : "");
     }
 });
