@@ -5,6 +5,8 @@
 #include "core/union_find.h"
 #include "regex/diagram.h"
 
+/* Each choice keeps a copy of its component, so past some depth the other methods are left to it.
+ */
 enum { DIAGRAM_WORK = 10000000, MAX_DEPTH = 5000 };
 
 /* What is left of a constraint. */
@@ -26,6 +28,23 @@ struct footprint {
     bool compares;
 };
 
+/* A count in the making: the product of those of some parts. */
+struct product {
+    struct component whole, *parts;
+    uint32_t part_count, next_part;
+    natural count;
+};
+
+/* A component that is counted by trying each symbol in its first cell. */
+struct choice {
+    struct component component;
+    struct scope *scope, *branch; /* the second is for the symbol in hand */
+    size_t mark;
+    uint64_t *left, *alike; /* the symbols still to try, and those that count as the one in hand */
+    natural sum;
+    struct product rest;
+};
+
 struct component_counter {
     struct scope *scope;
     struct network *network;
@@ -33,7 +52,7 @@ struct component_counter {
     uint64_t enough;
     int64_t work_limit;
     bool gave_up;
-    uint32_t depth;
+    ARRAY(struct choice) choices; /* a stack of our own, since it may be thousands high */
     struct interner footprint_nodes;
     ARRAY(struct footprint) footprints;
     index_array footprint_items;
@@ -43,9 +62,6 @@ struct component_counter {
     uint32_t *parent, *number; /* by cell, for splitting */
     bool *changed;             /* by line */
 };
-
-static void count_component(struct component_counter *counter, struct component component,
-                            struct scope *scope, natural *count);
 
 static struct footprint footprint_of(struct component_counter *counter, uint32_t root)
 {
@@ -211,26 +227,18 @@ static struct component *split(struct component_counter *counter, struct scope *
 
 /* Only the part in hand is enabled: if another part is hopeless, propagation could make this one
  * look so, and that count would be remembered. */
-static void count_parts(struct component_counter *counter, struct component whole, size_t mark,
-                        struct scope *scope, natural *count)
+static struct product begin_product(struct component_counter *counter, struct component whole,
+                                    size_t mark, struct scope *scope)
 {
     struct component left = simplify(counter, scope, whole, mark);
-    natural_set(scope, count, 0);
+    struct product product = {0};
     for (uint32_t i = 0; i < left.residual_count; i++)
         if (left.residuals[i].node == NODE_FALSE)
-            return;
-    natural_set(scope, count, 1);
-    uint32_t part_count;
-    struct component *parts = split(counter, scope, left, &part_count, count);
-    natural factor = {0};
-    enable(counter->network, whole, false);
-    for (uint32_t i = 0; i < part_count && count->count; i++) {
-        enable(counter->network, parts[i], true);
-        count_component(counter, parts[i], scope, &factor);
-        enable(counter->network, parts[i], false);
-        natural_multiply(scope, count, &factor);
-    }
-    enable(counter->network, whole, true);
+            return product;
+    natural_set(scope, &product.count, 1);
+    product.parts = split(counter, scope, left, &product.part_count, &product.count);
+    enable(counter->network, product.whole = whole, false);
+    return product;
 }
 
 /* ---- One component ---- */
@@ -298,30 +306,34 @@ static void find_alike(struct component_counter *counter, struct component compo
     }
 }
 
-static void count_by_choice(struct component_counter *counter, struct component component,
-                            struct scope *scope, natural *count)
+/* False if no symbol is left to try. */
+static bool begin_symbol(struct component_counter *counter, struct choice *choice)
 {
     struct network *network = counter->network;
-    size_t words = network->words, mark = network_mark(network);
-    uint32_t cell = component.cells[0], symbol;
-    uint64_t *left = scope_copy(scope, domain_of(network, cell), words, sizeof *left);
-    uint64_t *alike = NEW(scope, uint64_t, words);
-    struct component rest = {component.cells + 1, component.residuals, component.cell_count - 1,
-                             component.residual_count};
-    struct scope *branch = scope_open(scope);
-    while ((symbol = bits_next(left, words, 0)) != NO_BIT && !counter->gave_up &&
-           (counter->enough == UINT64_MAX || natural_clamp(count) < counter->enough)) {
-        bits_copy(alike, left, words);
-        find_alike(counter, component, symbol, alike);
-        bits_minus(left, left, alike, words);
-        network_assign(network, cell, symbol);
-        natural term = {0};
-        if (network_propagate(network))
-            count_parts(counter, rest, mark, branch, &term);
-        network_undo(network, mark);
-        natural_add_scaled(scope, count, &term, weight_of(network, alike));
-        scope_clear(branch);
-    }
+    struct component component = choice->component;
+    size_t words = network->words;
+    uint32_t symbol = bits_next(choice->left, words, 0);
+    if (symbol == NO_BIT || counter->gave_up ||
+        (counter->enough != UINT64_MAX && natural_clamp(&choice->sum) >= counter->enough))
+        return false;
+    bits_copy(choice->alike, choice->left, words);
+    find_alike(counter, component, symbol, choice->alike);
+    bits_minus(choice->left, choice->left, choice->alike, words);
+    network_assign(network, component.cells[0], symbol);
+    component.cells++;
+    component.cell_count--;
+    choice->rest = network_propagate(network)
+                       ? begin_product(counter, component, choice->mark, choice->branch)
+                       : (struct product){0};
+    return true;
+}
+
+static void end_symbol(struct component_counter *counter, struct choice *choice)
+{
+    network_undo(counter->network, choice->mark);
+    natural_add_scaled(choice->scope, &choice->sum, &choice->rest.count,
+                       weight_of(counter->network, choice->alike));
+    scope_clear(choice->branch);
 }
 
 static size_t make_key(struct component_counter *counter, struct component component)
@@ -345,38 +357,60 @@ static bool is_diagram(const struct network *network, uint32_t constraint)
     return form->diagram != NO_ID && !form->graph->has_comparisons;
 }
 
-static void count_component(struct component_counter *counter, struct component component,
-                            struct scope *scope, natural *count)
+/* Takes the count of the top choice's part in hand. */
+static void end_part(struct component_counter *counter, const natural *count)
 {
-    size_t key_size = make_key(counter, component);
+    struct choice *choice = &ARRAY_LAST(counter->choices);
+    enable(counter->network, choice->rest.parts[choice->rest.next_part++], false);
+    natural_multiply(choice->branch, &choice->rest.count, count);
+}
+
+static void end_choice(struct component_counter *counter)
+{
+    struct choice choice = counter->choices.items[--counter->choices.count];
+    if (!counter->gave_up) {
+        natural kept = {0};
+        natural_copy(counter->scope, &kept, &choice.sum);
+        size_t key_size = make_key(counter, choice.component);
+        interner_add(&counter->known, counter->key.items, key_size);
+        ARRAY_PUSH(counter->scope, counter->known_counts, kept);
+    }
+    end_part(counter, &choice.sum);
+    scope_close(choice.scope);
+}
+
+static struct choice *push_choice(struct component_counter *counter, struct component component)
+{
+    struct scope *scope = scope_open(counter->scope);
+    ARRAY_PUSH(
+        counter->scope, counter->choices,
+        (struct choice){component, scope, scope_open(scope), network_mark(counter->network)});
+    return &ARRAY_LAST(counter->choices);
+}
+
+static void begin_part(struct component_counter *counter, struct component part)
+{
+    struct network *network = counter->network;
+    enable(network, part, true);
+    size_t key_size = make_key(counter, part);
     uint32_t id = interner_find(&counter->known, counter->key.items, key_size);
-    natural_set(scope, count, 0);
-    if (id != NO_ID) {
-        natural_copy(scope, count, &counter->known_counts.items[id]);
+    counter->gave_up |= id == NO_ID && (counter->scope->task->work > counter->work_limit ||
+                                        counter->choices.count > MAX_DEPTH);
+    if (id != NO_ID || counter->gave_up) {
+        end_part(counter, id != NO_ID ? &counter->known_counts.items[id] : &(natural){0});
         return;
     }
-    counter->gave_up |=
-        counter->scope->task->work > counter->work_limit || counter->depth == MAX_DEPTH;
-    if (counter->gave_up)
+    struct choice *choice = push_choice(counter, part);
+    if (part.residual_count == 1 && is_diagram(network, part.residuals[0].constraint)) {
+        count_diagram(counter, part.residuals[0], choice->scope, &choice->sum);
+        end_choice(counter);
         return;
-
-    struct scope *inner = scope_open(scope);
-    natural sum = {0}, kept = {0};
-    counter->depth++;
-    if (component.residual_count == 1 &&
-        is_diagram(counter->network, component.residuals[0].constraint))
-        count_diagram(counter, component.residuals[0], inner, &sum);
-    else
-        count_by_choice(counter, component, inner, &sum);
-    counter->depth--;
-    natural_copy(scope, count, &sum);
-    scope_close(inner);
-    if (counter->gave_up)
-        return;
-    natural_copy(counter->scope, &kept, count);
-    key_size = make_key(counter, component);
-    interner_add(&counter->known, counter->key.items, key_size);
-    ARRAY_PUSH(counter->scope, counter->known_counts, kept);
+    }
+    choice->left = scope_copy(choice->scope, domain_of(network, part.cells[0]), network->words,
+                              sizeof(uint64_t));
+    choice->alike = NEW(choice->scope, uint64_t, network->words);
+    if (!begin_symbol(counter, choice))
+        end_choice(counter);
 }
 
 struct component_counter *component_counter_new(struct scope *scope, struct network *network,
@@ -427,10 +461,22 @@ bool component_count(struct component_counter *counter, int64_t work, struct sco
 {
     counter->work_limit = scope->task->work + work;
     counter->gave_up = false;
-    struct scope *inner = scope_open(counter->scope);
-    natural total = {0};
-    count_parts(counter, counter->whole, network_mark(counter->network), inner, &total);
-    natural_copy(scope, count, &total);
-    scope_close(inner);
+    struct choice *top = push_choice(counter, counter->whole);
+    top->rest = begin_product(counter, counter->whole, top->mark, top->branch);
+    for (;; top = &ARRAY_LAST(counter->choices)) {
+        if (top->rest.next_part < top->rest.part_count && top->rest.count.count) {
+            begin_part(counter, top->rest.parts[top->rest.next_part]);
+            continue;
+        }
+        enable(counter->network, top->rest.whole, true);
+        if (counter->choices.count == 1)
+            break;
+        end_symbol(counter, top);
+        if (!begin_symbol(counter, top))
+            end_choice(counter);
+    }
+    natural_copy(scope, count, &top->rest.count);
+    scope_close(top->scope);
+    counter->choices.count = 0;
     return !counter->gave_up;
 }

@@ -127,32 +127,28 @@ bool walk_allows(const struct move_walk *walk, uint32_t cell, uint32_t symbol)
                walk->next_lines[2 * cell];
 }
 
-static bool spell_from(const struct move_walk *walk, struct interner *tried, uint32_t own,
-                       uint32_t cell, uint32_t *symbols)
-{
-    struct automaton *automaton = walk->duel->automaton;
-    uint32_t known = interner_count(tried);
-    if (own == STATE_DEAD || interner_add(tried, &own, sizeof own) < known)
-        return false;
-    if (automaton_cells_left(automaton, own) == 0)
-        return true;
-    for (uint32_t symbol = 0; symbol < walk->duel->symbols.count; symbol++) {
-        symbols[cell] = symbol;
-        if (walk_allows(walk, cell, symbol) &&
-            spell_from(walk, tried, automaton_step(automaton, own, symbol), cell + 1, symbols))
-            return true;
-    }
-    return false;
-}
-
+/* Depth first through the mover's states, each of which needs trying only once. */
 void walk_spell(const struct move_walk *walk, struct buffer *word)
 {
+    struct automaton *automaton = walk->duel->automaton;
     struct scope *scope = scope_open(walk->duel->scope);
-    uint32_t length = automaton_cells_left(walk->duel->automaton, walk->lines[0]);
-    uint32_t *symbols = NEW(scope, uint32_t, length);
-    if (!spell_from(walk, &(struct interner){.scope = scope}, walk->lines[0], 0, symbols))
-        scope_fault(scope, "a move has no word");
+    uint32_t length = automaton_cells_left(automaton, walk->lines[0]);
+    uint32_t *states = NEW(scope, uint32_t, length + 1),
+             *untried = NEW(scope, uint32_t, length + 1);
+    struct interner tried = {.scope = scope};
+    states[0] = walk->lines[0];
+    for (uint32_t cell = 0; cell < length;) {
+        uint32_t symbol = untried[cell]++, known = interner_count(&tried);
+        if (symbol == walk->duel->symbols.count) {
+            if (cell-- == 0)
+                scope_fault(scope, "a move has no word");
+        } else if (walk_allows(walk, cell, symbol)) {
+            uint32_t next = states[cell + 1] = automaton_step(automaton, states[cell], symbol);
+            if (next != STATE_DEAD && interner_add(&tried, &next, sizeof next) == known)
+                untried[++cell] = 0;
+        }
+    }
     for (uint32_t cell = 0; cell < length; cell++)
-        buffer_add_character(word, symbol_member(&walk->duel->symbols, symbols[cell], 0));
+        buffer_add_character(word, symbol_member(&walk->duel->symbols, untried[cell] - 1, 0));
     scope_close(scope);
 }

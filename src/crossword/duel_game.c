@@ -199,10 +199,12 @@ static void lengthen(struct replying *replying, uint32_t parent, size_t letter)
 
 static void write_start(const struct replying *replying, uint32_t start, struct buffer *out)
 {
-    if (start == 0)
-        return;
-    write_start(replying, replying->starts.items[start].parent, out);
-    buffer_add_character(out, replying->starts.items[start].character);
+    const struct word_start *starts = replying->starts.items;
+    uint32_t length = starts[start].length, *characters = NEW(replying->scope, uint32_t, length);
+    for (; start; start = starts[start].parent)
+        characters[starts[start].length - 1] = starts[start].character;
+    for (uint32_t i = 0; i < length; i++)
+        buffer_add_character(out, characters[i]);
 }
 
 static uint32_t position_of_chain(struct replying *replying, uint32_t chain)

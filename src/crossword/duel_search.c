@@ -17,10 +17,20 @@ struct ply {
     uint32_t *next_lines;
 };
 
+/* A position whose value is being worked out. A game may last thousands of turns, so these stand on
+ * a stack of our own. */
+struct node {
+    const uint32_t *lines;
+    uint32_t count, depth;
+    struct move_walk walk; /* zero until the position is tried in full */
+    uint32_t longest;      /* of the refutations so far */
+};
+
 struct duel_search {
     struct scope *scope;
     struct duel *duel;
     ARRAY(struct ply) plies;
+    ARRAY(struct node) nodes;
     struct interner positions;
     index_array values;
     int64_t searched;
@@ -49,56 +59,62 @@ static void store(struct duel_search *search, const uint32_t *lines, uint32_t co
         task_progress(search->scope->task, "searching: %" PRId64 " positions", search->searched);
 }
 
-static uint32_t value_of(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                         uint32_t depth, struct buffer *word);
-
-static uint32_t try_moves(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                          uint32_t depth, struct buffer *word)
+/* The value that the table has; or else 0, with the position on the stack. Above it are the same
+ * position with fewer and fewer lines, to be tried first. */
+static uint32_t enter(struct duel_search *search, const uint32_t *lines, uint32_t count,
+                      uint32_t depth, bool needs_move)
 {
-    if (depth == search->plies.count) {
-        size_t room = search->duel->start.count - depth;
+    while (count > 0) {
+        scope_tick(search->scope, 20 + count);
+        uint32_t known = interner_find(&search->positions, lines, count * sizeof *lines);
+        if (known != NO_ID && (!needs_move || search->values.items[known] % 2 == 0))
+            return search->values.items[known];
+        ARRAY_PUSH(search->scope, search->nodes, (struct node){lines, count, depth});
+        uint32_t horizon = FIRST_HORIZON;
+        while (2 * horizon * HORIZON_FACTOR <= count)
+            horizon *= HORIZON_FACTOR;
+        count = 2 * horizon <= count ? horizon : 0;
+    }
+    return 0;
+}
+
+static void begin_walk(struct duel_search *search, struct node *node)
+{
+    if (node->depth == search->plies.count) {
+        size_t room = search->duel->start.count - node->depth;
         ARRAY_PUSH(search->scope, search->plies,
                    (struct ply){NEW(search->scope, struct cursor, room / 2 + 1),
                                 NEW(search->scope, uint32_t, room)});
     }
-    struct ply ply = search->plies.items[depth];
-    struct move_walk walk = walk_begin(search->duel, lines, count, ply.cursors, ply.next_lines);
-    uint32_t longest = 0;
-    while (walk_step(&walk)) {
-        uint32_t value = value_of(search, walk.next_lines, walk.next_count, depth + 1, NULL) + 1;
-        if (value % 2) {
-            if (word)
-                walk_spell(&walk, word);
-            return value;
-        }
-        longest = MAX(longest, value);
-        walk_skip(&walk, value / 2);
-    }
-    return longest;
+    struct ply ply = search->plies.items[node->depth];
+    node->walk = walk_begin(search->duel, node->lines, node->count, ply.cursors, ply.next_lines);
 }
 
-static uint32_t value_of(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                         uint32_t depth, struct buffer *word)
-{
-    if (count == 0)
-        return 0;
-    scope_tick(search->scope, 20 + count);
-    uint32_t known = interner_find(&search->positions, lines, count * sizeof *lines);
-    if (known != NO_ID && (!word || search->values.items[known] % 2 == 0))
-        return search->values.items[known];
-    uint32_t horizon = FIRST_HORIZON, value = 0;
-    while (2 * horizon * HORIZON_FACTOR <= count)
-        horizon *= HORIZON_FACTOR;
-    if (2 * horizon <= count)
-        value = value_of(search, lines, horizon, depth, word);
-    if (value % 2 == 0)
-        value = try_moves(search, lines, count, depth, word);
-    store(search, lines, count, value);
-    return value;
-}
-
+/* Each turn of the loop hands the top node the value that it was waiting for. */
 bool duel_mover_wins(struct duel_search *search, const uint32_t *lines, uint32_t count,
                      struct buffer *word)
 {
-    return value_of(search, lines, count, 0, word) % 2;
+    search->nodes.count = 0;
+    uint32_t value = enter(search, lines, count, 0, word != NULL);
+    while (search->nodes.count) {
+        struct node *node = &ARRAY_LAST(search->nodes);
+        if (!node->walk.duel) {
+            if (value % 2 == 0)
+                begin_walk(search, node);
+        } else if (++value % 2 == 0) {
+            node->longest = MAX(node->longest, value);
+            walk_skip(&node->walk, value / 2);
+        } else if (word && node->depth == 0) {
+            walk_spell(&node->walk, word);
+        }
+        if (value % 2 == 0 && walk_step(&node->walk)) {
+            value =
+                enter(search, node->walk.next_lines, node->walk.next_count, node->depth + 1, false);
+        } else {
+            value = value % 2 ? value : node->longest;
+            store(search, node->lines, node->count, value);
+            search->nodes.count--;
+        }
+    }
+    return value % 2;
 }

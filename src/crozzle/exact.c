@@ -6,13 +6,32 @@
 
 #include "crozzle/sheet.h"
 
-/* Each letter takes a level of recursion. */
-enum { MAX_DEPTH = 12000 };
-
 /* A letter that is in one word so far. `down` is the way that another would go. */
 struct loose_end {
     int32_t at;
     bool down;
+};
+
+/* What has to be put back after a word. */
+struct undo {
+    size_t changes, ends;
+    int64_t score;
+};
+
+/* A decision whose choices are being tried. There is one for each letter of a layout, so they stand
+ * on a stack of our own. */
+struct decision {
+    enum { CROSS_FRAGMENT, CROSS_LETTER, LEAVE_UNCROSSED, START_GROUP } kind;
+    size_t next;    /* the first loose end that is left to settle after it */
+    struct box box; /* around the layout before it */
+    bool has_laid;
+    struct undo undo;
+
+    struct loose_end end;
+    struct openings openings; /* its list has the words still to try */
+
+    struct placement place; /* the next to try for a new group */
+    uint32_t first_word;    /* as it was before that group */
 };
 
 struct exact {
@@ -26,7 +45,7 @@ struct exact {
     uint64_t count;
     int64_t work_limit;
     bool stopped;
-    uint32_t depth;
+    ARRAY(struct decision) decisions;
 
     placement_array words;
     ARRAY(struct loose_end) ends;
@@ -35,8 +54,6 @@ struct exact {
     /* For the bound: the words that may still be laid, their letters, and the unsettled letters. */
     int64_t free_words, free_letters[MAX_LETTERS + 1], open_letters[MAX_LETTERS + 1];
 };
-
-static void settle(struct exact *exact, size_t next, struct box box);
 
 static void count_free(struct exact *exact, uint32_t index, int change)
 {
@@ -66,17 +83,11 @@ static int64_t wanted(const struct exact *exact)
 static bool should_go_on(struct exact *exact)
 {
     scope_tick(exact->scope, 30);
-    exact->stopped |= exact->scope->task->work > exact->work_limit || exact->depth > MAX_DEPTH ||
+    exact->stopped |= exact->scope->task->work > exact->work_limit ||
                       (exact->tally ? exact->count >= exact->tally->limit
                                     : record_is_final(exact->record, exact->puzzle));
     return !exact->stopped && (wanted(exact) <= 0 || bound(exact) >= wanted(exact));
 }
-
-/* What has to be put back after a word. */
-struct undo {
-    size_t changes, ends;
-    int64_t score;
-};
 
 /* Moves the word's letters in or out of the unsettled ones: a crossing settles one. */
 static void count_open(struct exact *exact, struct placement placement, int change)
@@ -105,81 +116,31 @@ static struct undo lay(struct exact *exact, struct placement placement)
     return undo;
 }
 
-static void try_word(struct exact *exact, struct placement placement, size_t next, struct box box)
-{
-    box = box_union(box, box_of(exact->puzzle, placement));
-    if (box.bottom - box.top >= exact->height || box.right - box.left >= exact->width)
-        return;
-    struct undo undo = lay(exact, placement);
-    settle(exact, next, box);
-    exact->words.count--;
-    exact->ends.count = undo.ends;
-    exact->score = undo.score;
-    sheet_undo(&exact->sheet, undo.changes, placement.word);
-    count_open(exact, placement, -1);
-}
-
-static void try_crossings(struct exact *exact, struct loose_end end, size_t next, struct box box)
-{
-    struct sheet *sheet = &exact->sheet;
-    struct openings openings = sheet_openings(sheet, end.at, end.down);
-    scope_tick(exact->scope, 3 * (size_t)(openings.list.end - openings.list.start));
-    for (const struct occurrence *it = openings.list.start;
-         it < openings.list.end && !exact->stopped; it++) {
-        if (it->word < exact->first_word || it->before > openings.before ||
-            it->after > openings.after || bits_has(sheet->used, it->word))
-            continue;
-        int32_t start = openings.at - it->before * sheet_step(sheet, end.down);
-        if (sheet_try(sheet, exact->lexicon->words[it->word], start, end.down) >= 0)
-            try_word(exact, sheet_placement(sheet, it->word, start, end.down), next, box);
-    }
-}
-
-/* Every cell beside an earlier group is blocked by now, so having room means keeping clear. */
-static void try_everywhere(struct exact *exact, uint32_t word, struct box box)
-{
-    for (int32_t row = box.bottom - exact->height + 1;
-         row < box.top + exact->height && !exact->stopped; row++) {
-        for (int32_t column = box.right - exact->width + 1; column < box.left + exact->width;
-             column++) {
-            scope_tick(exact->scope, 20);
-            for (int down = 0; down < 2; down++)
-                if (sheet_has_room(&exact->sheet, (struct placement){word, row, column, down}))
-                    try_word(exact, (struct placement){word, row, column, down}, exact->ends.count,
-                             box);
-        }
-    }
-}
-
-static void try_new_groups(struct exact *exact, struct box box)
-{
-    uint32_t first = exact->first_word;
-    exact->groups++;
-    for (; exact->first_word < exact->lexicon->word_count && should_go_on(exact);
-         exact->first_word++) {
-        uint32_t word = exact->first_word;
-        if (bits_has(exact->sheet.used, word) || exact->lexicon->words[word].length == 0)
-            continue;
-        for (int down = 0; exact->words.count == 0 && down < 2; down++) {
-            struct placement pinned = {word, exact->height - 1, exact->width - 1, down};
-            try_word(exact, pinned, 0, box_of(exact->puzzle, pinned));
-        }
-        if (exact->words.count)
-            try_everywhere(exact, word, box);
-        count_free(exact, word, -1);
-    }
-    while (exact->first_word > first)
-        if (!bits_has(exact->sheet.used, --exact->first_word))
-            count_free(exact, exact->first_word, 1);
-    exact->groups--;
-}
-
 static void raise_tally(struct exact *exact)
 {
     natural count = {0};
     natural_set(exact->scope, &count, exact->count);
     tally_raise(exact->tally, &count);
     natural_free(exact->scope, &count);
+}
+
+static struct decision *push_decision(struct exact *exact, size_t next, struct box box)
+{
+    ARRAY_RESERVE(exact->scope, exact->decisions, exact->decisions.count + 1);
+    struct decision *decision = &exact->decisions.items[exact->decisions.count++];
+    decision->next = next;
+    decision->box = box;
+    decision->has_laid = false;
+    return decision;
+}
+
+static void decide_on_group(struct exact *exact, struct box box)
+{
+    struct decision *decision = push_decision(exact, exact->ends.count, box);
+    decision->kind = START_GROUP;
+    decision->first_word = exact->first_word;
+    decision->place.word = NO_ID;
+    exact->groups++;
 }
 
 static void take_layout(struct exact *exact, struct box box)
@@ -190,10 +151,11 @@ static void take_layout(struct exact *exact, struct box box)
              (++exact->count < 1024 || exact->count % 1024 == 0))
         raise_tally(exact);
     if (exact->groups < exact->puzzle->groups)
-        try_new_groups(exact, box);
+        decide_on_group(exact, box);
 }
 
-/* Settles the loose ends from `next` on. A fragment has no choice but a word, so it goes first. */
+/* Finds what to decide next, among the loose ends from `next` on. A fragment has no choice but a
+ * word, so it goes first. */
 static void settle(struct exact *exact, size_t next, struct box box)
 {
     struct sheet *sheet = &exact->sheet;
@@ -208,22 +170,122 @@ static void settle(struct exact *exact, size_t next, struct box box)
            !sheet_is_fragment(sheet, ends[fragment].at, ends[fragment].down))
         fragment++;
     scope_tick(exact->scope, fragment - next);
-    exact->depth++;
     if (next == exact->ends.count) {
         take_layout(exact, box);
-    } else if (fragment < exact->ends.count) {
-        try_crossings(exact, ends[fragment], next, box);
-    } else {
-        struct loose_end end = ends[next];
-        size_t changes = sheet->changes.count;
-        try_crossings(exact, end, next + 1, box);
-        sheet_close(sheet, end.at, end.down);
-        exact->open_letters[sheet->cells[end.at] & CELL_LETTER]--;
-        settle(exact, next + 1, box);
-        exact->open_letters[sheet->cells[end.at] & CELL_LETTER]++;
-        sheet_undo(sheet, changes, NO_ID);
+        return;
     }
-    exact->depth--;
+    bool has_fragment = fragment < exact->ends.count;
+    struct decision *decision = push_decision(exact, next + !has_fragment, box);
+    decision->kind = has_fragment ? CROSS_FRAGMENT : CROSS_LETTER;
+    decision->end = ends[has_fragment ? fragment : next];
+    decision->openings = sheet_openings(sheet, decision->end.at, decision->end.down);
+    scope_tick(exact->scope,
+               3 * (size_t)(decision->openings.list.end - decision->openings.list.start));
+}
+
+/* Each of the next three returns whether it made a choice, which may have pushed a new decision. */
+static bool try_word(struct exact *exact, struct decision *decision, struct placement placement,
+                     struct box box)
+{
+    box = box_union(box, box_of(exact->puzzle, placement));
+    if (box.bottom - box.top >= exact->height || box.right - box.left >= exact->width)
+        return false;
+    decision->undo = lay(exact, placement);
+    decision->has_laid = true;
+    settle(exact, decision->next, box);
+    return true;
+}
+
+static bool try_crossing(struct exact *exact, struct decision *decision)
+{
+    struct sheet *sheet = &exact->sheet;
+    struct openings openings = decision->openings;
+    bool down = decision->end.down;
+    for (const struct occurrence *it = openings.list.start; it < openings.list.end; it++) {
+        if (it->word < exact->first_word || it->before > openings.before ||
+            it->after > openings.after || bits_has(sheet->used, it->word))
+            continue;
+        int32_t start = openings.at - it->before * sheet_step(sheet, down);
+        decision->openings.list.start = it + 1;
+        if (sheet_try(sheet, exact->lexicon->words[it->word], start, down) >= 0 &&
+            try_word(exact, decision, sheet_placement(sheet, it->word, start, down), decision->box))
+            return true;
+    }
+    if (decision->kind == CROSS_FRAGMENT)
+        return false;
+    decision->kind = LEAVE_UNCROSSED;
+    decision->undo.changes = sheet->changes.count;
+    sheet_close(sheet, decision->end.at, down);
+    exact->open_letters[sheet->cells[decision->end.at] & CELL_LETTER]--;
+    settle(exact, decision->next, decision->box);
+    return true;
+}
+
+/* Every cell beside an earlier group is blocked by now, so having room means keeping clear. The
+ * first group has one place, in the middle. */
+static bool try_place(struct exact *exact, struct decision *decision)
+{
+    struct box box = decision->box;
+    struct placement *next = &decision->place;
+    bool is_first = exact->words.count == 0;
+    int32_t left = box.right - exact->width + 1;
+    if (next->word != exact->first_word)
+        *next = is_first
+                    ? (struct placement){exact->first_word, exact->height - 1, exact->width - 1}
+                    : (struct placement){exact->first_word, box.bottom - exact->height + 1, left};
+    while (next->row < (is_first ? exact->height : box.top + exact->height)) {
+        struct placement place = *next;
+        next->down = !next->down;
+        if (place.down && (is_first || ++next->column == box.left + exact->width))
+            *next = (struct placement){place.word, place.row + 1, left};
+        scope_tick(exact->scope, 10);
+        if ((is_first || sheet_has_room(&exact->sheet, place)) &&
+            try_word(exact, decision, place, is_first ? box_of(exact->puzzle, place) : box))
+            return true;
+    }
+    return false;
+}
+
+static bool try_group(struct exact *exact, struct decision *decision)
+{
+    for (; exact->first_word < exact->lexicon->word_count; exact->first_word++) {
+        uint32_t word = exact->first_word;
+        if (decision->place.word != word && !should_go_on(exact))
+            break;
+        if (bits_has(exact->sheet.used, word) || exact->lexicon->words[word].length == 0)
+            continue;
+        if (try_place(exact, decision))
+            return true;
+        count_free(exact, word, -1);
+    }
+    while (exact->first_word > decision->first_word)
+        if (!bits_has(exact->sheet.used, --exact->first_word))
+            count_free(exact, exact->first_word, 1);
+    exact->groups--;
+    return false;
+}
+
+/* Takes back the top decision's last choice, and makes its next, until none is left. */
+static void search(struct exact *exact)
+{
+    while (exact->decisions.count && !exact->stopped) {
+        struct decision *decision = &ARRAY_LAST(exact->decisions);
+        if (decision->has_laid) {
+            struct placement placement = exact->words.items[--exact->words.count];
+            exact->ends.count = decision->undo.ends;
+            exact->score = decision->undo.score;
+            sheet_undo(&exact->sheet, decision->undo.changes, placement.word);
+            count_open(exact, placement, -1);
+            decision->has_laid = false;
+        }
+        if (decision->kind == LEAVE_UNCROSSED) {
+            exact->open_letters[exact->sheet.cells[decision->end.at] & CELL_LETTER]++;
+            sheet_undo(&exact->sheet, decision->undo.changes, NO_ID);
+        } else if ((decision->kind == START_GROUP ? try_group : try_crossing)(exact, decision)) {
+            continue;
+        }
+        exact->decisions.count--;
+    }
 }
 
 static void count_all_free(struct exact *exact)
@@ -274,8 +336,9 @@ void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placemen
         exact->groups = 1;
         settle(exact, 0, box_around(lexicon->puzzle, exact->words));
     } else {
-        try_new_groups(exact, (struct box){0});
+        decide_on_group(exact, (struct box){0});
     }
+    search(exact);
     if (!exact->stopped)
         record->ceiling = MIN(record->ceiling, wanted(exact) - 1);
     scope_close(scope);
@@ -288,8 +351,7 @@ void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tall
         exact_new(scope, lexicon, lexicon->puzzle->groups > 1 ? INT64_MAX : lexicon->total_length,
                   UNLIMITED_WORK);
     exact->tally = tally;
-    try_new_groups(exact, (struct box){0});
+    decide_on_group(exact, (struct box){0});
+    search(exact);
     raise_tally(exact);
-    if (exact->stopped && !tally_has_enough(tally))
-        scope_stop(scope, FAILURE_MEMORY);
 }

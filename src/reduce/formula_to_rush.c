@@ -123,6 +123,7 @@ struct flip_lister {
     text_array moves;
     int8_t *values;
     index_array flips;
+    literal_array chosen; /* the values so far, in order */
 };
 
 static void check_flips(const struct link *link, double count)
@@ -140,9 +141,7 @@ static double fewest_flips(const struct link *link)
     return count;
 }
 
-static void list_flips(struct flip_lister *lister, size_t depth);
-
-static void list_branch(struct flip_lister *lister, size_t depth, int literal, bool is_move)
+static void choose_value(struct flip_lister *lister, int literal, bool is_move)
 {
     struct scope *scope = lister->link->scope;
     if (literal > 0)
@@ -150,35 +149,15 @@ static void list_branch(struct flip_lister *lister, size_t depth, int literal, b
     if (is_move)
         ARRAY_PUSH(scope, lister->moves, text_of(scope_print(scope, "%d", literal)));
     assign_literal(lister->values, literal);
-    list_flips(lister, depth + 1);
-    lister->values[literal_variable(literal)] = IS_UNSET;
-    lister->moves.count -= is_move;
+    ARRAY_PUSH(scope, lister->chosen, literal);
 }
 
-/* From all false. For a universal variable: prove the rest with it false, remember that, undo the
- * proof, and prove the rest again with it true. */
-static void list_flips(struct flip_lister *lister, size_t depth)
+static void choose_existential(struct flip_lister *lister, int variable)
 {
-    const struct link *link = lister->link;
-    const struct netlist *net = &((const struct floor *)link->plan)->net;
-    const struct formula *formula = formula_of(link);
-    if (depth == net->prefix.count)
-        return;
-    int variable = literal_variable(net->prefix.items[depth]);
+    const struct formula *formula = formula_of(lister->link);
     bool is_move = lister->moves.count < formula->prefix.count &&
                    literal_variable(formula->prefix.items[lister->moves.count]) == variable;
-    check_flips(link, (double)lister->flips.count);
-    if (net->prefix.items[depth] < 0) {
-        size_t start = lister->flips.count;
-        list_branch(lister, depth, -variable, true);
-        size_t end = lister->flips.count;
-        ARRAY_PUSH(link->scope, lister->flips, net->memory_of[variable]);
-        while (end > start)
-            ARRAY_PUSH(link->scope, lister->flips, lister->flips.items[--end]);
-        list_branch(lister, depth, variable, true);
-        return;
-    }
-    struct scope *scope = scope_open(link->scope);
+    struct scope *scope = scope_open(lister->link->scope);
     struct buffer move = {.scope = scope};
     bool is_true = is_move &&
                    lister->adviser->advise(lister->adviser, scope, lister->moves, &move) &&
@@ -189,11 +168,37 @@ static void list_flips(struct flip_lister *lister, size_t depth)
         is_true = all[variable] == IS_TRUE;
     }
     scope_close(scope);
-    bool was_played = lister->values[variable] != IS_UNSET;
-    if (was_played)
+    if (lister->values[variable] == IS_UNSET) /* else it is part of the history */
+        choose_value(lister, is_true ? variable : -variable, is_move);
+}
+
+/* From all false. For a universal variable: prove the rest with it false, remember that, undo the
+ * proof, and prove the rest again with it true. The limit on flips keeps the recursion shallow. */
+static void list_flips(struct flip_lister *lister, size_t depth)
+{
+    const struct link *link = lister->link;
+    const struct netlist *net = &((const struct floor *)link->plan)->net;
+    for (; depth < net->prefix.count; depth++) {
+        int variable = literal_variable(net->prefix.items[depth]);
+        check_flips(link, (double)lister->flips.count);
+        if (net->prefix.items[depth] > 0) {
+            choose_existential(lister, variable);
+            continue;
+        }
+        size_t start = lister->flips.count, moves = lister->moves.count,
+               chosen = lister->chosen.count;
+        choose_value(lister, -variable, true);
         list_flips(lister, depth + 1);
-    else
-        list_branch(lister, depth, is_true ? variable : -variable, is_move);
+        lister->moves.count = moves;
+        while (lister->chosen.count > chosen)
+            lister->values[literal_variable(lister->chosen.items[--lister->chosen.count])] =
+                IS_UNSET;
+        size_t end = lister->flips.count;
+        ARRAY_PUSH(link->scope, lister->flips, net->memory_of[variable]);
+        while (end > start)
+            ARRAY_PUSH(link->scope, lister->flips, lister->flips.items[--end]);
+        choose_value(lister, variable, true);
+    }
 }
 
 static int8_t *played_values(const struct link *link, text_array moves)
@@ -230,25 +235,27 @@ struct play_tree {
     ARRAY(struct play_node) nodes;
 };
 
-static void add_play(struct scope *scope, struct play_tree *tree, uint32_t node, size_t turn,
-                     const int8_t *values)
+static void add_play(struct scope *scope, struct play_tree *tree, const int8_t *values)
 {
-    if (turn == tree->formula->prefix.count) {
-        tree->nodes.items[node].wins = true;
-        return;
+    literal_array prefix = tree->formula->prefix;
+    uint32_t *path = NEW(scope, uint32_t, prefix.count + 1); /* the node at each turn */
+    for (size_t turn = tree->played; turn < prefix.count; turn++) {
+        bool value = values[literal_variable(prefix.items[turn])] == IS_TRUE;
+        if (!tree->nodes.items[path[turn]].children[value]) {
+            tree->nodes.items[path[turn]].children[value] = (uint32_t)tree->nodes.count;
+            ARRAY_PUSH(scope, tree->nodes, (struct play_node){0});
+        }
+        path[turn + 1] = tree->nodes.items[path[turn]].children[value];
     }
-    int bound = tree->formula->prefix.items[turn];
-    bool value = values[literal_variable(bound)] == IS_TRUE;
-    if (!tree->nodes.items[node].children[value]) {
-        tree->nodes.items[node].children[value] = (uint32_t)tree->nodes.count;
-        ARRAY_PUSH(scope, tree->nodes, (struct play_node){0});
+    tree->nodes.items[path[prefix.count]].wins = true;
+    for (size_t turn = prefix.count; turn-- > tree->played;) {
+        struct play_node *own = &tree->nodes.items[path[turn]];
+        int winning = 0;
+        for (int i = 0; i < 2; i++)
+            winning += own->children[i] && tree->nodes.items[own->children[i]].wins;
+        own->wins = winning > (prefix.items[turn] < 0);
     }
-    add_play(scope, tree, tree->nodes.items[node].children[value], turn + 1, values);
-    struct play_node *own = &tree->nodes.items[node];
-    int winning = 0;
-    for (int i = 0; i < 2; i++)
-        winning += own->children[i] && tree->nodes.items[own->children[i]].wins;
-    own->wins = winning > (bound < 0);
+    scope_free(scope, path);
 }
 
 static bool advise_by_tree(struct adviser *adviser, struct scope *scope, text_array moves,
@@ -289,7 +296,7 @@ static const void *lift_strategy(const struct link *link, const void *solution)
                 (int8_t)(played[variable] ? played[variable] : replay.values[variable]);
         scope_tick(scope, formula->cnf.literals.count);
         if (formula_holds(scope, formula, values, &clause))
-            add_play(scope, tree, 0, history.count, values);
+            add_play(scope, tree, values);
     } while (replay_step(&replay));
     return scope_copy(scope, &(struct game_witness){1, &tree->adviser}, 1,
                       sizeof(struct game_witness));

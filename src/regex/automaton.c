@@ -16,6 +16,11 @@ struct state {
     uint32_t *steps; /* by symbol: NO_ID until it is taken */
 };
 
+/* A state, and the next symbol to try in it. */
+struct path_step {
+    uint32_t state, symbol;
+};
+
 struct automaton {
     struct scope *scope;
     struct circuits *circuits;
@@ -24,6 +29,7 @@ struct automaton {
     index_array unions;    /* by pair */
     ARRAY(float) freedoms; /* by node, for as many as have been asked about */
     uint64_t *domains;     /* all full */
+    ARRAY(struct path_step) path;
 };
 
 struct automaton *automaton_new(struct scope *scope, struct circuits *circuits, uint32_t longest)
@@ -128,14 +134,31 @@ uint32_t automaton_union(struct automaton *automaton, uint32_t a, uint32_t b)
     return ARRAY_LAST(automaton->unions);
 }
 
+/* Depth first, on a stack of our own, since a path is as long as a line. Once one state is found to
+ * be alive, so are all that led to it. */
+static void find_life(struct automaton *automaton, uint32_t start)
+{
+    automaton->path.count = 0;
+    ARRAY_PUSH(automaton->scope, automaton->path, (struct path_step){start});
+    for (bool alive = false; automaton->path.count;) {
+        struct path_step *step = &ARRAY_LAST(automaton->path);
+        alive |= automaton->states.items[step->state].node == NODE_TRUE;
+        if (alive || step->symbol == automaton->circuits->symbols->count) {
+            automaton->states.items[step->state].life = alive ? LIFE_ALIVE : LIFE_DEAD;
+            automaton->path.count--;
+            continue;
+        }
+        uint32_t next = automaton_step(automaton, step->state, step->symbol++);
+        alive = automaton->states.items[next].life == LIFE_ALIVE;
+        if (automaton->states.items[next].life == LIFE_UNKNOWN)
+            ARRAY_PUSH(automaton->scope, automaton->path, (struct path_step){next});
+    }
+}
+
 bool automaton_is_alive(struct automaton *automaton, uint32_t state)
 {
-    if (automaton->states.items[state].life == LIFE_UNKNOWN) {
-        bool alive = automaton->states.items[state].node == NODE_TRUE;
-        for (uint32_t symbol = 0; !alive && symbol < automaton->circuits->symbols->count; symbol++)
-            alive = automaton_is_alive(automaton, automaton_step(automaton, state, symbol));
-        automaton->states.items[state].life = alive ? LIFE_ALIVE : LIFE_DEAD;
-    }
+    if (automaton->states.items[state].life == LIFE_UNKNOWN)
+        find_life(automaton, state);
     return automaton->states.items[state].life == LIFE_ALIVE;
 }
 

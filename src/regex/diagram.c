@@ -5,18 +5,30 @@
 
 enum operation { AND, OR, AND_NOT };
 
+/* What a diagram becomes when the cell at some position is in `set`. */
+struct branch {
+    uint32_t set, node;
+};
+
+/* A node in the making, which waits for the target of one of its edges. Diagrams are as deep as a
+ * line is long, so these stand on a stack of our own. */
+struct unfinished {
+    uint32_t a, b; /* the nodes that it is made from */
+    uint32_t slot, position;
+    size_t begun;
+    size_t i, j;          /* the next branch of each */
+    struct branch from_a; /* its set has the symbols that no branch of b has taken yet */
+    uint32_t set;         /* of the edge that waits */
+};
+
 /* One computation, with its memo from keys of three words to nodes. */
 struct builder {
     struct circuits *circuits;
     struct scope *scope;
     struct interner keys;
     index_array values;
+    ARRAY(struct unfinished) stack;
     int64_t work_limit;
-};
-
-/* What a diagram becomes when the cell at some position is in `set`. */
-struct branch {
-    uint32_t set, node;
 };
 
 static struct builder builder_open(struct circuits *circuits, int64_t work)
@@ -92,36 +104,71 @@ static uint32_t apply_at_once(enum operation operation, uint32_t a, uint32_t b)
     return MIN(a, b) <= NODE_TRUE ? MIN(a, b) : NO_ID;
 }
 
-static uint32_t apply(struct builder *builder, enum operation operation, uint32_t a, uint32_t b)
+/* The node that the memo has in this slot; or NO_ID, having begun to make it. */
+static uint32_t recall_or_begin(struct builder *builder, uint32_t slot, uint32_t a, uint32_t b,
+                                uint32_t position)
+{
+    if (builder->values.items[slot] == NO_ID)
+        ARRAY_PUSH(builder->scope, builder->stack,
+                   (struct unfinished){a, b, slot, position, circuit_begin(builder->circuits),
+                                       .from_a.set = SET_EMPTY});
+    return builder->values.items[slot];
+}
+
+static uint32_t begin_apply(struct builder *builder, enum operation operation, uint32_t a,
+                            uint32_t b)
 {
     uint32_t result = apply_at_once(operation, a, b);
     if (result != NO_ID || gave_up(builder))
         return result == NO_ID ? NODE_FALSE : result;
-    uint32_t slot = memo_slot(builder, operation, a, b);
-    if (builder->values.items[slot] != NO_ID)
-        return builder->values.items[slot];
+    return recall_or_begin(builder, memo_slot(builder, operation, a, b), a, b,
+                           MIN(top(builder->circuits, a), top(builder->circuits, b)));
+}
 
+/* Moves on to the next branches of a and b that share a symbol. Returns that of b, or NO_ID. */
+static uint32_t next_pair(struct builder *builder, struct unfinished *node)
+{
     struct circuits *circuits = builder->circuits;
-    uint32_t position = MIN(top(circuits, a), top(circuits, b));
-    size_t begun = circuit_begin(circuits);
-    for (size_t i = 0; i < branch_count(circuits, a, position); i++) {
-        struct branch from_a = branch_at(circuits, a, position, i);
-        uint32_t left = from_a.set; /* the symbols that no branch of b has taken yet */
-        for (size_t j = 0; left != SET_EMPTY; j++) {
-            struct branch from_b = {left, NODE_FALSE};
-            if (top(circuits, b) != position || j < circuit_edge_count(circuits, b))
-                from_b = branch_at(circuits, b, position, j);
-            uint32_t set = circuit_intersect_sets(circuits, left, from_b.set);
-            if (set == SET_EMPTY)
-                continue;
-            left = circuit_subtract_sets(circuits, left, set);
-            uint32_t target = apply(builder, operation, from_a.node, from_b.node);
-            circuit_add_edge(circuits, (struct edge){target, TEST_IN, position, set});
+    for (;;) {
+        if (node->from_a.set == SET_EMPTY) {
+            if (node->i > 0)
+                scope_tick(builder->scope, branch_count(circuits, node->b, node->position));
+            if (node->i == branch_count(circuits, node->a, node->position))
+                return NO_ID;
+            node->from_a = branch_at(circuits, node->a, node->position, node->i++);
+            node->j = 0;
+            continue;
         }
-        scope_tick(builder->scope, branch_count(circuits, b, position));
+        struct branch from_b = {node->from_a.set, NODE_FALSE};
+        if (top(circuits, node->b) != node->position ||
+            node->j < circuit_edge_count(circuits, node->b))
+            from_b = branch_at(circuits, node->b, node->position, node->j++);
+        node->set = circuit_intersect_sets(circuits, node->from_a.set, from_b.set);
+        if (node->set != SET_EMPTY) {
+            node->from_a.set = circuit_subtract_sets(circuits, node->from_a.set, node->set);
+            return from_b.node;
+        }
     }
-    result = end_reduced(circuits, begun);
-    return builder->values.items[slot] = result;
+}
+
+static uint32_t apply(struct builder *builder, enum operation operation, uint32_t a, uint32_t b)
+{
+    uint32_t result = begin_apply(builder, operation, a, b);
+    while (builder->stack.count) {
+        struct unfinished *node = &ARRAY_LAST(builder->stack);
+        if (result != NO_ID)
+            circuit_add_edge(builder->circuits,
+                             (struct edge){result, TEST_IN, node->position, node->set});
+        uint32_t from_b = next_pair(builder, node);
+        if (from_b != NO_ID) {
+            result = begin_apply(builder, operation, node->from_a.node, from_b);
+        } else {
+            result = builder->values.items[node->slot] =
+                end_reduced(builder->circuits, node->begun);
+            builder->stack.count--;
+        }
+    }
+    return result;
 }
 
 /* "The cell is in the set, and then", where `then` tests only later positions. */
@@ -178,28 +225,31 @@ uint32_t diagram_of(struct circuits *circuits, uint32_t root, int64_t work)
     return diagram;
 }
 
-static uint32_t layer(struct builder *builder, uint32_t node, uint32_t position, uint32_t length)
+static uint32_t begin_layer(struct builder *builder, uint32_t node, uint32_t position,
+                            uint32_t length)
 {
     if (node == NODE_FALSE || position == length)
         return node;
-    uint32_t slot = memo_slot(builder, node, position, 0);
-    if (builder->values.items[slot] != NO_ID)
-        return builder->values.items[slot];
-    struct circuits *circuits = builder->circuits;
-    size_t begun = circuit_begin(circuits);
-    for (size_t i = 0; i < branch_count(circuits, node, position); i++) {
-        struct branch branch = branch_at(circuits, node, position, i);
-        uint32_t target = layer(builder, branch.node, position + 1, length);
-        circuit_add_edge(circuits, (struct edge){target, TEST_IN, position, branch.set});
-    }
-    uint32_t layered = circuit_end(circuits, begun);
-    return builder->values.items[slot] = layered;
+    return recall_or_begin(builder, memo_slot(builder, node, position, 0), node, 0, position);
 }
 
 uint32_t diagram_layered(struct circuits *circuits, uint32_t diagram, uint32_t length)
 {
     struct builder builder = builder_open(circuits, UNLIMITED_WORK);
-    uint32_t layered = layer(&builder, diagram, 0, length);
+    uint32_t layered = begin_layer(&builder, diagram, 0, length);
+    while (builder.stack.count) {
+        struct unfinished *node = &ARRAY_LAST(builder.stack);
+        if (layered != NO_ID)
+            circuit_add_edge(circuits,
+                             (struct edge){layered, TEST_IN, node->position, node->from_a.set});
+        if (node->i < branch_count(circuits, node->a, node->position)) {
+            node->from_a = branch_at(circuits, node->a, node->position, node->i++);
+            layered = begin_layer(&builder, node->from_a.node, node->position + 1, length);
+        } else {
+            layered = builder.values.items[node->slot] = circuit_end(circuits, node->begun);
+            builder.stack.count--;
+        }
+    }
     scope_close(builder.scope);
     return layered;
 }
@@ -211,7 +261,8 @@ struct agreement {
     uint32_t position, a_set, b_set;
 };
 
-static bool agree(struct agreement *agreement, uint32_t a, uint32_t b)
+/* False if they plainly disagree. The pairs that must agree too are left on the stack. */
+static bool agree_at_top(struct agreement *agreement, uint32_t a, uint32_t b)
 {
     struct builder *builder = &agreement->builder;
     struct circuits *circuits = builder->circuits;
@@ -231,13 +282,26 @@ static bool agree(struct agreement *agreement, uint32_t a, uint32_t b)
                                 ? circuit_intersect_sets(circuits, from_a.set, agreement->a_set) &&
                                       circuit_intersect_sets(circuits, from_b.set, agreement->b_set)
                                 : circuit_intersect_sets(circuits, from_a.set, from_b.set);
-            if (possible &&
-                (last ? from_a.node != from_b.node : !agree(agreement, from_a.node, from_b.node)))
+            if (possible && last && from_a.node != from_b.node)
                 return false;
+            if (possible && !last)
+                ARRAY_PUSH(builder->scope, builder->stack,
+                           (struct unfinished){from_a.node, from_b.node});
         }
         scope_tick(builder->scope, branch_count(circuits, b, position));
     }
     return true;
+}
+
+static bool agree(struct agreement *agreement, uint32_t a, uint32_t b)
+{
+    struct builder *builder = &agreement->builder;
+    bool agrees = agree_at_top(agreement, a, b);
+    while (agrees && builder->stack.count) {
+        struct unfinished pair = builder->stack.items[--builder->stack.count];
+        agrees = agree_at_top(agreement, pair.a, pair.b);
+    }
+    return agrees;
 }
 
 /* For a node that no longer tests anything before `first`. Writing x at `first` and y at `second`
