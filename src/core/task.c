@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -55,6 +56,46 @@ static uint64_t read_limit_file(const char *path)
     return limit ? limit : UINT64_MAX;
 }
 
+/* A limit holds for all the groups below its own, so each one up to the root is asked. */
+static uint64_t least_limit_above(const char *root, const char *hierarchy, char *group,
+                                  const char *file)
+{
+    uint64_t least = UINT64_MAX;
+    for (char *slash = strchr(group, '\0'), path[2 * FILENAME_MAX]; slash;
+         slash = strrchr(group, '/')) {
+        *slash = '\0';
+        snprintf(path, sizeof path, "%s/sys/fs/cgroup%s%s/%s", root, hierarchy, group, file);
+        uint64_t limit = read_limit_file(path);
+        least = limit < least ? limit : least;
+    }
+    return least;
+}
+
+/* Each line of /proc/self/cgroup is NUMBER:CONTROLLERS:PATH. Version 2 names no controllers. */
+uint64_t control_group_memory_limit(const char *root)
+{
+    char line[FILENAME_MAX];
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    FILE *groups = fopen(line, "r");
+    uint64_t least = UINT64_MAX;
+    while (groups && fgets(line, sizeof line, groups)) {
+        char *controllers = strchr(line, ':'),
+             *group = controllers ? strchr(++controllers, ':') : NULL;
+        if (!group)
+            continue;
+        *group++ = '\0';
+        group[strcspn(group, "\n")] = '\0';
+        uint64_t limit = !*controllers ? least_limit_above(root, "", group, "memory.max")
+                         : strstr(controllers, "memory")
+                             ? least_limit_above(root, "/memory", group, "memory.limit_in_bytes")
+                             : UINT64_MAX;
+        least = limit < least ? limit : least;
+    }
+    if (groups)
+        fclose(groups);
+    return least;
+}
+
 size_t default_memory_limit(void)
 {
     long pages = sysconf(_SC_PHYS_PAGES);
@@ -62,8 +103,7 @@ size_t default_memory_limit(void)
     const uint64_t limits[] = {
         pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX,
         getrlimit(RLIMIT_AS, &address_space) == 0 ? address_space.rlim_cur : UINT64_MAX,
-        read_limit_file("/sys/fs/cgroup/memory.max"),
-        read_limit_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+        control_group_memory_limit(""),
     };
     uint64_t least = SIZE_MAX;
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)

@@ -82,6 +82,10 @@ double busy_seconds(void);
 /* Takes the time that a lone puzzle's files took to read out of the time that it gets. */
 void budget_deduct(struct budget *budget, double seconds);
 
+/* The least limit of this process's control group and those above it, or UINT64_MAX. `root` comes
+ * before each path, and is empty except in tests. */
+uint64_t control_group_memory_limit(const char *root);
+
 /* Three quarters of what the machine, the control group and the resource limits allow. */
 size_t default_memory_limit(void);
 
