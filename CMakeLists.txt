@@ -29,20 +29,41 @@ if(GADGETRY_SANITIZE)
 endif()
 
 # Static libraries where there are any: loading shared ones takes longer than a small puzzle.
-find_library(CADICAL_LIBRARY NAMES cadical REQUIRED)
-find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
-find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+# Each header is looked for beside its library first, so that the two are of one version.
+function(find_dependency variable name header)
+  find_library(${variable}_LIBRARY NAMES lib${name}.a ${name} NAMES_PER_DIR REQUIRED)
+  get_filename_component(folder ${${variable}_LIBRARY} DIRECTORY)
+  find_path(${variable}_INCLUDE_DIR ${header} PATHS ${folder}/../include ${folder}/../../include
+            ${folder}/../src NO_DEFAULT_PATH)
+  find_path(${variable}_INCLUDE_DIR ${header} REQUIRED)
+  if(NOT ${variable}_LIBRARY MATCHES "\\.a$" AND NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    set(CMAKE_INSTALL_RPATH ${CMAKE_INSTALL_RPATH} ${folder} PARENT_SCOPE)
+  endif()
+endfunction()
+find_dependency(CADICAL cadical cadical.hpp)
+find_dependency(JANSSON jansson jansson.h)
+find_dependency(UTF8PROC utf8proc utf8proc.h)
+set(dependency_headers ${CADICAL_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c src/*/*.cpp)
 add_library(library_objects OBJECT ${library_sources})
 set_target_properties(library_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 target_include_directories(library_objects PRIVATE include src)
+target_include_directories(library_objects SYSTEM PRIVATE ${dependency_headers})
+# This hides the environment from CaDiCaL: see src/logic/cadical.cpp.
+if(CADICAL_LIBRARY MATCHES "\\.a$")
+  set(wrap_getenv --wrap=getenv)
+  set(wrap_getenv_option LINKER:${wrap_getenv})
+  target_compile_definitions(library_objects PRIVATE GADGETRY_WRAPS_GETENV)
+endif()
 
 # For the command and the tests, which see inside it. packaging/ makes the ones to install.
 add_library(libgadgetry STATIC $<TARGET_OBJECTS:library_objects>)
 set_target_properties(libgadgetry PROPERTIES OUTPUT_NAME gadgetry_internal)
 target_include_directories(libgadgetry PUBLIC include)
+target_include_directories(libgadgetry SYSTEM PUBLIC ${dependency_headers})
+target_link_options(libgadgetry PUBLIC ${wrap_getenv_option})
 set(system_libraries m)
 if(GADGETRY_THREADS)
   list(APPEND system_libraries pthread)

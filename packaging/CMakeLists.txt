@@ -13,7 +13,7 @@ set_target_properties(shared PROPERTIES
 target_include_directories(shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(shared PRIVATE
   ${CADICAL_LIBRARY} ${JANSSON_SHARED_LIBRARY} ${UTF8PROC_SHARED_LIBRARY} ${system_libraries})
-target_link_options(shared PRIVATE -Wl,--version-script=${exports} -Wl,-z,defs)
+target_link_options(shared PRIVATE -Wl,--version-script=${exports} -Wl,-z,defs ${wrap_getenv_option})
 
 # ---- The static library ----
 # It is one object, with the static dependencies linked into it and all but the public names made
@@ -23,7 +23,7 @@ set(static_dependencies ${archives} stdc++ ${system_libraries})
 list(FILTER archives INCLUDE REGEX "\\.a$")
 list(FILTER static_dependencies EXCLUDE REGEX "\\.a$")
 add_custom_command(OUTPUT gadgetry.o
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o gadgetry.o
+  COMMAND ${CMAKE_LINKER} -r --force-group-allocation ${wrap_getenv} -o gadgetry.o
           --whole-archive $<TARGET_FILE:libgadgetry> --no-whole-archive ${archives}
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=gadgetry_* gadgetry.o
   DEPENDS libgadgetry VERBATIM)

@@ -1,7 +1,24 @@
 #include "logic/cadical.h"
 
 #include <cadical.hpp>
+#include <cstdlib>
+#include <cstring>
 #include <exception>
+
+// CaDiCaL takes options from the environment, and with CADICAL_API_TRACE it prints, writes a file
+// and aborts. Where it is linked statically, the linker sends its calls of getenv here.
+#ifdef GADGETRY_WRAPS_GETENV
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's name
+extern "C" char *__wrap_getenv(const char *name)
+{
+    return strncmp(name, "CADICAL", 7) == 0 ? nullptr : secure_getenv(name);
+}
+#endif
+
+bool cadical_would_trace(void)
+{
+    return getenv("CADICAL_API_TRACE") || getenv("CADICALAPITRACE");
+}
 
 struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     cadical_hooks hooks;
@@ -11,6 +28,7 @@ struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
     explicit cadical(cadical_hooks given) : hooks(given)
     {
         solver.set("quiet", 1);
+        solver.set("factor", 0); // later versions would add variables of their own
         solver.connect_terminator(this);
         solver.connect_learner(this);
     }
@@ -37,6 +55,19 @@ template <typename Action> static bool survives(cadical *wrapper, Action action)
         wrapper->has_thrown = true;
     }
     return !wrapper->has_thrown;
+}
+
+// Newer versions call it resize. The last argument makes that the better match where both exist.
+template <typename Solver>
+static auto make_room(Solver &solver, int variables, int /* preferred */)
+    -> decltype(solver.resize(variables))
+{
+    solver.resize(variables);
+}
+
+template <typename Solver> static void make_room(Solver &solver, int variables, long /* fallback */)
+{
+    solver.reserve(variables);
 }
 
 cadical *cadical_new(cadical_hooks hooks)
@@ -66,7 +97,7 @@ bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size
 {
     return survives(wrapper, [&] {
         if (variable_count > 0)
-            wrapper->solver.reserve(variable_count);
+            make_room(wrapper->solver, variable_count, 0);
         for (size_t i = 0; i < count; i++)
             wrapper->solver.add(literals[i]);
     });
@@ -78,6 +109,9 @@ bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *
         for (size_t i = 0; i < count; i++)
             wrapper->solver.assume(assumptions[i]);
         *answer = wrapper->solver.solve();
+        // Version 1.5.3 keeps the constraint of a search that was stopped.
+        if (*answer == 0)
+            wrapper->solver.reset_constraint();
         // The first value asked for completes the model, which allocates.
         if (*answer == 10 && wrapper->solver.vars() > 0)
             wrapper->solver.val(1);
@@ -105,9 +139,4 @@ bool cadical_constrain(cadical *wrapper, const int *literals, size_t count)
 bool cadical_failed(cadical *wrapper, int literal)
 {
     return wrapper->solver.failed(literal);
-}
-
-bool cadical_prefer(cadical *wrapper, int literal)
-{
-    return survives(wrapper, [&] { wrapper->solver.phase(literal); });
 }

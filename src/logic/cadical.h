@@ -19,6 +19,9 @@ struct cadical_hooks {
     void *user;
 };
 
+/* Whether a new solver would see a variable in the environment that makes it print and abort. */
+bool cadical_would_trace(void);
+
 struct cadical *cadical_new(struct cadical_hooks hooks);
 void cadical_delete(void *cadical);
 void cadical_set(struct cadical *cadical, const char *option, int value);
@@ -29,7 +32,6 @@ bool cadical_solve(struct cadical *cadical, const int *assumptions, size_t count
 bool cadical_is_true(struct cadical *cadical, int literal);
 bool cadical_constrain(struct cadical *cadical, const int *literals, size_t count);
 bool cadical_failed(struct cadical *cadical, int literal);
-bool cadical_prefer(struct cadical *cadical, int literal);
 
 #ifdef __cplusplus
 }

@@ -66,6 +66,10 @@ static bool must_stop(void *argument)
 
 struct sat *sat_new(struct scope *scope)
 {
+    if (cadical_would_trace())
+        scope_fail(
+            scope, NOWHERE,
+            "CADICAL_API_TRACE would make the SAT solver abort; take it out of the environment");
     struct sat *sat = NEW(scope, struct sat, 1);
     sat->scope = sat->cnf.scope = scope;
     sat->solver = cadical_new((struct cadical_hooks){must_stop, note_learned, sat});
@@ -140,12 +144,5 @@ void sat_constrain(struct sat *sat, const int *literals, size_t count)
 {
     load_clauses(sat);
     if (!cadical_constrain(sat->solver, literals, count))
-        scope_stop(sat->scope, FAILURE_MEMORY);
-}
-
-void sat_prefer(struct sat *sat, int literal)
-{
-    load_clauses(sat);
-    if (!cadical_prefer(sat->solver, literal))
         scope_stop(sat->scope, FAILURE_MEMORY);
 }

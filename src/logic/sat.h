@@ -28,7 +28,4 @@ bool sat_failed(struct sat *sat, int assumption);
 /* A clause, not empty, for the next sat_solve alone. */
 void sat_constrain(struct sat *sat, const int *literals, size_t count);
 
-/* From now on the search tries this value first. */
-void sat_prefer(struct sat *sat, int literal);
-
 #endif
