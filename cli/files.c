@@ -6,6 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "messages.h"
+#include "paths.h"
 #include "signals.h"
 #include "watch.h"
 
@@ -19,13 +21,80 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool files_open(struct files *files)
+static char *joined(const char *path, const char *suffix)
 {
-    if (!output_open(&files->outputs[0], files->paths[0]))
-        return false;
-    if (!files->paths[1] || output_open(&files->outputs[1], files->paths[1]))
+    char *name;
+    return path && asprintf(&name, "%s%s", path, suffix) >= 0 ? name : NULL;
+}
+
+static int output_count(const struct files *files)
+{
+    return files->paths[1] ? 2 : 1;
+}
+
+static bool name_checkpoint(struct files *files, gadgetry_job *job)
+{
+    const char *given = arguments_value(files->arguments, "checkpoint");
+    if (given)
+        files->checkpoint_path = strdup(given);
+    else if (strcmp(files->arguments->command, "census") == 0 && files->outputs[0].destination)
+        files->checkpoint_path = joined(files->paths[0], ".checkpoint");
+    struct output trial;
+    if (!files->checkpoint_path)
         return true;
-    output_close(&files->outputs[0], false);
+    if (!output_open(&trial, files->checkpoint_path))
+        return false;
+    bool is_file = trial.destination != NULL;
+    if (!is_file)
+        complain("a checkpoint must be an ordinary file, and %s is not", files->checkpoint_path);
+    return output_close(&trial, false) && is_file &&
+           (given || gadgetry_job_set(job, "checkpoint", files->checkpoint_path) == GADGETRY_OK);
+}
+
+/* Two streams may share a file, but whichever replaced it would wipe out the other. */
+static bool are_apart(const struct files *files)
+{
+    bool is_shard = arguments_value(files->arguments, "shard") != NULL, apart = true;
+    bool replaces[] = {files->outputs[0].destination, files->outputs[1].destination};
+    char *receipts[2];
+    for (int i = 0; i < 2; i++)
+        receipts[i] =
+            joined(is_shard && replaces[i] ? files->paths[i] : NULL, GADGETRY_RECEIPT_SUFFIX);
+    const struct {
+        const char *what, *path;
+    } uses[] = {
+        {"the results", files->outputs[0].stream == stdout ? "/dev/stdout" : files->paths[0]},
+        {"the solutions", files->outputs[1].stream == stdout ? "/dev/stdout" : files->paths[1]},
+        {"the checkpoint", files->checkpoint_path},
+        {"a receipt", receipts[0]},
+        {"a receipt", receipts[1]},
+    };
+    for (size_t j = replaces[0] || replaces[1] ? 1 : 2; j < sizeof uses / sizeof *uses; j++) {
+        for (size_t i = 0; i < j && apart; i++) {
+            apart = !uses[i].path || !uses[j].path || !paths_collide(uses[i].path, uses[j].path);
+            if (!apart)
+                complain("%s and %s would both go to %s; give each a file of its own", uses[i].what,
+                         uses[j].what, uses[j].path);
+        }
+    }
+    free(receipts[0]);
+    free(receipts[1]);
+    return apart;
+}
+
+bool files_open(struct files *files, gadgetry_job *job)
+{
+    files->paths[0] = arguments_value(files->arguments, "output");
+    files->paths[1] = arguments_value(files->arguments, "solutions");
+    int opened = 0;
+    while (opened < output_count(files) &&
+           output_open(&files->outputs[opened], files->paths[opened]))
+        opened++;
+    if (opened == output_count(files) && name_checkpoint(files, job) && are_apart(files))
+        return true;
+    while (opened > 0)
+        output_close(&files->outputs[--opened], false);
+    free(files->checkpoint_path);
     return false;
 }
 
@@ -52,8 +121,7 @@ static bool save_checkpoint(struct files *files, const char *text, bool is_start
         files->last_sync = seconds_now();
     }
     if (!saved)
-        fprintf(stderr, "gadgetry: cannot write to %s: %s\n", files->checkpoint_path,
-                strerror(errno));
+        complain("cannot write to %s: %s", files->checkpoint_path, strerror(errno));
     return saved;
 }
 
@@ -102,12 +170,31 @@ int files_receive(const gadgetry_result *result, void *user)
 /* Only once the file that it speaks for is in place. */
 static bool write_receipt(const char *path, const char *text)
 {
-    char *name;
-    if (asprintf(&name, "%s%s", path, GADGETRY_RECEIPT_SUFFIX) < 0)
-        return false;
-    bool written = replace_file(name, text);
+    char *name = joined(path, GADGETRY_RECEIPT_SUFFIX);
+    bool written = name && replace_file(name, text);
     free(name);
     return written;
+}
+
+static bool is_input(const struct arguments *arguments, const char *path)
+{
+    for (const struct argument *it = arguments->items; it < arguments->items + arguments->count;
+         it++)
+        if ((!it->name || strcmp(it->name, "from") == 0) &&
+            paths_collide(strcmp(it->value, "-") == 0 ? "/dev/stdin" : it->value, path))
+            return true;
+    return false;
+}
+
+/* An interrupted run replaces no file, and only a flawless one replaces its own input. */
+static bool must_spare(const struct files *files, gadgetry_status status)
+{
+    for (int i = 0; i < output_count(files); i++)
+        if (files->outputs[i].destination && files->outputs[i].exists &&
+            (signals_stopped() ||
+             (status != GADGETRY_OK && is_input(files->arguments, files->paths[i]))))
+            return true;
+    return false;
 }
 
 int files_close(struct files *files, gadgetry_status status)
@@ -116,22 +203,29 @@ int files_close(struct files *files, gadgetry_status status)
      * an earlier output. */
     bool keep = (files->has_answer || files->receipts[0] || status == GADGETRY_OK) &&
                 (status != GADGETRY_UNKNOWN || files->has_unknown),
-         whole = !files->has_failed;
-    int count = files->paths[1] ? 2 : 1;
+         whole = !files->has_failed, spares = keep && must_spare(files, status);
     /* New puzzles must not stand beside old solutions, so both files are replaced or neither. */
-    for (int i = 0; i < count && keep && whole; i++)
-        whole = output_finish(&files->outputs[i]);
+    for (int i = 0; i < output_count(files) && keep && whole; i++) {
+        struct output *output = &files->outputs[i];
+        while (spares && output->destination && output_divert(output) &&
+               is_input(files->arguments, output->partial))
+            continue;
+        whole = output_finish(output);
+    }
     keep &= whole;
-    for (int i = 0; i < count; i++) {
-        bool is_file = files->outputs[i].destination != NULL;
+    for (int i = 0; i < output_count(files); i++) {
+        bool is_replaced = files->outputs[i].destination && !spares;
         whole &= output_close(&files->outputs[i], keep);
-        if (whole && is_file && files->receipts[i])
+        if (whole && is_replaced && files->receipts[i])
             whole = write_receipt(files->paths[i], files->receipts[i]);
         free(files->receipts[i]);
     }
     if (files->checkpoint)
         fclose(files->checkpoint);
-    if (files->checkpoint && whole && status == GADGETRY_OK)
-        unlink(files->checkpoint_path);
+    char *checkpoint = files->checkpoint ? path_resolve(files->checkpoint_path) : NULL;
+    if (checkpoint && whole && !spares && status == GADGETRY_OK)
+        unlink(checkpoint);
+    free(checkpoint);
+    free(files->checkpoint_path);
     return whole ? (int)status : GADGETRY_ERROR;
 }

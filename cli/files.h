@@ -2,20 +2,25 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
+#include "arguments.h"
 #include "gadgetry.h"
 #include "output.h"
 
+/* Set `arguments`, and zero the rest. */
 struct files {
-    const char *paths[2],
-        *checkpoint_path; /* of the results and of the solutions; any may be null */
+    const struct arguments *arguments;
+    const char *paths[2]; /* of the results and of the solutions; either may be null */
     struct output outputs[2];
     char *receipts[2];
+    char *checkpoint_path; /* or null */
     FILE *checkpoint;
     double last_flush, last_sync;
     bool has_answer, has_unknown, has_failed;
 };
 
-bool files_open(struct files *files);
+/* Refuses, with a message, files that cannot be written or that would overwrite each other. A
+ * census that goes to a file is given a checkpoint beside that, unless it was told where. */
+bool files_open(struct files *files, gadgetry_job *job);
 
 /* A receiver, whose `user` is the files. */
 int files_receive(const gadgetry_result *result, void *user);

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "messages.h"
+#include "paths.h"
 #include "signals.h"
 
 static bool note_error(struct output *output, bool succeeded)
@@ -26,8 +28,7 @@ static mode_t new_file_mode(void)
  */
 static FILE *open_temporary(struct output *output)
 {
-    const char *slash = strrchr(output->destination, '/'),
-               *name = slash ? slash + 1 : output->destination;
+    const char *name = strrchr(output->destination, '/') + 1;
     char *temporary;
     if (asprintf(&temporary, "%.*s.%s.XXXXXX", (int)(name - output->destination),
                  output->destination, name) < 0)
@@ -49,19 +50,30 @@ static void forget_temporary(struct output *output)
     output->temporary = NULL;
 }
 
+/* Renaming needs leave to write in the folder only, so the file's own mode has to be asked. The
+ * superuser may write anything, but a file that nobody may write was meant to be kept. */
+static bool is_writable(const char *path, const struct stat *status)
+{
+    errno = EACCES;
+    return (status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) && access(path, W_OK) == 0;
+}
+
 bool output_open(struct output *output, const char *path)
 {
     *output = (struct output){stdout, "standard output"};
-    if (!path || strcmp(path, "-") == 0)
+    int descriptor = path ? path_descriptor(path) : STDOUT_FILENO;
+    if (descriptor == STDOUT_FILENO)
         return true;
-    output->name = path;
+    *output = (struct output){.name = path};
     struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return note_error(output, (output->stream = fopen(path, "w")) != NULL) ||
-               output_close(output, false);
-    output->mode = exists ? status.st_mode & 0777 : new_file_mode();
-    output->destination = exists ? realpath(path, NULL) : strdup(path); /* a link is followed */
+    output->exists = stat(path, &status) == 0;
+    if (descriptor >= 0 || (output->exists && !S_ISREG(status.st_mode))) {
+        output->stream = descriptor >= 0 ? fdopen(dup(descriptor), "w") : fopen(path, "w");
+        return note_error(output, output->stream != NULL) || output_close(output, false);
+    }
+    output->mode = output->exists ? status.st_mode & 0777 : new_file_mode();
+    if (!output->exists || is_writable(path, &status))
+        output->destination = path_resolve(path);
     output->stream = output->destination ? open_temporary(output) : NULL;
     if (!note_error(output, output->stream != NULL))
         return output_close(output, false);
@@ -70,6 +82,17 @@ bool output_open(struct output *output, const char *path)
     unlink(output->temporary);
     forget_temporary(output);
     output->stream = NULL;
+    return true;
+}
+
+bool output_divert(struct output *output)
+{
+    char *partial;
+    if (!note_error(output, asprintf(&partial, "%s" PARTIAL_SUFFIX,
+                                     output->partial ? output->partial : output->name) >= 0))
+        return false;
+    free(output->partial);
+    output->partial = partial;
     return true;
 }
 
@@ -102,20 +125,32 @@ bool output_finish(struct output *output)
     return !output->error;
 }
 
+static bool put_in_place(struct output *output)
+{
+    if (output->partial) {
+        free(output->destination);
+        output->destination = path_resolve(output->partial);
+    }
+    return note_error(output, output->destination &&
+                                  rename(output->temporary, output->destination) == 0 &&
+                                  path_sync_folder(output->destination));
+}
+
 bool output_close(struct output *output, bool keep)
 {
     if (keep)
         output_finish(output);
     if (output->stream)
-        note_error(output, fclose(output->stream) == 0);
-    if (output->temporary &&
-        (!keep || output->error ||
-         !note_error(output, rename(output->temporary, output->destination) == 0)))
+        note_error(output, (output->stream == stdout ? fflush : fclose)(output->stream) == 0);
+    if (output->temporary && (!keep || output->error || !put_in_place(output)))
         unlink(output->temporary);
+    if (output->error)
+        complain("cannot write to %s: %s", output->partial ? output->partial : output->name,
+                 strerror(output->error));
+    else if (keep && output->partial)
+        complain("%s is left as it was; what this run has is in %s", output->name, output->partial);
     forget_temporary(output);
     free(output->destination);
-    if (output->error)
-        fprintf(stderr, "gadgetry: cannot write to %s: %s\n", output->name,
-                strerror(output->error));
+    free(output->partial);
     return !output->error;
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "lines.h"
+#include "messages.h"
 #include "output.h"
 #include "signals.h"
 #include "watch.h"
@@ -24,10 +25,11 @@ static int print_position(const gadgetry_result *result, void *user)
 static int write_saved(const gadgetry_result *result, void *user)
 {
     fputs(gadgetry_result_messages(result), stderr);
-    return !output_write(user, gadgetry_result_output(result));
+    output_write(user, gadgetry_result_output(result));
+    return 0;
 }
 
-static bool save(gadgetry_job *job, const char *path)
+static bool save(gadgetry_job *job, const char *path, bool is_interrupted)
 {
     struct output output;
     if (!path || strcmp(path, "-") == 0) {
@@ -36,10 +38,11 @@ static bool save(gadgetry_job *job, const char *path)
     }
     if (!output_open(&output, path))
         return false;
+    bool spares = is_interrupted && output.destination && output.exists && output_divert(&output);
     bool whole = gadgetry_job_play(job, "save", write_saved, &output) == GADGETRY_OK;
     if (!output_close(&output, whole) || !whole)
         return false;
-    fprintf(stderr, "Saved. To resume: gadgetry play %s\n", path);
+    say("Saved. To resume: gadgetry play %s%s", path, spares ? PARTIAL_SUFFIX : "");
     return true;
 }
 
@@ -65,24 +68,25 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
     if (status == GADGETRY_ERROR)
         return GADGETRY_ERROR;
     struct lines lines = {0};
-    bool is_unsaved = false;
+    bool is_unsaved = false, is_interrupted = false;
     while (!ferror(stdout) && !signals_terminated()) {
         if (isatty(STDIN_FILENO))
             fputs("> ", stderr);
         char *line = lines_next(&lines);
-        if (!line && ferror(stdin) && errno == EINTR)
-            status = GADGETRY_UNKNOWN;
+        is_interrupted = !line && ferror(stdin) && errno == EINTR;
         if (!line)
             break;
         line = trimmed(line);
         if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0)
             break;
         if (is_save(line))
-            is_unsaved = !save(job, line[4] ? trimmed(line + 4) : save_path);
+            is_unsaved = !save(job, line[4] ? trimmed(line + 4) : save_path, false);
         else
             status = gadgetry_job_play(job, line, print_position, NULL);
     }
-    if ((save_path ? !save(job, save_path) : is_unsaved) || ferror(stdout) || lines.has_failed)
+    is_interrupted |= signals_terminated();
+    if ((save_path ? !save(job, save_path, is_interrupted) : is_unsaved) || ferror(stdout) ||
+        lines.has_failed)
         return GADGETRY_ERROR;
-    return status == GADGETRY_UNKNOWN || signals_terminated() ? GADGETRY_UNKNOWN : GADGETRY_OK;
+    return status == GADGETRY_UNKNOWN || is_interrupted ? GADGETRY_UNKNOWN : GADGETRY_OK;
 }

@@ -98,6 +98,11 @@ void signals_watch_reader(void)
     setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
 }
 
+bool signals_stopped(void)
+{
+    return is_stopping;
+}
+
 bool signals_terminated(void)
 {
     return is_terminated;

@@ -13,6 +13,9 @@ void signals_cancel(gadgetry_job *job);
  * finish, and a pipe is watched, so that no search goes on for a reader who has left. */
 void signals_watch_reader(void);
 
+/* Whether either has come. */
+bool signals_stopped(void);
+
 /* Whether SIGTERM has come, which unlike Ctrl-C also ends a game. */
 bool signals_terminated(void);
 

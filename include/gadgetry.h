@@ -20,7 +20,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define GADGETRY_VERSION "1.0.0"
+#define GADGETRY_VERSION "1.1.0"
 
 /* The version of the library that is running. */
 const char *gadgetry_version(void);
@@ -62,7 +62,7 @@ typedef enum gadgetry_channel {
 gadgetry_channel gadgetry_result_channel(const gadgetry_result *result);
 
 /* Gets each result in input order, one at a time, though not always on the calling thread. The
- * result lasts until it returns. Returning anything but 0 cancels the job, with no more calls. */
+ * result lasts until it returns. Returning anything but 0 cancels the run, with no more calls. */
 typedef int gadgetry_receiver(const gadgetry_result *result, void *user);
 
 /* ---- Jobs ---- */
@@ -88,6 +88,15 @@ gadgetry_status gadgetry_job_add_text(gadgetry_job *job, const char *name, const
                                       size_t size);
 gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path);
 
+/* The library runs no other program, so it refuses a compressed input unless it is lent an
+ * unpacker. That gets the name of the format ("gzip", "xz" or "bzip2") and the compressed bytes. It
+ * passes what comes out to `take`, with `sink`, piece by piece, and stops if that returns anything
+ * but 0. It returns null, or why it failed. */
+typedef int gadgetry_sink(const void *bytes, size_t size, void *sink);
+typedef const char *gadgetry_unpacker(const char *format, const void *bytes, size_t size,
+                                      gadgetry_sink *take, void *sink, void *user);
+void gadgetry_job_on_compressed(gadgetry_job *job, gadgetry_unpacker *unpack, void *user);
+
 /* Returns the first of ERROR, UNKNOWN, NO and OK that any result has. A fault in an input is a
  * result like any other; wrong usage gives GADGETRY_ERROR and no results. */
 gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user);
@@ -95,7 +104,9 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
 /* Running a job of "play" gives the opening position. Each line after that, which is a move or one
  * of help, hint, solve, undo, redo, restart and show, gives one result: GADGETRY_NO if it is
  * illegal. The line "save" gives a file's contents from which "play" resumes. Limits and
- * cancellations are for one line, and the game goes on after them. */
+ * cancellations are for one line, and the game goes on after them. If the receiver cancels, the
+ * line is taken back and the status is GADGETRY_UNKNOWN; if it cancels the opening, no game starts.
+ */
 gadgetry_status gadgetry_job_play(gadgetry_job *job, const char *line, gadgetry_receiver *receiver,
                                   void *user);
 
@@ -105,7 +116,9 @@ const char *gadgetry_job_error(const gadgetry_job *job);
 /* ---- Budgets ----
  * The options "time" (for each puzzle) and "memory" (for the job) limit every search. */
 
-/* Stops the job's searches, which report what they have. Safe in any thread or signal handler. */
+/* Stops the run or the line in hand, or else the next one. Searches report what they have.
+ * Puzzles that were not begun get a result only if results are JSON. Safe in any thread or signal
+ * handler. */
 void gadgetry_job_cancel(gadgetry_job *job);
 
 /* During long searches, calls `report` a few times a second, from any of the job's threads. */

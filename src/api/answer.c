@@ -27,13 +27,9 @@ struct answering {
     struct reading reading;
     struct report report;
     struct buffer output, messages;
+    bool is_cancelled;
     struct scope *work; /* what the command itself allocates */
 };
-
-static bool writes_puzzles(enum command command)
-{
-    return command == COMMAND_CONVERT || command == COMMAND_REDUCE || command == COMMAND_RENDER;
-}
 
 static void format_json(struct answering *answering)
 {
@@ -101,8 +97,10 @@ static void send_report(struct report *report)
         format_json(answering);
     else if (report->status != STATUS_ERROR && !writes_puzzles(assignment->command))
         format_text(answering);
+    buffer_escape_controls(&answering->output);
     gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
-                              buffer_string(&answering->messages)};
+                              buffer_string(&answering->messages),
+                              .is_cancelled = answering->is_cancelled};
     double waited = batch_deliver(assignment->batch, assignment->item, &result);
     if (task->deadline > 0)
         task->deadline += waited;
@@ -186,6 +184,7 @@ static void report_failure(struct answering *answering, const struct failure *fa
             report_clear(report);
         write_failure(&answering->messages, failure, where.file);
     }
+    answering->is_cancelled = failure->kind == FAILURE_CANCELLED;
     report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
     report_message(report, failure->message);
     if (report->status == STATUS_ERROR) {

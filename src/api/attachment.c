@@ -37,9 +37,7 @@ static bool is_json(struct scope *scope, const struct source *source, struct tex
         (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\"")))
         return true;
     struct scope *scratch = scope_open(scope);
-    bool parses = scope_try(scratch, parse_first_value, &(struct document){source, text});
-    if (!parses && failure_is_limit(&scope->task->failure))
-        scope_rethrow(scope);
+    bool parses = scope_try_input(scratch, parse_first_value, &(struct document){source, text});
     scope_close(scratch);
     return parses && (text_contains(text, '"') || strstr(text.start, "null") ||
                       (is_top && text_contains(text, ',')));
@@ -66,6 +64,12 @@ static struct text without_final_comments(struct text text)
     return json_take_value(&rest, &value) && !text_take_content_line(&rest, &line) ? value : text;
 }
 
+static bool is_result(const struct options *options, struct text object)
+{
+    (void)options;
+    return json_has_any_member(object, "solution status winner strategy");
+}
+
 static void load(struct scope *scope, void *argument)
 {
     const struct loading *loading = argument;
@@ -84,7 +88,7 @@ static void load(struct scope *scope, void *argument)
     if (*text.start == '[' && !lists_results)
         ARRAY_PUSH(scope, texts, without_final_comments(text)); /* a bare solution */
     else
-        input_split_json(scope, &loaded->source, text, &texts);
+        input_split_json(scope, &loaded->source, text, is_result, NULL, &texts);
     for (size_t i = 0; i < texts.count; i++) {
         struct attached_value value = {texts.items[i], i, i};
         struct text index;
@@ -119,9 +123,10 @@ static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t i
 
 /* The member "solution" of a result, or the value itself if it is a bare array or a game's. */
 static struct document solution_in(struct scope *scope, const struct source *source,
-                                   struct text text)
+                                   struct text text, json_t **result)
 {
     struct document document = document_parse(scope, source, text);
+    *result = document.root;
     if (!json_is_object(document.root) ||
         (!document_member(&document, "solution") &&
          (document_member(&document, "winner") || document_member(&document, "strategy"))))
@@ -134,6 +139,31 @@ static struct document solution_in(struct scope *scope, const struct source *sou
     document.text.start = document_find(&document, solution);
     document.root = solution;
     return document;
+}
+
+/* The figures in the line with which `solve` starts an answer, under their names in JSON. Of two
+ * with one name the first counts: the other is a lower bound. */
+static json_t *figures_in_heading(struct scope *scope, struct text text)
+{
+    static const char *const names[][2] = {
+        {"moves", "move moves"}, {"steps", "step steps"}, {"words", "word words"}};
+    json_t *figures = json_owned(scope, json_object());
+    struct text line, word, before = text_of("");
+    for (int i = 0; !text_take_content_line(&text, &line) || !is_result_heading(line); i++)
+        if (i == MAX_TITLE_LINES)
+            return figures;
+    for (const char *status;
+         (status = text_find(line, "solved")) != NULL;) /* past the puzzle's name */
+        line.start = status + 1;
+    for (uint64_t number; text_take_token(&line, " ,:()", &word); before = word) {
+        if (text_is_name(before, "scoring") && text_to_number(word, &number))
+            json_put(scope, figures, "score", json_integer((json_int_t)number));
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (text_is_among(word, names[i][1]) && text_to_number(before, &number) &&
+                !json_object_get(figures, names[i][0]))
+                json_put(scope, figures, names[i][0], json_integer((json_int_t)number));
+    }
+    return figures;
 }
 
 struct attachment attachment_for(struct scope *scope, const struct loaded_attachment *loaded,
@@ -158,6 +188,8 @@ struct attachment attachment_for(struct scope *scope, const struct loaded_attach
                     index);
     for (size_t i = first; i < end; i++)
         ARRAY_PUSH(scope, attachment.solutions,
-                   solution_in(scope, source, loaded->values.items[i].text));
+                   solution_in(scope, source, loaded->values.items[i].text, &attachment.result));
+    if (count == 0)
+        attachment.result = figures_in_heading(scope, loaded->text);
     return attachment;
 }

@@ -33,6 +33,7 @@ struct batch {
     size_t held_bytes;
     gadgetry_status status;
     bool declined;
+    bool has_told_of_cancel; /* a result has said that the job was cancelled */
 };
 
 static int gravity(gadgetry_status status)
@@ -42,8 +43,10 @@ static int gravity(gadgetry_status status)
 
 static void hand_on(struct batch *batch, const gadgetry_result *result)
 {
-    if (batch->declined)
+    /* Several threads may be cancelled at once, and a bare message says so only once. */
+    if (batch->declined || (result->is_cancelled && batch->has_told_of_cancel && !*result->output))
         return;
+    batch->has_told_of_cancel |= result->is_cancelled;
     if (gravity(result->status) > gravity(batch->status))
         batch->status = result->status;
     if (batch->plan.receiver && batch->plan.receiver(result, batch->plan.user) != 0) {
@@ -61,13 +64,9 @@ static bool hold(struct batch *batch, size_t item, const gadgetry_result *result
         return false;
     held->next = NULL;
     held->size = size;
-    held->result = (gadgetry_result){
-        result->status,
-        memcpy(held->text, result->output, output_size),
-        memcpy(held->text + output_size, result->messages, messages_size),
-        result->channel,
-        item,
-    };
+    held->result = *result;
+    held->result.output = memcpy(held->text, result->output, output_size);
+    held->result.messages = memcpy(held->text + output_size, result->messages, messages_size);
     struct slot *slot = &batch->slots[item % batch->slot_count];
     *(slot->first ? &slot->last->next : &slot->first) = held;
     slot->last = held;
@@ -114,11 +113,21 @@ static void finish(struct batch *batch, size_t item)
     monitor_wake_all(&batch->monitor);
 }
 
+/* Once the job is cancelled, only one more item is begun, and only if no result is going to say so.
+ */
+static bool has_next(const struct batch *batch)
+{
+    if (batch->next == batch->plan.item_count || batch->declined)
+        return false;
+    return !atomic_load(&batch->budget->cancelled) || batch->plan.outlasts_cancel ||
+           (batch->next == batch->oldest && !batch->has_told_of_cancel);
+}
+
 static void work(void *argument)
 {
     struct batch *batch = argument;
     monitor_enter(&batch->monitor);
-    while (batch->next < batch->plan.item_count && !batch->declined) {
+    while (has_next(batch)) {
         if (batch->next - batch->oldest >= batch->slot_count) {
             monitor_wait(&batch->monitor);
             continue;

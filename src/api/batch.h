@@ -13,6 +13,7 @@ struct batch_plan {
     void *argument;
     gadgetry_receiver *receiver; /* may be null */
     void *user;
+    bool outlasts_cancel; /* each item gets its result even then */
 };
 
 /* Returns the gravest status of any result. If the receiver declines one, cancels the budget. */

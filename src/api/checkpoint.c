@@ -4,6 +4,7 @@
 #include "api/checkpoint.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "api/input.h"
@@ -92,10 +93,13 @@ static struct text read_checkpoint(struct scope *scope, const struct checkpoint 
 
 static void warn_of_damage(struct scope *scope, const struct checkpoint *checkpoint, size_t line)
 {
+    char *name = scope_string(scope, checkpoint->options->checkpoint,
+                              strlen(checkpoint->options->checkpoint));
+    mask_controls(name);
     const char *message = scope_print(scope,
                                       "%s:%zu:1: warning: the rows above this mark have been "
                                       "changed, so the work from there on is done again\n",
-                                      checkpoint->options->checkpoint, line);
+                                      name, line);
     if (checkpoint->receiver && !checkpoint->options->quiet)
         checkpoint->receiver(&(gadgetry_result){GADGETRY_OK, "", message}, checkpoint->user);
 }

@@ -47,6 +47,7 @@ static void make(struct scope *scope, void *argument)
     bool in_batch = options->count.value > 1;
     write_problem(scope, &making->puzzle, problem, usual_format(problem, options, in_batch),
                   making->index == 0);
+    buffer_escape_controls(&making->puzzle);
     if (!options->solutions)
         return;
     json_t *answer =
@@ -58,6 +59,7 @@ static void make(struct scope *scope, void *argument)
         scope_stop(scope, FAILURE_MEMORY);
     json_write(&making->solution, answer);
     buffer_add_string(&making->solution, "\n");
+    buffer_escape_controls(&making->solution);
 }
 
 static void work(struct batch *batch, size_t item, void *argument)
@@ -136,7 +138,7 @@ const struct puzzle_type *generated_type(struct scope *scope, const struct optio
     if (!type)
         scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
                    operands[0].name, type_names(scope));
-    options_check_for_type(scope, options, type->description.name);
+    options_check_for_type(scope, options, type);
     if (type->needs_dictionary != (count > 1))
         scope_fail(scope, NOWHERE,
                    count > 1 ? "generate %s takes no file"

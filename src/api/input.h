@@ -26,7 +26,8 @@ void input_load(struct scope *scope, const struct options *options, const struct
 void *input_parse(const struct loaded_input *loaded, size_t index, struct reading *reading,
                   const struct puzzle_type **type);
 
-/* The type that its first entry has or names, without parsing that; or null. */
-const struct puzzle_type *input_first_type(const struct loaded_input *loaded);
+/* The type that an entry has or names, without parsing it; or null. */
+const struct puzzle_type *input_entry_type(const struct loaded_input *loaded,
+                                           const struct options *options, size_t index);
 
 #endif

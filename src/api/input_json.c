@@ -26,37 +26,63 @@ static bool take_broken_line(bool *has_lines, struct text *rest, struct text *va
     return *has_lines = true;
 }
 
-/* A pack, as regexcrossword.com has them, stands for the array in its member "puzzles". */
-static void add_value(struct scope *scope, struct text value, text_array *values)
+struct splitter {
+    struct scope *scope;
+    const struct source *source;
+    json_item_test *is_item;
+    const struct options *options;
+    text_array *values;
+};
+
+static void add_value(const struct splitter *splitter, struct text value, bool may_be_pack);
+
+/* The items are parsed later, one by one, so only what stands between them is checked here. */
+static void split_array(const struct splitter *splitter, struct text array, bool may_hold_packs)
 {
-    struct text puzzles;
-    scope_tick(scope, text_size(value));
-    if (json_find_member(value, "puzzles", &puzzles) && *puzzles.start == '[') {
-        struct text rest = {puzzles.start + 1, puzzles.end - 1}, puzzle;
-        while (json_take_value(&rest, &puzzle))
-            ARRAY_PUSH(scope, *values, puzzle);
-    } else {
-        ARRAY_PUSH(scope, *values, value);
+    struct text rest = text_trim((struct text){array.start + 1, array.end}), value;
+    const char *expected = NULL;
+    for (bool has_more = *rest.start != ']'; has_more && !expected; rest = text_trim(rest)) {
+        if (strchr(",:]}", *rest.start) || !json_take_value(&rest, &value)) {
+            expected = "a value";
+        } else {
+            add_value(splitter, value, may_hold_packs);
+            rest = text_trim(rest);
+            has_more = text_take_prefix(&rest, ",");
+        }
     }
+    if (expected || *rest.start != ']')
+        SOURCE_FAIL(splitter->scope, splitter->source, rest.start,
+                    "broken JSON: %s expected near '%.1s'", expected ? expected : "',' or ']'",
+                    rest.start);
 }
 
-static void split_array(struct scope *scope, const struct source *source, struct text array,
-                        text_array *values)
+/* A pack, as regexcrossword.com has them, stands for the array in its member "puzzles". */
+static void add_value(const struct splitter *splitter, struct text value, bool may_be_pack)
 {
-    struct text rest = {array.start + 1, array.end - 1}, value;
-    if (array.end[-1] != ']')
-        SOURCE_FAIL(scope, source, array.end - 1, "broken JSON: the array must end with ]");
-    while (json_take_value(&rest, &value))
-        add_value(scope, value, values);
+    struct text puzzles;
+    scope_tick(splitter->scope, text_size(value));
+    if (!may_be_pack || !json_find_member(value, "puzzles", &puzzles) || *puzzles.start != '[' ||
+        splitter->is_item(splitter->options, value)) {
+        ARRAY_PUSH(splitter->scope, *splitter->values, value);
+        return;
+    }
+    struct scope *scratch = scope_open(splitter->scope);
+    document_parse(scratch, splitter->source, value);
+    scope_close(scratch);
+    split_array(splitter, puzzles, false);
 }
 
 void input_split_json(struct scope *scope, const struct source *source, struct text text,
-                      text_array *values)
+                      json_item_test *is_item, const struct options *options, text_array *values)
 {
-    bool has_lines = false;
+    const struct splitter splitter = {scope, source, is_item, options, values};
+    bool has_lines = false, after_comma = false;
     while (text = text_trim(text), !text_is_empty(text)) {
         struct text value = text, line;
         bool starts_line = text.start == source->text.start || text.start[-1] == '\n';
+        if (after_comma && *text.start == ',')
+            SOURCE_FAIL(scope, source, text.start, "broken JSON: a value expected near ','");
+        after_comma = *text.start == ',';
         if (text_starts_comment(text)) {
             text_take_line(&text, &line);
         } else if (text_take_prefix(&text, ",")) {
@@ -71,9 +97,9 @@ void input_split_json(struct scope *scope, const struct source *source, struct t
             ARRAY_PUSH(scope, *values, text); /* parsing it will say where it breaks */
             return;
         } else if (*value.start == '[') {
-            split_array(scope, source, value, values);
+            split_array(&splitter, value, true);
         } else {
-            add_value(scope, value, values);
+            add_value(&splitter, value, true);
         }
     }
 }

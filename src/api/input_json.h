@@ -3,9 +3,13 @@
 #define API_INPUT_JSON_H
 
 #include "core/json.h"
+#include "core/options.h"
+
+/* Whether an object is itself one of the things wanted, and so no pack of them. */
+typedef bool json_item_test(const struct options *options, struct text object);
 
 /* The JSON values of a text: one, several in a row, or the members of an array. */
 void input_split_json(struct scope *scope, const struct source *source, struct text text,
-                      text_array *values);
+                      json_item_test *is_item, const struct options *options, text_array *values);
 
 #endif

@@ -100,7 +100,8 @@ gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const ch
 static void add_input(struct scope *scope, void *argument)
 {
     const struct call *call = argument;
-    struct input input = {source_decode_argument(scope, text_of(call->name))};
+    struct input input = {source_decode_argument(scope, text_of(call->name)),
+                          .unpacker = &call->job->unpacker};
     if (call->value) {
         input.path = scope_string(scope, call->value, text_size(text_of(call->value)));
     } else {
@@ -120,6 +121,11 @@ gadgetry_status gadgetry_job_add_text(gadgetry_job *job, const char *name, const
 gadgetry_status gadgetry_job_add_file(gadgetry_job *job, const char *path)
 {
     return guarded(add_input, &(struct call){job, path, path});
+}
+
+void gadgetry_job_on_compressed(gadgetry_job *job, gadgetry_unpacker *unpack, void *user)
+{
+    job->unpacker = (struct unpacker){unpack, user};
 }
 
 void gadgetry_job_cancel(gadgetry_job *job)
@@ -161,9 +167,11 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
     gadgetry_status status =
         guarded(run_job, &(struct call){job, .receiver = receiver, .user = user});
     job->task.exempt = false;
+    atomic_store(&job->budget.cancelled, false);
     /* A fault in a file is a result, even where the job could not go on. */
     if (job->error.message[0] && job->error.file[0]) {
         char message[FAILURE_MESSAGE_SIZE + FILENAME_MAX];
+        mask_controls(job->error.file);
         struct location where = failure_place(&job->error, NULL);
         snprintf(message, sizeof message, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
                  job->error.message);

@@ -11,6 +11,7 @@ struct gadgetry_job {
     enum command command;
     struct options options;
     ARRAY(struct input) inputs;
+    struct unpacker unpacker;
     struct failure error;
     struct scope *run_scope; /* of the run in hand, or of the game in progress */
     struct playing *playing;

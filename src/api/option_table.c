@@ -68,7 +68,6 @@ enum {
     CONVERT = 1 << COMMAND_CONVERT,
     GENERATE = 1 << COMMAND_GENERATE,
     CENSUS = 1 << COMMAND_CENSUS,
-    EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
     SHARDED = EVERY_COMMAND & ~PLAY & ~RENDER & ~(1 << COMMAND_MERGE),
 };
 
@@ -78,8 +77,8 @@ struct option {
     enum kind kind;
     size_t offset;
     uint64_t least, most;
-    const char *types; /* for which `generate` has it, with spaces between; null for all */
-    bool is_neutral;   /* the results are the same whatever its value */
+    unsigned idle_in; /* the commands that take it, but have no use for it */
+    bool is_neutral;  /* the results are the same whatever its value */
 };
 
 #define AT(member) .offset = offsetof(struct options, member)
@@ -106,20 +105,20 @@ static const struct option OPTIONS[] = {
     {{"difficulty", "LEVEL", "easy, medium (default) or hard", "easy medium hard"},
      GENERATE, STRING, AT(difficulty)},
     {{"hexagon", "", "Regex crossword: a hexagon, with --size cells along a side"},
-     GENERATE, FLAG, AT(hexagon), .types = "regex-crossword"},
+     GENERATE, FLAG, AT(hexagon)},
     {{"message", "TEXT", "Regex crossword: what the solution spells, row by row"},
-     GENERATE, STRING, AT(message), .types = "regex-crossword"},
+     GENERATE, STRING, AT(message)},
     {{"moves", "N", "Rush Hour: the solution takes at least this many moves"},
-     GENERATE, NUMBER, AT(moves), 1, 100000, "rush-hour"},
+     GENERATE, NUMBER, AT(moves), 1, 100000},
     {{"walls", "N", "Rush Hour: this many walls, or in a census up to this many (default: 0)"},
-     GENERATE | CENSUS, NUMBER, AT(walls), 0, 100000, "rush-hour"},
+     GENERATE | CENSUS, NUMBER, AT(walls), 0, 100000},
     {{"tile", "NAME", "Rush Hour: one of the circuit's tiles, such as BOTH, as a puzzle"},
-     GENERATE, STRING, AT(tile), .types = "rush-hour"},
+     GENERATE, STRING, AT(tile)},
     {{"words", "N", "Crozzle: how many words to draw from the dictionary"},
-     GENERATE, NUMBER, AT(words), 1, 1000000, "crozzle"},
+     GENERATE, NUMBER, AT(words), 1, 1000000},
     {{"variables", "N", "A formula's variables"},
-     GENERATE, NUMBER, AT(variables), 1, 1000000, "cnf qbf"},
-    {{"clauses", "N", "A formula's clauses"}, GENERATE, NUMBER, AT(clauses), 0, 5000000, "cnf qbf"},
+     GENERATE, NUMBER, AT(variables), 1, 1000000},
+    {{"clauses", "N", "A formula's clauses"}, GENERATE, NUMBER, AT(clauses), 0, 5000000},
     {{"checkpoint", "FILE", "Keep the work so far there (default: the output's name.checkpoint)"},
      CENSUS, STRING, AT(checkpoint), .is_neutral = true},
     {{"shard", "I/N", "Do only part I of N, counting from 0; merge joins the parts"},
@@ -156,14 +155,17 @@ static const struct option OPTIONS[] = {
     {{"threads", "N", "Use this many threads (default: all cores)"},
      EVERY_COMMAND, NUMBER, AT(threads), 1, MAX_THREADS, .is_neutral = true},
     {{"seed", "N", "Seed for random choices (default: 0)"},
-     EVERY_COMMAND, NUMBER, AT(seed), 0, UINT64_MAX - 1},
+     EVERY_COMMAND, NUMBER, AT(seed), 0, UINT64_MAX - 1,
+     .idle_in = ~(SOLVE | HINT | PLAY | RENDER | GENERATE | 0U)},
     {{"size", "HxW", "Height and width, for a new puzzle or one that leaves them open"},
      EVERY_COMMAND, SIZE, AT(size)},
-    {{"type", "TYPE", "Read the files as this type of puzzle"}, EVERY_COMMAND, STRING, AT(type)},
+    {{"type", "TYPE", "Read the files as this type of puzzle"}, 
+     EVERY_COMMAND, STRING, AT(type), .idle_in = ~(unsigned)READING_COMMANDS},
     {{"index", "N", "Take only puzzle N of each file, counting from 0"},
-     EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX},
+     EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX, .idle_in = ~(unsigned)READING_COMMANDS},
     {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
      EVERY_COMMAND, STRING, AT(alphabet)},
+    {{"target", "NAME", "Rush Hour: the car that must get out"}, EVERY_COMMAND, STRING, AT(target)},
     {{"max-moves", "N", "Rush Hour: the most moves that a solution may have"},
      EVERY_COMMAND, NUMBER, AT(max_moves), 0, 1000000000},
     {{"goal", "N", "Crozzle: the score that a grid must reach"},
@@ -315,13 +317,54 @@ static const char *value_of(struct scope *scope, const struct options *options,
     }
 }
 
-void options_check_for_type(struct scope *scope, const struct options *options, const char *type)
+bool type_uses_option(const struct puzzle_type *type, enum command command, const char *name)
 {
-    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
-        if (option->types && value_of(scope, options, option) &&
-            !text_is_among(text_of(type), option->types))
-            scope_fail(scope, NOWHERE, "generate %s has no option --%s", type,
-                       option->description.name);
+    for (const struct option_use *use = type->options; use->names; use++)
+        if ((use->commands & 1U << command) && text_is_among(text_of(name), use->names))
+            return true;
+    return false;
+}
+
+static bool is_for_some_types(const char *name)
+{
+    for (const struct puzzle_type *const *type = PUZZLE_TYPES; *type; type++)
+        for (const struct option_use *use = (*type)->options; use->names; use++)
+            if (text_is_among(text_of(name), use->names))
+                return true;
+    return false;
+}
+
+void options_check_for_type(struct scope *scope, const struct options *options,
+                            const struct puzzle_type *type)
+{
+    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        const char *name = option->description.name;
+        if (option->commands != EVERY_COMMAND && value_of(scope, options, option) &&
+            is_for_some_types(name) && !type_uses_option(type, COMMAND_GENERATE, name))
+            scope_fail(scope, NOWHERE, "generate %s has no option --%s", type->description.name,
+                       name);
+    }
+}
+
+void options_warn_of_idle(struct buffer *out, const struct options *options, enum command command,
+                          option_test *is_used, const void *user)
+{
+    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        const char *name = option->description.name, *place = NULL;
+        if (option->is_neutral || !value_of(out->scope, options, option))
+            continue;
+        if (options->tile &&
+            text_is_among(text_of(name), "size moves walls max-moves answer difficulty seed"))
+            place = "with --tile";
+        else if ((option->idle_in & 1U << command) ||
+                 (command == COMMAND_MERGE && is_for_some_types(name)))
+            place = scope_print(out->scope, "in %s", COMMANDS[command].description.name);
+        else if (is_for_some_types(name) && !is_used(name, user))
+            place = scope_print(out->scope, "in %s for this type of puzzle",
+                                COMMANDS[command].description.name);
+        if (place)
+            buffer_print(out, "gadgetry: warning: --%s does nothing %s\n", name, place);
+    }
 }
 
 const char *options_summary(struct scope *scope, const struct options *options)

@@ -20,7 +20,16 @@ void options_set(struct scope *scope, struct options *options, enum command comm
                  const char *name, const char *value);
 void options_check(struct scope *scope, const struct options *options, enum command command);
 /* For `generate`, whose options are each for some types only. */
-void options_check_for_type(struct scope *scope, const struct options *options, const char *type);
+void options_check_for_type(struct scope *scope, const struct options *options,
+                            const struct puzzle_type *type);
+
+bool type_uses_option(const struct puzzle_type *type, enum command command, const char *name);
+
+/* Writes a warning for each option that was given and does nothing. `is_used` is asked about those
+ * that are for some types only. */
+typedef bool option_test(const char *name, const void *user);
+void options_warn_of_idle(struct buffer *out, const struct options *options, enum command command,
+                          option_test *is_used, const void *user);
 
 /* The options that results depend on, in one spelling. */
 const char *options_summary(struct scope *scope, const struct options *options);

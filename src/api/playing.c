@@ -24,6 +24,7 @@ struct exchange {
     struct report report;
     struct buffer output, messages;
     gadgetry_status status;
+    struct session before; /* the game as the line found it; zero before the opening */
 };
 
 static void end_playing(void *argument)
@@ -106,7 +107,9 @@ static void take_line(struct scope *scope, void *argument)
     struct request *request = &playing->request;
     if (request->options->json)
         exchange->report.members = json_owned(scope, json_object());
-    if (!playing->session)
+    if (playing->session)
+        exchange->before = session_snapshot(playing->session, scope);
+    else
         begin(playing);
     struct text line =
         text_of(source_decode_argument(scope, text_of(exchange->line ? exchange->line : "")));
@@ -142,20 +145,27 @@ static void answer_line(struct scope *scope, void *argument)
     } else {
         exchange->output = report->body;
     }
+    buffer_escape_controls(&exchange->output);
 }
 
 gadgetry_status playing_take(struct playing *playing, const char *line, gadgetry_receiver *receiver,
                              void *user)
 {
     struct exchange exchange = {playing, line};
+    bool is_opening = !playing->session;
     task_end(&playing->task);
     task_begin(&playing->task, playing->task.budget);
     gadgetry_result result = {GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
     if (scope_try(&playing->scope, answer_line, &exchange))
         result = (gadgetry_result){exchange.status, buffer_string(&exchange.output),
                                    buffer_string(&exchange.messages)};
-    if (receiver)
-        receiver(&result, user);
+    if (receiver && receiver(&result, user) != 0) {
+        result.status = result.status == GADGETRY_ERROR ? GADGETRY_ERROR : GADGETRY_UNKNOWN;
+        if (is_opening)
+            playing->session = NULL;
+        else if (exchange.before.scope)
+            session_restore(playing->session, &exchange.before);
+    }
     if (exchange.report.scope)
         scope_close(exchange.report.scope);
     atomic_store(&playing->task.budget->cancelled, false);

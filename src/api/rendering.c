@@ -151,6 +151,9 @@ void render_command(const struct request *request)
         regions_of(request->scope, chain_if_any(request->scope, problem_of(request)),
                    tile_puzzle_of(request->scope, problem_of(request)));
     bool solved = request->attachment || options->solved;
+    if (options->sheet && !solved && request->is_first)
+        reading_warn(request->reading, request->reading->start,
+                     "--sheet does nothing without --solved or a SOLUTION");
     if (options->scene) {
         struct figure figure = figure_for(request, regions);
         report_scene(request, &figure);

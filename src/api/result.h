@@ -9,7 +9,8 @@ struct gadgetry_result {
     gadgetry_status status;
     const char *output, *messages;
     gadgetry_channel channel;
-    size_t item; /* of its batch */
+    size_t item;       /* of its batch */
+    bool is_cancelled; /* it says that the job was */
 };
 
 /* A line of `messages`. */
@@ -17,8 +18,11 @@ static inline void write_failure(struct buffer *messages, const struct failure *
                                  const char *file)
 {
     struct location where = failure_place(failure, file);
-    buffer_print(messages, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
+    size_t start = messages->bytes.count;
+    buffer_print(messages, "%s:%zu:%zu: %s", where.file, where.line, where.column,
                  failure->message);
+    mask_controls(messages->bytes.items + start);
+    buffer_add_string(messages, "\n");
 }
 
 #endif

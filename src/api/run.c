@@ -4,9 +4,11 @@
 #include "api/answer.h"
 #include "api/census_run.h"
 #include "api/generating.h"
+#include "api/idle_options.h"
 #include "api/job.h"
 #include "api/option_table.h"
 #include "api/shards.h"
+#include "api/types.h"
 #include "api/worksheet.h"
 #include "core/digest.h"
 #include "core/threads.h"
@@ -67,7 +69,7 @@ static void load_inputs(struct scope *scope, gadgetry_job *job, struct run *run)
         run->first_item[i + 1] = run->first_item[i] + (one ? 1 : input->entries.count);
     }
     if (run->input_count < count || options->from) {
-        struct input from = {options->from, options->from};
+        struct input from = {options->from, options->from, .unpacker = &job->unpacker};
         attachment_load(scope, run->input_count < count ? &ARRAY_LAST(job->inputs) : &from,
                         &run->attachment);
         run->common.attachment = &run->attachment;
@@ -90,13 +92,16 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run, size_t th
                                  gadgetry_receiver *receiver, void *user)
 {
     size_t items = (size_t)shard_size(run->common.options, run->common.item_count);
-    const struct puzzle_type *first_type = input_first_type(run->inputs);
+    const struct puzzle_type *first_type = input_entry_type(run->inputs, run->common.options, 0);
     bool in_turn =
         run->common.command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
     run->common.threads = in_turn ? threads : MAX(threads / MAX(items, 1), 1);
     scope->task->exempt = true;
-    return batch_run(scope, (struct batch_plan){items, in_turn ? 1 : MAX(MIN(threads, items), 1),
-                                                answer_item, run, receiver, user});
+    return batch_run(scope,
+                     (struct batch_plan){items, in_turn ? 1 : MAX(MIN(threads, items), 1),
+                                         answer_item, run, receiver, user,
+                                         .outlasts_cancel = run->common.options->json &&
+                                                            !writes_puzzles(run->common.command)});
 }
 
 static gadgetry_status run_worksheet(struct scope *scope, struct run *run, size_t threads,
@@ -155,17 +160,25 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     if (options->quiet)
         job->budget.progress = NULL;
     size_t threads = options->threads.given ? (size_t)options->threads.value : core_count();
-    if (job->command == COMMAND_MERGE) {
-        merge_shards(scope, job->inputs.items, job->inputs.count, receiver, user);
-        return GADGETRY_OK;
-    }
 
     struct run run = {.common.options = options};
     double start = busy_seconds();
     if (job->command == COMMAND_GENERATE)
         load_dictionary(scope, job, &run);
-    else if (job->command != COMMAND_CENSUS)
+    else if (job->command != COMMAND_CENSUS && job->command != COMMAND_MERGE)
         load_inputs(scope, job, &run);
+    const struct puzzle_type *made =
+        job->command == COMMAND_CENSUS ? type_named(text_of("rush-hour")) : run.generated;
+    struct idle_warning warning = {
+        idle_option_messages(
+            scope, (struct job_subject){job->command, options, run.inputs, run.input_count, made}),
+        receiver, user};
+    receiver = idle_warning_receive;
+    user = &warning;
+    if (job->command == COMMAND_MERGE) {
+        merge_shards(scope, job->inputs.items, job->inputs.count, receiver, user);
+        return GADGETRY_OK;
+    }
     if (job->command == COMMAND_PLAY)
         return begin_playing(job, run.inputs, threads, receiver, user);
     if (run.common.item_count <= 1 && options->count.value <= 1)

@@ -180,12 +180,14 @@ static bool ends_with(const char *name, const char *suffix)
     return size >= strlen(suffix) && strcmp(name + size - strlen(suffix), suffix) == 0;
 }
 
-/* By index. A pattern such as part-* names receipts and checkpoints too, which are passed over. */
+/* By index. A pattern such as part-* also names receipts, checkpoints and what interrupted runs
+ * left, which are passed over. */
 static struct shard *gather(struct scope *scope, const struct input *files, size_t count)
 {
     struct shard *shards = NEW(scope, struct shard, count + 1), first = {0};
     for (size_t i = 0; i < count; i++) {
-        if (ends_with(files[i].name, RECEIPT_SUFFIX) || ends_with(files[i].name, ".checkpoint"))
+        if (ends_with(files[i].name, RECEIPT_SUFFIX) || ends_with(files[i].name, ".checkpoint") ||
+            ends_with(files[i].name, ".partial"))
             continue;
         struct shard shard = read_shard(scope, &files[i], i + 1 == count);
         struct location top = {shard.name, 1, 1};

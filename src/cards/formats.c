@@ -189,17 +189,18 @@ static void write_text(const struct writing *writing)
     }
 }
 
-static bool claims_cards(struct scope *scope, struct text text)
+static bool claims_cards(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     struct text line;
     for (int i = 0; i <= MAX_TITLE_LINES && take_cards_line(&text, &line); i++)
-        if (starts_with_card(line) && text_contains(line, '/'))
+        if (starts_with_card(line) && text_contains(line, '/') && *line.start != '/')
             return true;
     return false;
 }
 
-const struct format CARDS_JSON = {"json", .is_json = true, .read = read_json, .write = write_json};
+const struct format CARDS_JSON = {"json", .is_json = true, .members = "cards", .read = read_json,
+                                  .write = write_json};
 const struct format CARDS_TEXT = {"text", .by_shape = true, .claims_text = claims_cards,
                                   .read = read_text, .write = write_text};
 const struct format CARD_GAME_TEXT = {"text", .read = read_text, .write = write_text};

@@ -28,6 +28,7 @@ const struct puzzle_type CARDS_TYPE = {
     &CARDS_RULES,
     generate_cards,
     draw_cards,
+    .options = {{"size", IN(GENERATE)}},
 };
 
 const struct puzzle_type CARD_GAME_TYPE = {
@@ -36,4 +37,5 @@ const struct puzzle_type CARD_GAME_TYPE = {
     .rules = &CARD_GAME_RULES,
     generate_card_game,
     draw_cards,
+    .options = {{"size", IN(GENERATE)}, {"from", IN(SOLVE)}},
 };

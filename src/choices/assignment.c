@@ -214,19 +214,29 @@ static bool take_solver_mark(const struct source *source, struct values_reader *
 static void read_text(struct values_reader *reader, const struct source *source, struct text rest)
 {
     bool headed = false, from_solver = strstr(source->text.start, "s SATISFIABLE") != NULL;
+    struct text title = {0};
     begin_values(reader);
     for (struct text line; text_take_content_line(&rest, &line);) {
         if (is_result_heading(line)) {
             if (headed)
                 begin_values(reader);
             headed = true;
-        } else if (*line.start != '|' && !take_solver_mark(source, reader, &line, from_solver) &&
-                   (reader->next > 1 || text_is_empty(line) || !is_title(reader, line))) {
+        } else if (*line.start == '|' || take_solver_mark(source, reader, &line, from_solver)) {
+            continue;
+        } else if (reader->next == 1 && !text_is_empty(line) && is_title(reader, line)) {
+            title = title.start ? title : line;
+        } else {
             const char *fault = read_words(reader, &line);
             if (fault)
                 SOURCE_FAIL(reader->scope, source, line.start, "%s", fault);
         }
     }
+    const struct choice_style *style = reader->choices->style;
+    if (title.start && !headed && reader->next == 1)
+        SOURCE_FAIL(reader->scope, source, title.start,
+                    "no %s is given a value here: expected %s, not \"%.*s\"", style->noun,
+                    style->has_literals ? "literals such as 3, -3 or a=true" : "keep or flip",
+                    TEXT_ARGUMENTS(title));
 }
 
 given_array assignments_read(struct scope *scope, const struct choices *choices,

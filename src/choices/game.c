@@ -285,6 +285,25 @@ static int solve(struct game *common, uint32_t position, bool plainest, struct b
     return winner;
 }
 
+static int solve_fixed(struct game *common, uint32_t position, text_array literals)
+{
+    struct choice_game *game = game_of(common);
+    load_values(game, position);
+    for (size_t i = 0; i < literals.count; i++) {
+        struct text digits = literals.items[i];
+        int sign = text_take_prefix(&digits, "-") ? -1 : 1;
+        uint64_t variable;
+        if (!text_to_number(digits, &variable) || variable >= values_size(game) ||
+            game->values[variable] == -sign)
+            return 0;
+        game->values[variable] = (int8_t)sign;
+    }
+    struct scope *scope = scope_open(game->scope);
+    bool is_true = qbf_is_true(qbf_solver_new(scope, game->formula, game->values), game->values);
+    scope_close(scope);
+    return is_true ? 1 : 2;
+}
+
 static void index_clauses(struct choice_game *game)
 {
     const struct formula *formula = game->formula;
@@ -302,7 +321,7 @@ struct game *choices_open_game(struct scope *scope, const void *puzzle)
 {
     static const struct game_methods methods = {player,     settled,    any_move, play,
                                                 branches,   answer_all, fits,     write_saved,
-                                                write_turn, write_move, solve};
+                                                write_turn, write_move, solve,    solve_fixed};
     const struct choices *choices = puzzle;
     struct choice_game *game = NEW(scope, struct choice_game, 1);
     *game = (struct choice_game){{&methods},

@@ -49,6 +49,9 @@ struct game_methods {
     /* The solver: the winner and, if that is the player to move and he has one, a winning move. Of
      * several it gives the plainest if that is asked for, which takes longer. */
     int (*solve)(struct game *game, uint32_t position, bool plainest, struct buffer *move);
+    /* Only for a game of literals: the winner if these are fixed beforehand, whoever owns them. 0
+     * if one is no literal of the game, or contradicts another. */
+    int (*solve_fixed)(struct game *game, uint32_t position, text_array literals);
 };
 
 /* The start of a larger struct. Position 0 is the one before any move. */

@@ -15,7 +15,7 @@ bool json_is_likely(struct text text)
     if (!text_take_prefix(&text, "["))
         return false;
     text = text_trim(text);
-    return text_is_empty(text) || strchr("{[\"]", *text.start);
+    return text_is_empty(text) || strchr("{[\"],", *text.start);
 }
 
 /* The end of the string that opens at `at`. A string cannot span lines. */
@@ -70,6 +70,17 @@ bool json_find_member(struct text object, const char *name, struct text *value)
     while (json_take_value(&object, &key) && json_take_value(&object, value))
         if (text_take_prefix(&key, "\"") && text_take_prefix(&key, name) && text_size(key) == 1)
             return true;
+    return false;
+}
+
+bool json_has_any_member(struct text object, const char *names)
+{
+    struct text key, value;
+    if (text_take_prefix(&object, "{"))
+        while (json_take_value(&object, &key) && json_take_value(&object, &value))
+            if (text_size(key) > 2 &&
+                text_is_among((struct text){key.start + 1, key.end - 1}, names))
+                return true;
     return false;
 }
 
@@ -166,8 +177,7 @@ struct text document_string(struct scope *scope, const struct document *document
 {
     if (!json_is_string(value))
         DOCUMENT_FAIL(scope, document, value, "%s must be a string", what);
-    const char *start = json_string_value(value);
-    return (struct text){start, start + json_string_length(value)};
+    return json_text(value);
 }
 
 int64_t document_integer(struct scope *scope, const struct document *document, const json_t *value,
@@ -201,49 +211,4 @@ json_t *json_push(struct scope *scope, json_t *array, json_t *value)
 json_t *json_of_text(struct text text)
 {
     return json_stringn_nocheck(text.start, text_size(text));
-}
-
-struct output {
-    struct buffer *buffer;
-    struct text chunk;
-    bool has_failed; /* jansson goes on after a failure to write a member's name */
-};
-
-static void add_chunk(struct scope *scope, void *argument)
-{
-    struct output *output = argument;
-    scope_tick(scope, 0);
-    buffer_add(output->buffer, output->chunk);
-}
-
-/* Must not unwind through jansson, which has allocations of its own. */
-static int write_chunk(const char *bytes, size_t size, void *argument)
-{
-    struct output *output = argument;
-    struct buffer *buffer = output->buffer;
-    struct task *task = buffer->scope->task;
-    output->chunk = (struct text){bytes, bytes + size};
-    task->fuel -= WORK_PER_ITEM + (int64_t)size;
-    if (task->fuel >= 0 && buffer->bytes.count + size < buffer->bytes.capacity)
-        buffer_add(buffer, output->chunk);
-    else if (!output->has_failed)
-        output->has_failed = !scope_try(buffer->scope, add_chunk, output);
-    return output->has_failed ? -1 : 0;
-}
-
-void json_write(struct buffer *buffer, const json_t *value)
-{
-    struct output output = {buffer};
-    int status = json_dump_callback(value, write_chunk, &output, JSON_COMPACT | JSON_ENCODE_ANY);
-    if (output.has_failed)
-        scope_rethrow(buffer->scope);
-    if (status != 0)
-        scope_stop(buffer->scope, FAILURE_MEMORY);
-}
-
-void buffer_add_quoted(struct buffer *buffer, struct text text)
-{
-    struct scope *scope = scope_open(buffer->scope);
-    json_write(buffer, json_owned(scope, json_of_text(text)));
-    scope_close(scope);
 }

@@ -23,6 +23,8 @@ bool json_take_value(struct text *rest, struct text *value);
 
 /* The text of an object's member, found the same way. */
 bool json_find_member(struct text object, const char *name, struct text *value);
+/* `names` has spaces between. */
+bool json_has_any_member(struct text object, const char *names);
 
 /* Parses `text`, which must be one value. The scope owns the result. */
 struct document document_parse(struct scope *scope, const struct source *source, struct text text);
@@ -56,8 +58,17 @@ json_t *json_push(struct scope *scope, json_t *array, json_t *value);
 
 json_t *json_of_text(struct text text);
 
-/* Writes the value on one line. */
+/* A string's contents. */
+static inline struct text json_text(const json_t *string)
+{
+    const char *start = json_string_value(string);
+    return (struct text){start, start + json_string_length(string)};
+}
+
+/* Writes the value on one line. The second, for digests, puts members in the order of their names,
+ * and tries no fewer than so many digits for a real. */
 void json_write(struct buffer *buffer, const json_t *value);
+void json_write_sorted(struct buffer *buffer, const json_t *value, int least_digits);
 
 /* Writes the text as a JSON string. */
 void buffer_add_quoted(struct buffer *buffer, struct text text);

@@ -24,6 +24,18 @@ enum command {
     COMMAND_TOTAL,
 };
 
+/* Sets of commands. */
+#define IN(name) (1U << COMMAND_##name)
+enum {
+    EVERY_COMMAND = (1 << COMMAND_TOTAL) - 1,
+    READING_COMMANDS = EVERY_COMMAND & ~(IN(GENERATE) | IN(CENSUS) | IN(MERGE)),
+};
+
+static inline bool writes_puzzles(enum command command)
+{
+    return command == COMMAND_CONVERT || command == COMMAND_REDUCE || command == COMMAND_RENDER;
+}
+
 struct number_option {
     bool given;
     uint64_t value; /* 0 unless given */
@@ -49,7 +61,7 @@ struct options {
     struct shard_option shard;
     struct size_option size, max_size;
     const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint, *message, *tile, *color;
+    const char *answer, *difficulty, *solutions, *checkpoint, *message, *tile, *color, *target;
 };
 
 /* To the library "auto" is never: only its caller knows where the text goes. */

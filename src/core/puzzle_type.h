@@ -39,6 +39,12 @@ struct reading {
     bool is_game;
 };
 
+/* Whether a text lacks the line that names its type. */
+static inline bool reading_is_bare(const struct reading *reading)
+{
+    return !reading->document.root && text_trim(reading->text).start == reading->start;
+}
+
 /* The name under which a file lists the moves so far. */
 static inline const char *moves_key(bool is_game)
 {
@@ -96,8 +102,10 @@ struct format {
     /* Whether a file that does not name its type is in this format. Signatures are asked first,
      * and then the formats that can only tell `by_shape`, each type's from last to first. */
     bool by_shape;
-    bool (*claims_text)(struct scope *scope, struct text text);
+    bool (*claims_text)(const struct reading *file);
     bool (*claims_json)(const json_t *object);
+    const char *members; /* in JSON: every puzzle has one of these, which have spaces between */
+    const char *option;  /* that this format needs, though its type has no use for it */
     /* Cuts a text into its puzzles. Null if it is always one. */
     void (*split)(struct scope *scope, struct text text, text_array *parts);
     void *(*read)(struct reading *reading);
@@ -113,7 +121,13 @@ struct attachment {
     struct text text; /* past any underlined title */
     /* If it is JSON: this puzzle's solutions, each as the root of a document. Else none. */
     ARRAY(struct document) solutions;
+    json_t
+        *result; /* what it says of its solution, as the members of `solve --json`; may be null */
 };
+
+/* If the attachment states this figure of its solution, and wrongly: that, in words. Else null. */
+const char *stated_figure_fault(struct scope *scope, const struct attachment *attachment,
+                                const char *name, int64_t actual);
 
 /* Its one JSON solution, or null if it is plain text. Fails if it has several. */
 const struct document *attachment_only_solution(struct scope *scope,
@@ -149,6 +163,12 @@ struct figure;
 /* Draws the puzzle, with the request's attachment if it has one. */
 typedef void draw_function(const struct request *request, struct figure *figure);
 
+/* Options that mean something for some types only, and the commands in which they do. */
+struct option_use {
+    const char *names; /* with spaces between */
+    unsigned commands;
+};
+
 struct puzzle_type {
     gadgetry_description description;
     const struct format *const *formats; /* ends with null */
@@ -156,6 +176,7 @@ struct puzzle_type {
     const struct rules *rules; /* a game needs no commands: src/play answers from these */
     void (*generate)(struct generation *generation);
     draw_function *draw;
+    struct option_use options[8];
     bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };

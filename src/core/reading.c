@@ -11,8 +11,8 @@ void reading_warn(struct reading *reading, const char *at, const char *format, .
     if (reading->options->quiet)
         return;
     struct location where = source_locate(reading->source, at);
-    buffer_print(reading->messages, "%s:%zu:%zu: warning: ", where.file, where.line, where.column);
     size_t start = reading->messages->bytes.count;
+    buffer_print(reading->messages, "%s:%zu:%zu: warning: ", where.file, where.line, where.column);
     va_list arguments;
     va_start(arguments, format);
     buffer_print_list(reading->messages, format, arguments);
@@ -46,9 +46,8 @@ struct text reading_setting_text(struct reading *reading, struct text value)
 
 void write_setting(struct buffer *out, const char *key, struct text value)
 {
-    bool plain = text_size(text_trim(value)) == text_size(value);
-    for (const char *at = value.start; at < value.end; at++)
-        plain &= (unsigned char)*at >= ' ' && *at != '"';
+    bool plain = text_equals(text_trim(value), value) && !text_has_control(value) &&
+                 !text_contains(value, '"');
     buffer_print(out, "%s: ", key);
     if (plain)
         buffer_add(out, value);
@@ -177,6 +176,24 @@ const struct document *attachment_only_solution(struct scope *scope,
         DOCUMENT_FAIL(scope, &solutions[1], solutions[1].root,
                       "there is a second solution for the same puzzle");
     return solutions;
+}
+
+const char *stated_figure_fault(struct scope *scope, const struct attachment *attachment,
+                                const char *name, int64_t actual)
+{
+    const json_t *stated = json_object_get(attachment->result, name);
+    uint64_t number;
+    bool is_digits =
+        json_is_string(stated) && text_to_number(text_of(json_string_value(stated)), &number);
+    if (json_is_integer(stated) ? json_integer_value(stated) == actual
+        : json_is_real(stated)  ? json_real_value(stated) == (double)actual
+                                : !is_digits || number == (uint64_t)actual)
+        return NULL;
+    struct buffer claim = {.scope = scope};
+    json_write(&claim, stated);
+    return scope_print(scope,
+                       "the solution keeps the rules, but the file gives its %s as %s, not %lld",
+                       name, buffer_string(&claim), (long long)actual);
 }
 
 bool is_result_heading(struct text line)

@@ -52,9 +52,9 @@ void report_paint(const struct report *report, struct buffer *out, enum colour c
         [COLOUR_DOWN] = "33"};
     bool paints = report->is_coloured && colour != COLOUR_PLAIN && !text_is_empty(text);
     if (paints)
-        buffer_print(out, "\033[%sm", codes[colour]);
+        buffer_print(out, OWN_ESCAPE "[%sm", codes[colour]);
     buffer_add(out, text);
-    buffer_add_string(out, paints ? "\033[0m" : "");
+    buffer_add_string(out, paints ? OWN_ESCAPE "[0m" : "");
 }
 
 void report_message(struct report *report, const char *message)

@@ -181,6 +181,14 @@ bool scope_try(struct scope *scope, void (*body)(struct scope *, void *), void *
     return true;
 }
 
+bool scope_try_input(struct scope *scope, void (*body)(struct scope *, void *), void *argument)
+{
+    bool finished = scope_try(scope, body, argument);
+    if (!finished && scope->task->failure.kind != FAILURE_INPUT)
+        scope_rethrow(scope);
+    return finished;
+}
+
 void scope_rethrow(struct scope *scope)
 {
     assert(scope->task->handler);

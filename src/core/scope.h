@@ -42,6 +42,9 @@ void scope_defer(struct scope *scope, void (*release)(void *), void *resource);
 /* Runs body(scope, argument). If that unwinds, returns false with the cause in task->failure. */
 bool scope_try(struct scope *scope, void (*body)(struct scope *, void *), void *argument);
 
+/* The same, but it returns false for bad input only. Any other failure goes on unwinding. */
+bool scope_try_input(struct scope *scope, void (*body)(struct scope *, void *), void *argument);
+
 /* A message quotes the user's text, which must not break its line or steer the terminal. */
 void mask_controls(char *message);
 

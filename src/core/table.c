@@ -30,6 +30,24 @@ bool table_take_field(struct text *rest, char separator, struct text *field)
     return true;
 }
 
+bool table_take_record(struct text *rest, char separator, struct text *record)
+{
+    const char *at = rest->start;
+    if (text_is_empty(*rest))
+        return false;
+    for (;; at++) {
+        const char *closed = past_quotes((struct text){at, rest->end});
+        at = closed == rest->end || *closed == separator || *closed == '\n' ? closed : at;
+        while (at < rest->end && *at != separator && *at != '\n')
+            at++;
+        if (at == rest->end || *at == '\n')
+            break;
+    }
+    *record = (struct text){rest->start, at};
+    rest->start = at + (at < rest->end);
+    return true;
+}
+
 static bool has_name(struct text field, const char *names)
 {
     for (struct text rest = text_of(names), name; text_take_token(&rest, "|", &name);) {
@@ -105,4 +123,21 @@ bool table_take_row(struct table *table, struct text *fields)
             return true;
     }
     return false;
+}
+
+static bool starts_formula(struct text text)
+{
+    return !text_is_empty(text) && strchr("=+-@", *text.start);
+}
+
+void table_write_field(struct buffer *out, struct text text)
+{
+    buffer_add_string(out, starts_formula(text) ? "'" : "");
+    buffer_add(out, text);
+}
+
+struct text table_unguarded(struct text field)
+{
+    struct text rest = field;
+    return text_take_prefix(&rest, "'") && starts_formula(rest) ? rest : field;
 }

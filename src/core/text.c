@@ -24,6 +24,26 @@ struct text text_of(const char *string)
     return (struct text){string, string + strlen(string)};
 }
 
+struct text text_copy(struct scope *scope, struct text text)
+{
+    const char *start = scope_string(scope, text.start, text_size(text));
+    return (struct text){start, start + text_size(text)};
+}
+
+bool text_equals(struct text a, struct text b)
+{
+    return text_size(a) == text_size(b) &&
+           (text_is_empty(a) || memcmp(a.start, b.start, text_size(a)) == 0);
+}
+
+bool is_letter(uint32_t character)
+{
+    if (character < 0x80)
+        return is_ascii_letter(character);
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+}
+
 int hex_digit_value(uint32_t character)
 {
     if (is_digit(character))
@@ -93,6 +113,19 @@ bool text_is_among(struct text text, const char *words)
 bool text_contains(struct text text, char character)
 {
     return !text_is_empty(text) && memchr(text.start, character, text_size(text));
+}
+
+bool text_has_control(struct text text)
+{
+    for (uint32_t character; text_take_character(&text, &character);)
+        if (is_control(character))
+            return true;
+    return false;
+}
+
+const char *text_find(struct text text, const char *string)
+{
+    return text_is_empty(text) ? NULL : memmem(text.start, text_size(text), string, strlen(string));
 }
 
 bool text_take_line(struct text *rest, struct text *line)
@@ -294,7 +327,60 @@ void buffer_add_character(struct buffer *buffer, uint32_t character)
 void buffer_add_printable(struct buffer *buffer, struct text text)
 {
     for (uint32_t character; text_take_character(&text, &character);)
-        buffer_add_character(buffer, character < ' ' || character - 0x7F <= 0x20 ? ' ' : character);
+        buffer_add_character(buffer, is_control(character) ? ' ' : character);
+}
+
+/* Up to the first byte that buffer_escape_controls has to change. */
+static struct text take_plain(struct text *rest)
+{
+    const unsigned char *at = (const unsigned char *)rest->start;
+    while ((const char *)at < rest->end &&
+           (*at - 0x20U < 0x5F || *at == '\n' || *at == '\t' ||
+            (*at > 0x7F && *at < 0xFF && (*at != 0xC2 || at[1] >= 0xA0))))
+        at++;
+    struct text plain = {rest->start, (const char *)at};
+    rest->start = plain.end;
+    return plain;
+}
+
+void buffer_escape_controls(struct buffer *buffer)
+{
+    struct text rest = buffer_text(buffer), plain = take_plain(&rest);
+    if (text_is_empty(rest))
+        return;
+    struct buffer safe = {.scope = buffer->scope};
+    for (uint32_t control; buffer_add(&safe, plain), !text_is_empty(rest);
+         plain = take_plain(&rest))
+        if (text_take_prefix(&rest, OWN_ESCAPE))
+            buffer_add_string(&safe, "\033");
+        else if (text_take_character(&rest, &control))
+            buffer_print(&safe, "\\u%04X", control);
+    scope_free(buffer->scope, buffer->bytes.items);
+    *buffer = safe;
+}
+
+struct text text_unescape_controls(struct scope *scope, struct text text)
+{
+    struct buffer plain = {.scope = scope};
+    for (uint32_t character; text_take_character(&text, &character);) {
+        struct text digits = text;
+        if (character == '\\' && text_take_prefix(&digits, "u00") && text_size(digits) >= 2) {
+            int high = hex_digit_value((unsigned char)digits.start[0]),
+                low = hex_digit_value((unsigned char)digits.start[1]);
+            if (MIN(high, low) >= 0 && is_control((uint32_t)(high * 16 + low))) {
+                character = (uint32_t)(high * 16 + low);
+                text.start = digits.start + 2;
+            }
+        }
+        buffer_add_character(&plain, character);
+    }
+    return buffer_text(&plain);
+}
+
+void buffer_truncate(struct buffer *buffer, size_t size)
+{
+    if (size < buffer->bytes.count)
+        buffer->bytes.items[buffer->bytes.count = size] = '\0';
 }
 
 void buffer_repeat(struct buffer *buffer, char byte, size_t count)

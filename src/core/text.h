@@ -16,6 +16,10 @@ int text_quotable_length(struct text text);
 
 struct text text_of(const char *string);
 
+/* With a null after it, though it may hold others. */
+struct text text_copy(struct scope *scope, struct text text);
+bool text_equals(struct text a, struct text b);
+
 static inline size_t text_size(struct text text)
 {
     return (size_t)(text.end - text.start);
@@ -36,6 +40,15 @@ static inline bool is_ascii_letter(uint32_t character)
     return (character | 0x20) - 'a' < 26;
 }
 
+/* Those of ASCII, and the C1 controls, which some terminals obey too. */
+static inline bool is_control(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7F && character < 0xA0);
+}
+
+/* Of any script. */
+bool is_letter(uint32_t character);
+
 /* The value of a hexadecimal digit, or -1. */
 int hex_digit_value(uint32_t character);
 
@@ -48,6 +61,9 @@ bool text_is_name(struct text text, const char *name);
 /* Whether it is one of the words, which have spaces between, ignoring ASCII case. */
 bool text_is_among(struct text text, const char *words);
 bool text_contains(struct text text, char character);
+bool text_has_control(struct text text);
+/* Where the string first occurs, or null. */
+const char *text_find(struct text text, const char *string);
 /* A # comment, or the fence that text copied from Markdown has around it. */
 bool text_starts_comment(struct text text);
 
@@ -94,7 +110,16 @@ void buffer_add_character(struct buffer *buffer, uint32_t character);
 /* The user's text, with a space for each character that would break a line or steer a terminal. */
 void buffer_add_printable(struct buffer *buffer, struct text text);
 
+/* All output passes through this. It writes each control character but a tab or a line end as
+ * \u001B, which is also JSON's spelling, and then turns each OWN_ESCAPE into ESC. */
+void buffer_escape_controls(struct buffer *buffer);
+/* Stands for ESC in our own colour codes until then. No UTF-8 has this byte. */
+#define OWN_ESCAPE "\xFF"
+/* Undoes that spelling, for the control characters alone. */
+struct text text_unescape_controls(struct scope *scope, struct text text);
+
 void buffer_add_number(struct buffer *buffer, int64_t number);
+void buffer_truncate(struct buffer *buffer, size_t size);
 void buffer_repeat(struct buffer *buffer, char byte, size_t count);
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_print_list(struct buffer *buffer, const char *format, va_list arguments);

@@ -128,16 +128,22 @@ static bool claims_jimbly(const json_t *object)
                    json_is_array(json_object_get(object, "y")) +
                    json_is_array(json_object_get(object, "z")) >=
                2 &&
-           !json_object_get(object, "rows");
+           !json_is_array(json_object_get(object, "rows")) &&
+           !json_is_string(json_object_get(object, "columns"));
 }
 
+/* Without "z" it is a rectangle, whose columns are read downward. */
 static void *read_jimbly(struct reading *reading)
 {
-    struct crossword *puzzle = begin_outside(reading, true, AXIS_COLUMN);
+    const json_t *diagonals = document_member(&reading->document, "z");
+    bool hexagon = diagonals && (!json_is_array(diagonals) || json_array_size(diagonals));
+    struct crossword *puzzle = begin_outside(reading, hexagon, AXIS_COLUMN);
     read_family(reading, puzzle, AXIS_ROW, "y");
     read_family(reading, puzzle, AXIS_COLUMN, "x");
-    read_family(reading, puzzle, AXIS_DIAGONAL, "z");
-    return crossword_finish(reading, puzzle, 0, 0);
+    if (hexagon)
+        read_family(reading, puzzle, AXIS_DIAGONAL, "z");
+    uint64_t height = hexagon ? 0 : read_side(reading, "rows");
+    return crossword_finish(reading, puzzle, height, hexagon ? 0 : read_side(reading, "cols"));
 }
 
 /* ---- Writing ---- */
@@ -224,9 +230,17 @@ static void write_jimbly(const struct writing *writing)
     write_lines(writing, AXIS_DIAGONAL, "z", false);
 }
 
-const struct format CROSSWORD_JSON = {"json", .is_json = true, .read = read_own,
+const struct format CROSSWORD_JSON = {"json", .is_json = true, .members = "rows", .read = read_own,
                                       .write = write_own};
-const struct format CROSSWORD_SITE = {"site", .is_json = true, .claims_json = claims_site,
-                                      .read = read_site, .write = write_site};
-const struct format CROSSWORD_JIMBLY = {"jimbly", .is_json = true, .claims_json = claims_jimbly,
-                                        .read = read_jimbly, .write = write_jimbly};
+const struct format CROSSWORD_SITE = {"site",
+                                      .is_json = true,
+                                      .members = "patternsX patternsY",
+                                      .claims_json = claims_site,
+                                      .read = read_site,
+                                      .write = write_site};
+const struct format CROSSWORD_JIMBLY = {"jimbly",
+                                        .is_json = true,
+                                        .members = "x y",
+                                        .claims_json = claims_jimbly,
+                                        .read = read_jimbly,
+                                        .write = write_jimbly};

@@ -1,6 +1,7 @@
 /* The format of Antoine Trux's solver: "key = value" lines, then one quoted clue a line. A hexagon
  * lists its rows, its up-left lines, and then its down-left lines from last to first. */
 #include "crossword/formats.h"
+#include "crossword/layout.h"
 
 enum key { ROWS, COLUMNS, PER_ROW, PER_COLUMN, PER_LINE, KEY_COUNT };
 
@@ -21,9 +22,9 @@ static enum key key_named(struct text name)
     return key;
 }
 
-static bool claims_trux(struct scope *scope, struct text text)
+static bool claims_trux(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     struct text line, key, value;
     for (int i = 0; i < 12 && text_take_content_line(&text, &line); i++)
         if (text_split_setting(line, &key, &value) &&
@@ -148,11 +149,8 @@ static void write_family(const struct writing *writing, enum axis axis, uint32_t
         for (uint32_t j = 0; j < per_line; j++) {
             struct text clue = j < list.count ? puzzle->clues.items[clue_id(puzzle, list, j)].text
                                               : text_of(dot_is_all ? ".*" : "[\\s\\S]*");
-            if (text_contains(clue, '\n') || text_contains(clue, '\r') || text_contains(clue, '\0'))
-                PUZZLE_FAIL(writing->reading,
-                            "the trux format cannot hold a clue with a line break or a null in it");
             buffer_add_string(writing->out, "'");
-            buffer_add(writing->out, clue);
+            write_clue(writing->out, clue, false);
             buffer_add_string(writing->out, "'\n");
         }
     }

@@ -71,15 +71,14 @@ void describe_cell(struct buffer *out, const struct layout *layout, uint32_t cel
                  layout->puzzle->hexagon ? "cell" : "column", place_in_row(layout, cell) + 1);
 }
 
-void write_clue_literal(struct buffer *out, struct text clue)
+void write_clue(struct buffer *out, struct text clue, bool escapes_slashes)
 {
     bool escaped = false, in_class = false;
-    buffer_add_string(out, "/");
     for (uint32_t character; text_take_character(&clue, &character);) {
-        if (character < ' ' || character == 0x7F) {
+        if (is_control(character)) {
             buffer_print(out, "%sx%02X", escaped ? "" : "\\", character);
         } else {
-            if (character == '/' && !escaped && !in_class)
+            if (character == '/' && escapes_slashes && !escaped && !in_class)
                 buffer_add_string(out, "\\");
             buffer_add_character(out, character);
         }
@@ -87,6 +86,12 @@ void write_clue_literal(struct buffer *out, struct text clue)
             in_class = character == '[';
         escaped = !escaped && character == '\\';
     }
+}
+
+void write_clue_literal(struct buffer *out, struct text clue)
+{
+    buffer_add_string(out, "/");
+    write_clue(out, clue, true);
     buffer_add_string(out, "/");
 }
 

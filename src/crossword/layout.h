@@ -51,4 +51,7 @@ void write_clue_literal(struct buffer *out, struct text clue);
 /* The same, cut short if it is long. */
 const char *clue_for_message(struct scope *scope, struct text clue);
 
+/* The same regex, with an escape for each control character. */
+void write_clue(struct buffer *out, struct text clue, bool escapes_slashes);
+
 #endif

@@ -1,9 +1,11 @@
 #include "crossword/model.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/bits.h"
 #include "crossword/layout.h"
+#include "regex/dialects.h"
 #include "regex/symbols.h"
 
 const char *axis_name(const struct crossword *puzzle, enum axis axis)
@@ -78,6 +80,29 @@ static _Noreturn void fail_in_clue(struct reading *reading, const struct crosswo
                  clue_for_message(reading->scope, text), failure.message);
 }
 
+/* Such a clue is legal, but is unlikely to mean what its author meant. */
+static void warn_of_dialect(struct reading *reading, struct crossword *puzzle, struct text clue,
+                            const json_t *string)
+{
+    enum { MAX_WARNINGS = 10, MAX_PIECES = 5 };
+    if (reading->options->quiet || puzzle->warning_count == MAX_WARNINGS)
+        return;
+    struct buffer found = {.scope = reading->scope};
+    struct text rest = clue, piece, flags = {memrchr(clue.start, '/', text_size(clue)), clue.end};
+    bool in_class = false;
+    for (int i = 0; i < MAX_PIECES && take_foreign_syntax(&rest, &in_class, &piece); i++)
+        buffer_print(&found, "%s%.*s", i ? " and " : "", TEXT_ARGUMENTS(piece));
+    if (string && *clue.start == '/' && flags.start > clue.start + 1 &&
+        (text_skip(&flags, "/gimsuy"), text_is_empty(flags)))
+        buffer_print(&found, "%sthe slashes around it", found.bytes.count ? " and " : "");
+    if (found.bytes.count == 0)
+        return;
+    puzzle->warning_count++;
+    reading_warn(reading, string ? document_find(&reading->document, string) : clue.start,
+                 "in the clue \"%.*s\", JavaScript reads %s as plain characters",
+                 TEXT_ARGUMENTS(clue), buffer_string(&found));
+}
+
 void crossword_add_clue(struct reading *reading, struct crossword *puzzle, enum axis axis,
                         struct text text, const json_t *string)
 {
@@ -89,6 +114,7 @@ void crossword_add_clue(struct reading *reading, struct crossword *puzzle, enum 
         if (!scope_try(reading->scope, compile_clue, &clue))
             fail_in_clue(reading, puzzle, axis, text, string);
         ARRAY_PUSH(reading->scope, puzzle->clues, clue);
+        warn_of_dialect(reading, puzzle, text, string);
     }
     ARRAY_PUSH(reading->scope, puzzle->clue_ids, id);
     ARRAY_LAST(puzzle->families[axis].lists).count++;

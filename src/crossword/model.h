@@ -41,6 +41,7 @@ struct crossword {
     struct text given_alphabet; /* empty for the default one */
     index_array named; /* sorted: the characters that the clues or the given alphabet write */
     index_array solution_map; /* for each cell, its place in a hidden message; or none */
+    uint32_t warning_count;   /* of its clues, so far */
 };
 
 static inline enum axis axis_count(const struct crossword *puzzle)

@@ -152,6 +152,9 @@ static void solve_smallest(const struct request *request)
 void crossword_solve(const struct request *request)
 {
     const struct crossword *puzzle = request->puzzle;
+    if (request->options->max_size.height && puzzle->height && puzzle->width && !request->in_batch)
+        reading_warn(request->reading, request->reading->start,
+                     "--max-size does nothing, since the puzzle has a size");
     if (request->options->max_size.height && (!puzzle->height || !puzzle->width))
         solve_smallest(request);
     else if (!solve_layout(request, request->scope, sized_layout(request)))

@@ -28,6 +28,7 @@ const struct puzzle_type CROSSWORD_TYPE = {
     &CROSSWORD_RULES,
     generate_crossword,
     draw_crossword,
+    .options = {{"size alphabet max-size hexagon message", READING_COMMANDS | IN(GENERATE)}},
 };
 
 static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
@@ -38,4 +39,5 @@ const struct puzzle_type REGEX_GAME_TYPE = {
     .rules = &REGEX_GAME_RULES,
     generate_regex_game,
     draw_crossword,
+    .options = {{"size alphabet from", READING_COMMANDS | IN(GENERATE)}},
 };

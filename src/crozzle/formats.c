@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "crozzle/entries.h"
+#include "crozzle/word_lists.h"
 
 /* The rules that are one number, with the same name in both forms. */
 static const struct rule {
@@ -134,7 +134,9 @@ static void read_setting(struct reading *reading, struct crozzle *puzzle, struct
     } else if (text_is_name(key, "values")) {
         fault = crozzle_read_values(puzzle, value);
     } else if (!text_is_empty(value)) {
-        fault = "a Crozzle's settings are name, size, points, values, groups and goal";
+        fault =
+            "a Crozzle's settings are name, size, points, values, groups and goal; if these are "
+            "words with clues, put the line \"word:clue\" above them";
     }
     if (fault)
         READING_FAIL(reading, key.start, "%s", fault);
@@ -215,7 +217,7 @@ static void warn_of_heading(struct reading *reading, entry_array entries)
 static struct text take_title(struct reading *reading)
 {
     struct text text = reading->text, rest = text, line;
-    for (int i = 0; i < MAX_TITLE_LINES && text_trim(reading->text).start == reading->start &&
+    for (int i = 0; i < MAX_TITLE_LINES && reading_is_bare(reading) &&
                     text_take_content_line(&rest, &line) && is_title(line, rest);
          i++) {
         reading_warn_of_title(reading, line);
@@ -224,32 +226,54 @@ static struct text take_title(struct reading *reading)
     return text;
 }
 
+static bool gives_digits_values(struct scope *scope, struct text values)
+{
+    struct crozzle *trial = crozzle_new(scope);
+    crozzle_read_values(trial, values);
+    for (uint32_t digit = '0'; digit <= '9'; digit++)
+        if (letter_of(trial, digit))
+            return true;
+    return false;
+}
+
+/* If so, a number in the list is a word, and no score. */
+static bool has_digit_values(const struct reading *reading)
+{
+    for (struct text rest = reading->text, line, key, value; text_take_content_line(&rest, &line);)
+        if (text_split_setting(without_comment(line), &key, &value) &&
+            text_is_name(key, "values") && gives_digits_values(reading->scope, value))
+            return true;
+    return reading->options->values &&
+           gives_digits_values(reading->scope, text_of(reading->options->values));
+}
+
 static void *read_text(struct reading *reading)
 {
     struct crozzle *puzzle = crozzle_new(reading->scope);
+    struct word_table table = {0};
     text_array lines = {0};
-    bool has_separator = false;
     for (struct text rest = take_title(reading), line, key, value;
-         text_take_content_line(&rest, &line);) {
+         !table.separator && text_take_content_line(&rest, &line);) {
         bool is_setting = text_split_setting(without_comment(line), &key, &value);
+        if (word_table_open(&table, lines, without_comment(line), rest))
+            continue;
         if (is_setting &&
             reading_take_label(reading, key, text_trim((struct text){value.start, line.end})))
             continue;
-        if (is_setting && !text_is_name(key, "words")) {
+        if (is_setting && !text_is_name(key, "words") &&
+            (is_setting_name(key) || !has_score(without_comment(line))))
             read_setting(reading, puzzle, key, value);
-        } else if (!is_setting || !text_is_empty(value)) {
-            line = is_setting ? value : without_comment(line);
-            has_separator |= text_contains(line, ',') || text_contains(line, ';');
-            ARRAY_PUSH(reading->scope, lines, line);
-        }
+        else if (!is_setting || !text_is_empty(value))
+            ARRAY_PUSH(reading->scope, lines,
+                       is_setting && text_is_name(key, "words") ? value : without_comment(line));
     }
-    const char *separators = lines.count == 1 && !has_separator ? " \t\"" : ",;\t\"";
-    entry_array entries = {0};
-    for (size_t i = 0; i < lines.count; i++)
-        for (struct text entry; text_take_token(&lines.items[i], separators, &entry);)
-            if (!text_is_empty(text_trim(entry)))
-                ARRAY_PUSH(reading->scope, entries, (struct entry){text_trim(entry)});
-    warn_of_heading(reading, entries);
+    entry_array entries = table.separator
+                              ? word_table_entries(reading->scope, table)
+                              : listed_entries(reading, lines, has_digit_values(reading));
+    if (!table.separator)
+        warn_of_heading(reading, entries);
+    for (size_t i = 0; table.separator && i < lines.count; i++)
+        reading_warn_of_title(reading, lines.items[i]);
     return crozzle_finish(reading, puzzle, entries);
 }
 
@@ -277,15 +301,30 @@ static void write_text(const struct writing *writing)
     }
 }
 
-/* Whatever no other type claims is a list of words. */
-static bool claims_anything(struct scope *scope, struct text text)
+/* Most entries must look like words. One that is no word still gets its own error that way. */
+static bool claims_words(const struct reading *file)
 {
-    (void)scope;
-    (void)text;
-    return true;
+    enum { SAMPLE_LINES = 200 };
+    struct word_table table;
+    text_array lines = {0};
+    bool has_rules = file->options->size.height;
+    for (struct text rest = file->text, line, key, value;
+         lines.count < SAMPLE_LINES && text_take_content_line(&rest, &line);) {
+        bool is_setting = text_split_setting(without_comment(line), &key, &value);
+        if (word_table_open(&table, lines, without_comment(line), rest))
+            return true;
+        has_rules |= is_setting && text_is_among(key, "size height width");
+        if (is_setting && text_is_name(key, "words"))
+            ARRAY_PUSH(file->scope, lines, value);
+        else if (!(is_setting &&
+                   (is_setting_name(key) || (lines.count == 0 && text_is_empty(value)))) &&
+                 (lines.count || !is_title(line, rest)))
+            ARRAY_PUSH(file->scope, lines, without_comment(line));
+    }
+    return are_mostly_words(file->scope, lines, has_digit_values(file), has_rules);
 }
 
-const struct format CROZZLE_JSON = {"json", .is_json = true, .read = read_json,
+const struct format CROZZLE_JSON = {"json", .is_json = true, .members = "words", .read = read_json,
                                     .write = write_json};
-const struct format CROZZLE_TEXT = {"text", .by_shape = true, .claims_text = claims_anything,
+const struct format CROZZLE_TEXT = {"text", .by_shape = true, .claims_text = claims_words,
                                     .read = read_text, .write = write_text};

@@ -271,6 +271,11 @@ static void read_picture(struct grid_reader *reader)
         spaced &= is_spaced(line);
         ARRAY_PUSH(reader->scope, rows, text_trim_end(line));
     }
+    struct text skipped;
+    if (rows.count == 0 && text_take_content_line(&text, &skipped))
+        SOURCE_FAIL(
+            reader->scope, reader->source, skipped.start,
+            "there is no grid here: expected its rows, or placements such as \"WORD 3 5 across\"");
     for (size_t row = 0; row < rows.count; row++)
         add_row(reader, (int64_t)row,
                 (struct text){rows.items[row].start + margin, rows.items[row].end}, spaced);

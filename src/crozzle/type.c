@@ -129,11 +129,39 @@ static void report_breakdown(struct report *report, const struct crozzle *puzzle
     }
 }
 
+/* What the file says of its grid must be true too. */
+static const char *claims_fault(const struct request *request, const struct judgement *judgement)
+{
+    const struct crozzle *puzzle = request->puzzle;
+    int64_t words = (int64_t)judgement->runs.count;
+    const char *const names[] = {"score", "words", "word_points", "letter_points", "groups"};
+    const int64_t figures[] = {judgement->score, words, words * puzzle->points,
+                               judgement->score - words * puzzle->points, judgement->groups};
+    const char *fault = NULL;
+    for (size_t i = 0; !fault && i < COUNT_OF(names); i++)
+        fault = stated_figure_fault(request->scope, request->attachment, names[i], figures[i]);
+    const json_t *placements = json_object_get(request->attachment->result, "placements");
+    if (fault || !json_is_array(placements))
+        return fault;
+    struct typed_grid listed =
+        grid_read(request->scope, puzzle, attachment_of(request->scope, placements));
+    struct judgement other = judge(request->scope, puzzle, listed.marks);
+    bool same = !listed.fault && !other.fault && other.runs.count == judgement->runs.count;
+    const struct run *a = judgement->runs.items, *b = other.runs.items;
+    for (size_t i = 0; same && i < other.runs.count; i++)
+        same = a[i].word == b[i].word && a[i].down == b[i].down &&
+               a[i].row - a->row == b[i].row - b->row &&
+               a[i].column - a->column == b[i].column - b->column;
+    return same ? NULL
+                : "the solution keeps the rules, but the file's placements are of another grid";
+}
+
 static void crozzle_verify(const struct request *request)
 {
     struct typed_grid grid = grid_read(request->scope, request->puzzle, request->attachment);
     struct judgement judgement = judge(request->scope, request->puzzle, grid.marks);
     const char *fault = grid.fault ? grid.fault : judgement.fault;
+    fault = fault ? fault : claims_fault(request, &judgement);
     report_verdict(request->report, fault);
     if (!fault)
         report_breakdown(request->report, request->puzzle, &judgement);
@@ -164,6 +192,7 @@ const struct puzzle_type CROZZLE_TYPE = {
     &CROZZLE_RULES,
     generate_crozzle,
     draw_crozzle,
+    .options = {{"size goal points values groups from words", READING_COMMANDS | IN(GENERATE)}},
     .needs_dictionary = true,
     .uses_all_threads = true,
 };

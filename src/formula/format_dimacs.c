@@ -1,6 +1,7 @@
 /* DIMACS and QDIMACS. Our labels travel in comments that start "c gadgetry". */
 #include <inttypes.h>
 
+#include "core/sorted.h"
 #include "formula/formats.h"
 
 static const char SEPARATORS[] = " \t,;";
@@ -12,6 +13,9 @@ struct dimacs_reader {
     const char *header, *open_clause;
     uint64_t stated_variables, stated_clauses;
     literal_array clause;
+    struct text quantifier; /* the e or a of a list that has not come to its 0 */
+    bool ends_lists_at_line_end, has_run_on_list, has_told_of_weights;
+    text_array projections;
 };
 
 static bool is_header(struct text line)
@@ -24,6 +28,11 @@ static bool is_header(struct text line)
 static bool is_comment(struct text line)
 {
     return *line.start == 'c' || *line.start == 'C';
+}
+
+static bool is_quantifier(struct text word)
+{
+    return text_is_name(word, "e") || text_is_name(word, "a");
 }
 
 bool is_dimacs(struct text text)
@@ -48,8 +57,7 @@ static bool is_quantified(struct text text)
             return true;
     while (text_take_content_line(&text, &line))
         if (!is_comment(line))
-            return text_take_token(&line, SEPARATORS, &word) &&
-                   (text_is_name(word, "e") || text_is_name(word, "a"));
+            return text_take_token(&line, SEPARATORS, &word) && is_quantifier(word);
     return false;
 }
 
@@ -95,22 +103,17 @@ static int read_literal(struct dimacs_reader *reader, struct text word)
     return negative ? -(int)variable : (int)variable;
 }
 
-static void read_quantifier(struct dimacs_reader *reader, struct text mark, struct text rest)
+static void read_bound(struct dimacs_reader *reader, struct text word)
 {
-    struct reading *reading = reader->reading;
-    if (reader->formula->cnf.clause_count || reader->open_clause)
-        READING_FAIL(reading, mark.start, "quantifiers must come before the clauses");
-    for (struct text word; text_take_token(&rest, SEPARATORS, &word);) {
-        int variable = read_literal(reader, word);
-        if (variable < 0)
-            READING_FAIL(reading, word.start,
-                         "a quantifier binds variables, not negative literals");
-        if (variable == 0 && text_take_token(&rest, SEPARATORS, &word))
-            READING_FAIL(reading, word.start, "a quantifier's line ends at its 0");
-        if (variable &&
-            !formula_bind(reader->formula, &reader->bound, variable, text_is_name(mark, "a")))
-            READING_FAIL(reading, word.start, "the variable %d is quantified twice", variable);
-    }
+    int variable = read_literal(reader, word);
+    if (variable < 0)
+        READING_FAIL(reader->reading, word.start,
+                     "a quantifier binds variables, not negative literals");
+    if (variable == 0)
+        reader->quantifier.start = NULL;
+    else if (!formula_bind(reader->formula, &reader->bound, variable,
+                           text_is_name(reader->quantifier, "a")))
+        READING_FAIL(reader->reading, word.start, "the variable %d is quantified twice", variable);
 }
 
 static void end_clause(struct dimacs_reader *reader)
@@ -120,17 +123,71 @@ static void end_clause(struct dimacs_reader *reader)
     reader->open_clause = NULL;
 }
 
-static void read_clauses(struct dimacs_reader *reader, struct text line)
+/* A quantifier's list, like a clause, ends at its 0 and not at the end of its line. */
+static void read_numbers(struct dimacs_reader *reader, struct text line)
 {
+    const char *start = line.start;
     for (struct text word; text_take_token(&line, SEPARATORS, &word) && !text_is_name(word, "c");) {
-        int literal = read_literal(reader, word);
-        if (!reader->open_clause)
-            reader->open_clause = word.start;
-        if (literal)
-            ARRAY_PUSH(reader->reading->scope, reader->clause, literal);
-        else
-            end_clause(reader);
+        if (word.start == start && *start == 'x') {
+            READING_FAIL(
+                reader->reading, start,
+                "the file is in no known format: it looks like DIMACS with XOR lines; write each "
+                "as "
+                "plain clauses, or type the whole formula, as in \"(x1 | !x3) & (x1 xor x2)\"");
+        } else if (is_quantifier(word)) {
+            if (reader->formula->cnf.clause_count || reader->open_clause)
+                READING_FAIL(reader->reading, word.start,
+                             "quantifiers must come before the clauses");
+            reader->quantifier = word;
+        } else if (reader->quantifier.start) {
+            reader->has_run_on_list |= reader->quantifier.start < start;
+            read_bound(reader, word);
+        } else {
+            int literal = read_literal(reader, word);
+            reader->open_clause = reader->open_clause ? reader->open_clause : word.start;
+            if (literal)
+                ARRAY_PUSH(reader->reading->scope, reader->clause, literal);
+            else
+                end_clause(reader);
+        }
     }
+    if (reader->ends_lists_at_line_end)
+        reader->quantifier.start = NULL;
+}
+
+/* Comments that change what is counted. */
+static void read_comment(struct dimacs_reader *reader, struct text line)
+{
+    struct text word, list;
+    uint64_t number;
+    text_take_word(&line, &word);
+    bool is_p =
+        text_take_word(&line, &word) && text_is_name(word, "p") && text_take_word(&line, &word);
+    if (is_p && text_is_name(word, "weight") && !reader->has_told_of_weights) {
+        reading_warn(reader->reading, word.start,
+                     "weights are passed over: every model counts as one");
+        reader->has_told_of_weights = true;
+    }
+    if (!text_is_name(word, is_p ? "show" : "ind") || text_is_empty(list = line))
+        return;
+    while (text_take_token(&line, SEPARATORS, &word))
+        if (!text_to_number(word, &number))
+            return;
+    ARRAY_PUSH(reader->reading->scope, reader->projections, list);
+}
+
+/* After the header, wherever they stood. */
+static void read_projections(struct dimacs_reader *reader)
+{
+    struct formula *formula = reader->formula;
+    formula->is_projected = reader->projections.count && !reader->reading->is_game;
+    for (size_t i = 0; formula->is_projected && i < reader->projections.count; i++)
+        for (struct text rest = reader->projections.items[i], word;
+             text_take_token(&rest, SEPARATORS, &word);)
+            if (read_literal(reader, word))
+                ARRAY_PUSH(reader->reading->scope, formula->projection,
+                           (uint32_t)read_literal(reader, word));
+    sorted_make(&formula->projection);
 }
 
 /* With too few clauses the answer would be that of another formula. */
@@ -139,8 +196,13 @@ static void check_count(struct dimacs_reader *reader)
     size_t count = reader->formula->cnf.clause_count;
     if (reader->open_clause && count + 1 != reader->stated_clauses)
         READING_FAIL(reader->reading, reader->open_clause, "this clause does not end with 0");
-    if (reader->open_clause)
-        end_clause(reader), count++;
+    if (reader->open_clause) {
+        reading_warn(reader->reading, reader->open_clause,
+                     "the last clause does not end with 0; if the file is cut short, the answer is "
+                     "that of another formula");
+        end_clause(reader);
+        count++;
+    }
     if (reader->header && count < reader->stated_clauses)
         READING_FAIL(reader->reading, reader->header,
                      "the header states %" PRIu64
@@ -153,37 +215,66 @@ static void check_count(struct dimacs_reader *reader)
                      reader->stated_clauses, plural(reader->stated_clauses), count);
 }
 
-struct formula *dimacs_read(struct reading *reading, struct text text)
+struct attempt {
+    struct reading *reading;
+    struct text text;
+    struct dimacs_reader reader;
+};
+
+static void read_lines(struct scope *scope, void *argument)
 {
-    struct dimacs_reader reader = {reading, formula_new(reading->scope), {.scope = reading->scope}};
-    bool has_header = is_dimacs(text);
-    for (struct text line, word, key, value;
-         text_take_content_line(&text, &line) && *line.start != '%' && *line.start != '\x1A';) {
-        struct text rest = line;
-        text_take_token(&rest, SEPARATORS, &word);
+    struct attempt *attempt = argument;
+    struct reading *reading = attempt->reading;
+    struct dimacs_reader *reader = &attempt->reader;
+    *reader = (struct dimacs_reader){reading,
+                                     formula_new(scope),
+                                     {.scope = scope},
+                                     .ends_lists_at_line_end = reader->has_run_on_list};
+    bool has_header = is_dimacs(attempt->text);
+    for (struct text rest = attempt->text, line, key, value;
+         text_take_content_line(&rest, &line) && *line.start != '%' && *line.start != '\x1A';) {
         if (text_take_prefix(&line, "c gadgetry ")) {
             if (text_split_setting(line, &key, &value))
                 reading_take_label(reading, key, value);
         } else if (is_header(line)) {
-            read_header(&reader, line);
-        } else if (is_comment(line) ||
-                   (has_header && !reader.header && !is_digit((unsigned char)line.end[-1]))) {
-            continue;
-        } else if (!reader.header) {
-            if (has_header && !is_digit((unsigned char)*line.start) && *line.start != '-')
-                continue;
+            read_header(reader, line);
+        } else if (is_comment(line)) {
+            read_comment(reader, line);
+        } else if (reader->header) {
+            read_numbers(reader, line);
+        } else if (!has_header || (is_digit((unsigned char)line.end[-1]) &&
+                                   (is_digit((unsigned char)*line.start) || *line.start == '-'))) {
             READING_FAIL(reading, line.start, "a line \"p cnf VARIABLES CLAUSES\" must come first");
-        } else if (text_is_name(word, "e") || text_is_name(word, "a")) {
-            read_quantifier(&reader, word, rest);
-        } else {
-            read_clauses(&reader, line);
         }
     }
-    if (!reader.header)
+    if (!reader->header)
         PUZZLE_FAIL(reading, "the file holds no formula: it has no \"p cnf\" line");
-    check_count(&reader);
-    reader.formula->cnf.variable_count = reader.formula->shown;
-    return reader.formula;
+    check_count(reader);
+    read_projections(reader);
+    reader->formula->cnf.variable_count = reader->formula->shown;
+}
+
+/* Some people leave the 0 off every quantifier's line. Their first clause then seems to continue
+ * the last list, so a file that fails in that way is read again. */
+struct formula *dimacs_read(struct reading *reading, struct text text)
+{
+    struct attempt attempt = {reading, text};
+    struct reading before = *reading;
+    size_t said = reading->messages ? reading->messages->bytes.count : 0;
+    if (scope_try_input(reading->scope, read_lines, &attempt))
+        return attempt.reader.formula;
+    struct failure failure = reading->scope->task->failure;
+    const char *list = attempt.reader.quantifier.start;
+    if (attempt.reader.has_run_on_list && reading->messages)
+        buffer_truncate(reading->messages, said);
+    *reading = before;
+    if (!attempt.reader.has_run_on_list || !scope_try_input(reading->scope, read_lines, &attempt)) {
+        reading->scope->task->failure = failure;
+        scope_rethrow(reading->scope);
+    }
+    reading_warn(reading, list ? list : attempt.reader.header,
+                 "a quantifier's list has no 0, and is taken to end with its line");
+    return attempt.reader.formula;
 }
 
 static void write_numbers(struct buffer *out, const int *numbers, size_t count)
@@ -203,6 +294,11 @@ void dimacs_write(struct buffer *out, const struct formula *formula, bool quanti
         buffer_add_string(out, "\n");
     }
     buffer_print(out, "p cnf %d %zu\n", formula->cnf.variable_count, formula->cnf.clause_count);
+    if (formula->is_projected) {
+        buffer_add_string(out, "c p show ");
+        write_numbers(out, (const int *)formula->projection.items, formula->projection.count);
+        buffer_add_string(out, "0\n");
+    }
     literal_array prefix = quantified ? written_prefix(out->scope, formula) : (literal_array){0};
     for (size_t i = 0; i < prefix.count; i++) {
         bool universal = prefix.items[i] < 0;
@@ -228,15 +324,15 @@ static void write_file(const struct writing *writing)
     dimacs_write(writing->out, choices->formula, writing->reading->is_game);
 }
 
-static bool claims_dimacs(struct scope *scope, struct text text)
+static bool claims_dimacs(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     return is_dimacs(text);
 }
 
-static bool claims_qdimacs(struct scope *scope, struct text text)
+static bool claims_qdimacs(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     return is_dimacs(text) && is_quantified(text);
 }
 

@@ -1,4 +1,5 @@
 /* Our JSON form: "variables", "prefix" and "clauses", or a typed "expression". */
+#include "core/sorted.h"
 #include "formula/formats.h"
 
 static const json_t *require_array(struct reading *reading, const json_t *value, const char *what)
@@ -74,21 +75,31 @@ static struct formula *read_clauses(struct reading *reading)
                        read_literal(reading, formula, stated, json_array_get(clause, j)));
         cnf_add_clause(&formula->cnf, literals.items, literals.count);
     }
+    const json_t *shown = reading->is_game ? NULL : document_member(document, "projection");
+    formula->is_projected =
+        shown && require_array(reading, shown, "\"projection\" must be an array of variables");
+    for (size_t i = 0; i < json_array_size(shown); i++)
+        ARRAY_PUSH(reading->scope, formula->projection,
+                   (uint32_t)literal_variable(
+                       read_literal(reading, formula, stated, json_array_get(shown, i))));
+    sorted_make(&formula->projection);
     formula->cnf.variable_count = formula->shown;
     return formula;
 }
 
 static void *read_json(struct reading *reading)
 {
-    static const char *const members[] = {"variables", "prefix", "clauses", "expression", NULL};
+    static const char *const members[] = {"variables",  "prefix",     "clauses",
+                                          "expression", "projection", NULL};
     const struct document *document = &reading->document;
     reading_take_json_labels(reading, members);
     const json_t *typed = document_member(document, "expression");
     if (!typed)
         return formula_finish(reading, read_clauses(reading));
-    if (document_member(document, "clauses") || document_member(document, "prefix"))
-        PUZZLE_FAIL(reading,
-                    "a formula has \"expression\", or \"clauses\" and \"prefix\"; not both");
+    if (document_member(document, "clauses") || document_member(document, "prefix") ||
+        document_member(document, "projection"))
+        PUZZLE_FAIL(reading, "a formula has \"expression\", or \"clauses\" with any \"prefix\" or "
+                             "\"projection\"; not both");
     struct text text = document_string(reading->scope, document, typed, "\"expression\"");
     return formula_finish(reading, typed_read(reading, text, typed));
 }
@@ -107,6 +118,9 @@ void formula_to_json(struct scope *scope, const struct formula *formula, bool qu
         json_push(
             scope, list,
             json_pack("[si]", prefix.items[i] < 0 ? "a" : "e", literal_variable(prefix.items[i])));
+    list = formula->is_projected ? json_put(scope, object, "projection", json_array()) : NULL;
+    for (size_t i = 0; i < formula->projection.count; i++)
+        json_push(scope, list, json_integer(formula->projection.items[i]));
     list = json_put(scope, object, "clauses", json_array());
     FOR_EACH_CLAUSE (clause, &formula->cnf) {
         json_t *literals = json_push(scope, list, json_array());
@@ -122,5 +136,5 @@ static void write_json(const struct writing *writing)
     formula_to_json(writing->scope, choices->formula, writing->reading->is_game, writing->object);
 }
 
-const struct format FORMULA_JSON = {"json", .is_json = true, .read = read_json,
-                                    .write = write_json};
+const struct format FORMULA_JSON = {"json", .is_json = true, .members = "clauses expression",
+                                    .read = read_json, .write = write_json};

@@ -21,17 +21,81 @@ static void run_parser(struct scope *scope, void *argument)
 static struct formula *try_parsing(struct scope *scope, struct text text)
 {
     struct parse parse = {text};
-    if (!scope_try(scope, run_parser, &parse) && scope->task->failure.kind != FAILURE_INPUT)
-        scope_rethrow(scope);
+    scope_try_input(scope, run_parser, &parse);
     return parse.formula;
+}
+
+static bool parses(struct scope *outer, struct text text)
+{
+    struct scope *scope = scope_open(outer);
+    bool is_formula = try_parsing(scope, text) != NULL;
+    scope_close(scope);
+    return is_formula;
+}
+
+/* Such as AvB or p1vp2vp3: letters, each perhaps with a number, and a v between each two. */
+static bool has_tight_v(struct text name)
+{
+    size_t parts = 0;
+    do {
+        if (text_is_empty(name) || !is_ascii_letter((unsigned char)*name.start++))
+            return false;
+        text_skip(&name, "_0123456789");
+        parts++;
+    } while (text_take_prefix(&name, "v"));
+    return parts > 1 && text_is_empty(name);
+}
+
+static bool is_defined_by_equals(const struct formula *formula)
+{
+    struct text rest = formula->expression->text;
+    const struct gate *gates = formula->expression->gates.items;
+    size_t count = formula->expression->gates.count, again = 1;
+    while (again < count && gates[again].variable != gates[0].variable)
+        again++;
+    return count > 3 && again == count && take_token(&rest).kind == TOKEN_NAME &&
+           text_is_name(take_token(&rest).text, "=");
+}
+
+/* What is legal, but may well have been meant otherwise. `at` is null if the text is in the source.
+ */
+static void warn_of_doubts(struct reading *reading, const struct formula *formula, const char *at)
+{
+    enum { SHORT_NAME = 3, MAX_WARNINGS = 5 };
+    struct text text = formula->expression->text;
+    for (uint32_t i = 0, warnings = 0;
+         i < interner_count(&formula->names) && warnings < MAX_WARNINGS; i++) {
+        const char *start = interner_key(&formula->names, i);
+        struct text name = {start, start + interner_size(&formula->names, i)};
+        struct name_shape shape = shape_of_name(name);
+        const char *advice =
+            has_tight_v(name) ? "if its v means OR, put spaces around that"
+            : shape.bars && (shape.letters <= SHORT_NAME || text_find(name, "\u0305"))
+                ? "a bar means NOT only on a name of one letter, so write ! and &"
+                : NULL;
+        if (!advice)
+            continue;
+        const char *place =
+            at ? at : memmem(text.start, text_size(text), name.start, text_size(name));
+        reading_warn(reading, place ? place : text.start,
+                     "\"%.*s\" is taken as the name of one variable; %s", TEXT_ARGUMENTS(name),
+                     advice);
+        warnings++;
+    }
+    if (is_defined_by_equals(formula))
+        reading_warn(reading, at ? at : text.start,
+                     "= is taken as equivalence with a variable; if what comes before it only "
+                     "names the formula, leave that out");
 }
 
 struct formula *typed_read(struct reading *reading, struct text text, const json_t *string)
 {
     struct text trimmed = text_trim(text);
     struct formula *formula = try_parsing(reading->scope, trimmed);
-    if (formula)
+    if (formula) {
+        warn_of_doubts(reading, formula, string ? document_find(&reading->document, string) : NULL);
         return formula;
+    }
     struct failure failure = reading->scope->task->failure;
     const char *at = trimmed.start + failure.column;
     if (string)
@@ -41,8 +105,8 @@ struct formula *typed_read(struct reading *reading, struct text text, const json
 }
 
 struct census {
-    size_t names, operators, sure_signs, quantifiers, brackets, strays;
-    bool names_in_a_row;
+    size_t names, operators, sure_signs, quantifiers, brackets, strays, carets;
+    size_t names_in_a_row;
 };
 
 /* Sure signs are those that neither a word list nor a board has much use for. */
@@ -57,17 +121,22 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
         bool is_sign = !is_ascii_letter((unsigned char)*token.text.start);
         bool starts_line = last == TOKEN_END || token.text.start[-1] == '\n';
         scope_tick(scope, 100);
-        census.names_in_a_row |= token.kind == TOKEN_NAME && last == TOKEN_NAME && !is_v;
+        census.names_in_a_row += token.kind == TOKEN_NAME && last == TOKEN_NAME && !is_v;
         census.names += token.kind == TOKEN_NAME && !is_v;
         census.quantifiers += quantifies;
         census.brackets += token.kind == TOKEN_OPEN && *token.text.start == '(';
-        census.operators += is_binary_operator(token.kind) || token.kind == TOKEN_NOT || is_v;
+        census.operators +=
+            is_binary_operator(token.kind) || token.kind == TOKEN_NOT || is_v ||
+            (token.kind == TOKEN_OPEN && last == TOKEN_CLOSE) ||
+            (token.kind == TOKEN_NAME && *token.text.start <= 'Z' && has_tight_v(token.text));
+        bool is_equals = text_is_name(token.text, "="), is_caret = text_is_name(token.text, "^");
+        census.carets += is_caret;
         census.sure_signs +=
             (is_binary_operator(token.kind) || quantifies) &&
-            (is_sign ? !strchr("*+", *token.text.start)
+            (is_sign ? !strchr("*+", *token.text.start) && !is_equals
                      : text.start[0] == ' ' || (text.start[0] == '\n' && !starts_line));
-        census.strays +=
-            token.kind == TOKEN_STRAY || token.kind == TOKEN_STOP || token.kind == TOKEN_COMMA;
+        census.strays += token.kind == TOKEN_STRAY || token.kind == TOKEN_STOP ||
+                         token.kind == TOKEN_COMMA || is_equals || *token.text.start == '}';
         token.kind = is_v ? TOKEN_OR : token.kind;
     }
     return census;
@@ -84,12 +153,12 @@ static bool is_title(struct scope *scope, struct text line)
 
 static struct text after_titles(struct scope *scope, struct text text)
 {
-    struct text rest = text, line;
+    struct text rest = text, after = text, line;
     for (int i = 0; i < MAX_TITLE_LINES && text_take_content_line(&rest, &line) &&
                     is_title(scope, line) && !text_is_empty(text_trim(rest));
          i++)
-        text = rest;
-    return text;
+        after = rest;
+    return after.start == text.start || parses(scope, text) ? text : after;
 }
 
 static bool ends_like_a_board(struct text text)
@@ -109,25 +178,26 @@ static bool is_typed(struct scope *outer, struct text text, bool quantified)
     /* The sample may be all brackets, as when a formula is nested past the limit. */
     if (!quantified && census.brackets * 2 > SAMPLE_TOKENS)
         return true;
-    if (quantified ? !census.quantifiers : !census.operators)
+    if (quantified ? !census.quantifiers : !census.operators && !census.carets)
         return false;
+    if (census.carets && census.carets == census.strays && census.names > 1 &&
+        !census.names_in_a_row && !ends_like_a_board(text))
+        return true;
     if (census.sure_signs && census.sure_signs * 3 >= census.names &&
+        census.names_in_a_row * 8 <= census.names + 8 &&
         census.strays * 2 <= census.names + census.sure_signs && !ends_like_a_board(text))
         return true;
-    struct scope *scope = scope_open(outer);
-    bool parses = try_parsing(scope, text) != NULL;
-    scope_close(scope);
-    return parses;
+    return parses(outer, text);
 }
 
-static bool claims_plain(struct scope *scope, struct text text)
+static bool claims_plain(const struct reading *file)
 {
-    return is_typed(scope, text, false);
+    return is_typed(file->scope, file->text, false);
 }
 
-static bool claims_quantified(struct scope *scope, struct text text)
+static bool claims_quantified(const struct reading *file)
 {
-    return is_typed(scope, text, true);
+    return is_typed(file->scope, file->text, true);
 }
 
 /* Lines of numbers are DIMACS that has lost its header. */
@@ -170,7 +240,10 @@ static void write_text(const struct writing *writing)
     }
     if (would_be_misread(writing->scope, formula->expression->text))
         PUZZLE_FAIL(writing->reading, "the text format cannot hold this formula as it is typed");
-    buffer_add(writing->out, formula->expression->text);
+    /* A form feed is white space, and would be none if it were written as an escape. */
+    struct text text = formula->expression->text;
+    for (const char *at = text.start; at < text.end; at++)
+        buffer_repeat(writing->out, (char)(*at == '\f' || *at == '\v' ? ' ' : *at), 1);
     buffer_add_string(writing->out, "\n");
 }
 

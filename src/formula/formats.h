@@ -4,7 +4,7 @@
 
 #include "formula/type.h"
 
-extern const struct format FORMULA_JSON, CNF_TEXT, QBF_TEXT, DIMACS, QDIMACS;
+extern const struct format FORMULA_JSON, CNF_TEXT, QBF_TEXT, DIMACS, QDIMACS, QCIR;
 
 /* ---- Shared by the readers ---- */
 

@@ -141,7 +141,7 @@ static const struct rules QBF_RULES = {
 };
 
 static const struct format *const CNF_FORMATS[] = {&FORMULA_JSON, &CNF_TEXT, &DIMACS, NULL};
-static const struct format *const QBF_FORMATS[] = {&FORMULA_JSON, &QBF_TEXT, &QDIMACS, NULL};
+static const struct format *const QBF_FORMATS[] = {&FORMULA_JSON, &QBF_TEXT, &QDIMACS, &QCIR, NULL};
 
 const struct puzzle_type CNF_TYPE = {
     {"cnf", "json, text, dimacs", "Satisfy a Boolean formula, given as clauses or typed"},
@@ -150,12 +150,15 @@ const struct puzzle_type CNF_TYPE = {
     &CNF_RULES,
     generate_cnf,
     draw_formula,
+    .options = {{"variables clauses", IN(GENERATE)}},
 };
 
 const struct puzzle_type QBF_TYPE = {
-    {"qbf", "json, text, qdimacs", "A quantified formula, as a game between exists and forall"},
+    {"qbf", "json, text, qdimacs, qcir",
+     "A quantified formula, as a game between exists and forall"},
     QBF_FORMATS,
     .rules = &QBF_RULES,
     .generate = generate_qbf,
     draw_formula,
+    .options = {{"variables clauses from", IN(GENERATE) | IN(SOLVE)}},
 };

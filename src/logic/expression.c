@@ -28,10 +28,29 @@ int expression_evaluate(const struct expression *expression, const int8_t *value
                                     : truths[expression->root.gate];
 }
 
+/* A piece of the encoder's work. It keeps a stack of these, and does not call itself, since an
+ * expression may be thousands of gates deep. The order of the clauses is fixed for ever, because
+ * the constructions depend on it. */
+struct chore {
+    enum {
+        PUSH_DISJUNCTS, /* a literal for each part of the signal that is joined by OR */
+        PUSH_LITERAL,   /* one that is equivalent to the signal */
+        JOIN_BY_OR,     /* the literals from `start` on */
+        JOIN_BY_XOR,    /* the last two */
+    } kind;
+    struct signal signal;
+    size_t start;
+};
+
+typedef ARRAY(struct signal) signal_array;
+
 struct encoder {
     struct expression *expression;
     struct cnf *cnf;
     literal_array stack; /* of the clauses in the making */
+    ARRAY(struct chore) chores;
+    signal_array unchecked;
+    uint16_t *tables; /* by gate */
     int table_variables[MAX_TABLE_VARIABLES], table_width;
 };
 
@@ -54,15 +73,11 @@ static struct signal input_of(const struct encoder *encoder, struct signal signa
     return signal_negated(gate_input(encoder->expression, signal.gate, index), signal.negated);
 }
 
-static int literal_for(struct encoder *encoder, struct signal signal);
-
-static void push_disjuncts(struct encoder *encoder, struct signal signal)
+/* The last first, so that they are taken off in order. */
+static void push_inputs(const struct encoder *encoder, signal_array *stack, struct signal signal)
 {
-    if (kind_of(encoder, signal) != GATE_OR)
-        ARRAY_PUSH(encoder->cnf->scope, encoder->stack, literal_for(encoder, signal));
-    else
-        for (uint32_t i = 0; i < input_count(encoder, signal); i++)
-            push_disjuncts(encoder, input_of(encoder, signal, i));
+    for (uint32_t i = input_count(encoder, signal); i-- > 0;)
+        ARRAY_PUSH(encoder->cnf->scope, *stack, input_of(encoder, signal, i));
 }
 
 static int encode_xor(struct cnf *cnf, int a, int b)
@@ -77,41 +92,66 @@ static int encode_xor(struct cnf *cnf, int a, int b)
     return result;
 }
 
-static int literal_for(struct encoder *encoder, struct signal signal)
+static void plan(struct encoder *encoder, struct chore chore)
 {
-    enum gate_kind kind = kind_of(encoder, signal);
-    if (kind == GATE_AND)
-        return -literal_for(encoder, signal_negated(signal, true));
-    if (kind == GATE_OR) {
-        size_t start = encoder->stack.count;
-        push_disjuncts(encoder, signal);
-        int result =
-            cnf_or(encoder->cnf, encoder->stack.items + start, encoder->stack.count - start);
-        encoder->stack.count = start;
-        return result;
-    }
-    int result = encoder->expression->gates.items[signal.gate].variable;
-    if (kind == GATE_XOR) {
-        int first = literal_for(encoder, gate_input(encoder->expression, signal.gate, 0));
-        int second = literal_for(encoder, gate_input(encoder->expression, signal.gate, 1));
-        result = encode_xor(encoder->cnf, first, second);
-    }
-    return signal.negated ? -result : result;
+    ARRAY_PUSH(encoder->cnf->scope, encoder->chores, chore);
 }
 
-static bool is_clause(const struct encoder *encoder, struct signal signal)
+static void push_literal(struct encoder *encoder, int literal, bool negated)
 {
-    enum gate_kind kind = kind_of(encoder, signal);
-    bool plain = kind == GATE_OR || kind == GATE_VARIABLE;
-    for (uint32_t i = 0; plain && i < input_count(encoder, signal); i++)
-        plain = is_clause(encoder, input_of(encoder, signal, i));
-    return plain;
+    ARRAY_PUSH(encoder->cnf->scope, encoder->stack, negated ? -literal : literal);
 }
 
-/* False if the signal has too many variables. */
-static bool tabulate(struct encoder *encoder, struct signal signal, uint16_t *table)
+/* An AND is the negation of the OR of its negated inputs. */
+static void do_chore(struct encoder *encoder, struct chore chore)
 {
-    struct gate gate = encoder->expression->gates.items[signal.gate];
+    struct signal signal = chore.signal;
+    enum gate_kind kind = kind_of(encoder, signal);
+    literal_array *stack = &encoder->stack;
+    if (chore.kind == JOIN_BY_OR) {
+        int result = cnf_or(encoder->cnf, stack->items + chore.start, stack->count - chore.start);
+        stack->count = chore.start;
+        push_literal(encoder, result, kind == GATE_AND);
+    } else if (chore.kind == JOIN_BY_XOR) {
+        stack->count -= 2;
+        push_literal(
+            encoder,
+            encode_xor(encoder->cnf, stack->items[stack->count], stack->items[stack->count + 1]),
+            signal.negated);
+    } else if (kind == GATE_VARIABLE) {
+        push_literal(encoder, encoder->expression->gates.items[signal.gate].variable,
+                     signal.negated);
+    } else if (kind == GATE_XOR) {
+        plan(encoder, (struct chore){JOIN_BY_XOR, signal});
+        for (uint32_t i = 2; i-- > 0;)
+            plan(encoder,
+                 (struct chore){PUSH_LITERAL, gate_input(encoder->expression, signal.gate, i)});
+    } else if (kind == GATE_OR && chore.kind == PUSH_DISJUNCTS) {
+        for (uint32_t i = input_count(encoder, signal); i-- > 0;)
+            plan(encoder, (struct chore){PUSH_DISJUNCTS, input_of(encoder, signal, i)});
+    } else {
+        plan(encoder, (struct chore){JOIN_BY_OR, signal, stack->count});
+        plan(encoder, (struct chore){PUSH_DISJUNCTS, signal_negated(signal, kind == GATE_AND)});
+    }
+}
+
+static bool is_clause(struct encoder *encoder, struct signal signal)
+{
+    signal_array *unchecked = &encoder->unchecked;
+    for (unchecked->count = 0;; signal = unchecked->items[--unchecked->count]) {
+        if (kind_of(encoder, signal) != GATE_OR && kind_of(encoder, signal) != GATE_VARIABLE)
+            return false;
+        push_inputs(encoder, unchecked, signal);
+        if (unchecked->count == 0)
+            return true;
+    }
+}
+
+/* False if there is no column left for a new variable. */
+static bool tabulate_gate(struct encoder *encoder, uint32_t index)
+{
+    struct gate gate = encoder->expression->gates.items[index];
+    uint16_t *table = &encoder->tables[index];
     *table = gate.kind == GATE_AND ? UINT16_MAX : 0;
     if (gate.kind == GATE_VARIABLE) {
         int column = 0;
@@ -124,14 +164,26 @@ static bool tabulate(struct encoder *encoder, struct signal signal, uint16_t *ta
         *table = COLUMNS[column];
     }
     for (uint32_t i = 0; i < gate.input_count; i++) {
-        uint16_t input;
-        if (!tabulate(encoder, gate_input(encoder->expression, signal.gate, i), &input))
-            return false;
+        struct signal signal = gate_input(encoder->expression, index, i);
+        uint16_t input = encoder->tables[signal.gate] ^ (signal.negated ? UINT16_MAX : 0);
         *table = gate.kind == GATE_AND  ? *table & input
                  : gate.kind == GATE_OR ? *table | input
                                         : *table ^ input;
     }
-    *table = signal.negated ? (uint16_t) ~*table : *table;
+    return true;
+}
+
+/* False if the signal has too many variables. It is one operand as it was typed, so its gates stand
+ * together, from its leftmost leaf on. */
+static bool tabulate(struct encoder *encoder, struct signal signal, uint16_t *table)
+{
+    uint32_t gate = signal.gate;
+    while (encoder->expression->gates.items[gate].input_count)
+        gate = gate_input(encoder->expression, gate, 0).gate;
+    for (encoder->table_width = 0; gate <= signal.gate; gate++)
+        if (!tabulate_gate(encoder, gate))
+            return false;
+    *table = encoder->tables[signal.gate] ^ (signal.negated ? UINT16_MAX : 0);
     return true;
 }
 
@@ -166,32 +218,38 @@ static void add_table(struct encoder *encoder, uint16_t table)
     }
 }
 
+/* Adds clauses that hold just if the signal does, which is no AND. */
 static void demand(struct encoder *encoder, struct signal signal)
 {
-    if (kind_of(encoder, signal) == GATE_AND) {
-        for (uint32_t i = 0; i < input_count(encoder, signal); i++)
-            demand(encoder, input_of(encoder, signal, i));
-        return;
-    }
+    uint16_t table;
     if (!is_clause(encoder, signal)) {
-        uint16_t table;
         encoder->expression->is_clauses = false;
-        encoder->table_width = 0;
         if (tabulate(encoder, signal, &table)) {
             add_table(encoder, table);
             return;
         }
     }
-    push_disjuncts(encoder, signal);
+    for (plan(encoder, (struct chore){PUSH_DISJUNCTS, signal}); encoder->chores.count;)
+        do_chore(encoder, encoder->chores.items[--encoder->chores.count]);
     cnf_add_clause(encoder->cnf, encoder->stack.items, encoder->stack.count);
     encoder->stack.count = 0;
 }
 
 void expression_encode(struct expression *expression, struct cnf *cnf)
 {
-    struct encoder encoder = {expression, cnf};
+    struct encoder encoder = {expression, cnf,
+                              .tables = NEW(cnf->scope, uint16_t, expression->gates.count)};
+    signal_array demands = {0};
     ARRAY_RESERVE(cnf->scope, encoder.stack, 1);
+    ARRAY_PUSH(cnf->scope, demands, expression->root);
     expression->is_clauses = true;
-    demand(&encoder, expression->root);
-    scope_free(cnf->scope, encoder.stack.items);
+    while (demands.count) {
+        struct signal signal = demands.items[--demands.count];
+        if (kind_of(&encoder, signal) == GATE_AND)
+            push_inputs(&encoder, &demands, signal);
+        else
+            demand(&encoder, signal);
+    }
+    scope_free(cnf->scope, demands.items);
+    scope_free(cnf->scope, encoder.tables);
 }

@@ -17,6 +17,9 @@ struct formula {
      * that no quantifier binds. Empty if it is no game. */
     literal_array prefix;
     size_t free_count;
+    /* If so, models that agree on these variables, which are sorted, count as one. */
+    bool is_projected;
+    index_array projection;
 };
 
 /* An assignment is an array by variable, from 1, of these. */

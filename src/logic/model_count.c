@@ -3,7 +3,10 @@
  * parts so small that asking would take longer than counting.
  *
  * A large part is therefore entered only when the whole formula has a model there. So its count is
- * right whatever the other parts are, and is a lower bound for the whole. */
+ * right whatever the other parts are, and is a lower bound for the whole.
+ *
+ * Under a projection, the variables that count are chosen first. A part that has none of them
+ * counts as 1 if it has a model, and as 0 if not. */
 #include "logic/model_count.h"
 
 #include <string.h>
@@ -12,7 +15,7 @@
 #include "logic/clauses.h"
 #include "logic/models.h"
 
-enum { SMALL_PART = 24, MAX_DEPTH = 10000, CACHE_SHARE = 8 };
+enum { SMALL_PART = 24, CACHE_SHARE = 8 };
 
 struct counter {
     struct scope *scope;
@@ -24,6 +27,8 @@ struct counter {
     int variable_count;
     literal_array trail, choices;
     uint64_t *variable_stamps, *clause_stamps, stamp;
+    int *open_counts;    /* by clause, if it has the stamp: as open_literals gave it */
+    bool *is_hidden;     /* by variable: the projection leaves it out */
     uint32_t *distances; /* by variable, from where its part was entered */
     struct scope *cache_scope;
     struct interner parts;
@@ -94,12 +99,15 @@ static uint64_t spread(struct counter *counter, struct scope *scope, int literal
 {
     uint64_t weight = 0;
     FOR_EACH_HOLDER (clause, &counter->index, literal) {
-        int open, count = open_literals(counter, *clause, &open);
+        bool is_new = counter->clause_stamps[*clause] != counter->stamp;
+        int open,
+            count = is_new ? open_literals(counter, *clause, &open) : counter->open_counts[*clause];
+        counter->clause_stamps[*clause] = counter->stamp;
+        counter->open_counts[*clause] = count;
         scope_tick(scope, 5);
         weight += count < 0 ? 0 : count == 2 ? 2 : 1;
-        if (count < 0 || counter->clause_stamps[*clause] == counter->stamp)
+        if (count < 0 || !is_new)
             continue;
-        counter->clause_stamps[*clause] = counter->stamp;
         ARRAY_PUSH(scope, *clauses, *clause);
         for (const int *other = counter->index.clauses[*clause]; *other; other++) {
             int variable = literal_variable(*other);
@@ -130,10 +138,14 @@ static struct part part_around(struct counter *counter, struct scope *scope, uin
     }
     uint32_t length = counter->distances[ARRAY_LAST(part.key)];
     uint64_t best = 0;
-    for (size_t i = 0; i < part.key.count; i++)
-        if (weights.items[i] > best &&
-            (length < SMALL_PART / 2 || counter->distances[part.key.items[i]] == length / 2))
-            best = weights.items[i], part.choice = (int)part.key.items[i];
+    for (size_t i = 0; i < part.key.count; i++) {
+        uint32_t variable = part.key.items[i];
+        bool is_central = length < SMALL_PART / 2 || counter->distances[variable] == length / 2;
+        uint64_t merit = (uint64_t)!counter->is_hidden[variable] << 63 |
+                         (uint64_t)is_central << 62 | weights.items[i];
+        if (merit > best)
+            best = merit, part.choice = (int)variable;
+    }
     part.variable_count = part.key.count;
     sorted_make(&part.key);
     sorted_make(&clauses);
@@ -160,76 +172,108 @@ static void remember(struct counter *counter, const struct part *part, const nat
     ARRAY_PUSH(counter->cache_scope, counter->counts, copy);
 }
 
-static void count_part(struct counter *counter, struct scope *scope, const struct part *part,
-                       natural *count);
+/* A part that is being counted. They stand on a stack of our own, which may be as high as there
+ * are variables. */
+struct frame {
+    const struct part *part;
+    natural sum; /* over the values of its chosen variable that are done */
+    int literal; /* the value in hand */
+    size_t mark; /* in the trail, before that */
+    /* With that value, the rest falls into parts, whose counts are multiplied. */
+    struct scope *scope;
+    ARRAY(struct part) parts;
+    size_t next_part;
+    natural product;
+    bool is_second; /* value */
+};
 
-/* The count for those of the variables that are unset. It is cut short once there are enough. */
-static void count_rest(struct counter *counter, struct scope *scope, const uint32_t *variables,
-                       size_t variable_count, natural *product)
+static bool is_large(const struct part *part)
 {
-    ARRAY(struct part) parts = {0};
+    return part->variable_count > SMALL_PART;
+}
+
+static void find_parts(struct counter *counter, struct frame *frame)
+{
     size_t free_count = 0;
     counter->stamp++;
-    for (size_t i = 0; i < variable_count; i++) {
-        if (counter->values[variables[i]] ||
-            counter->variable_stamps[variables[i]] == counter->stamp)
+    for (size_t i = 0; i < frame->part->variable_count; i++) {
+        uint32_t variable = frame->part->key.items[i];
+        if (counter->values[variable] || counter->variable_stamps[variable] == counter->stamp)
             continue;
-        struct part part = part_around(counter, scope, variables[i]);
-        if (part.variable_count > 1) {
-            ARRAY_PUSH(scope, parts, part);
+        struct part part = part_around(counter, frame->scope, variable);
+        if (part.variable_count > 1 && !(is_large(&part) && counter->is_hidden[part.choice])) {
+            ARRAY_PUSH(frame->scope, frame->parts, part);
         } else {
-            free_count++;
-            scope_free(scope, part.key.items);
+            free_count += !counter->is_hidden[part.choice];
+            scope_free(frame->scope, part.key.items);
         }
     }
-    natural_set(scope, product, 1);
-    natural_scale_power(scope, product, 2, free_count);
-    natural count = {0};
-    for (size_t i = 0; i < parts.count && product->count; i++) {
-        if (variable_count > SMALL_PART)
-            tally_raise(counter->tally, product);
-        if (tally_has_enough(counter->tally))
-            return;
-        count_part(counter, scope, &parts.items[i], &count);
-        natural_multiply(scope, product, &count);
-    }
+    natural_set(frame->scope, &frame->product, 1);
+    natural_scale_power(frame->scope, &frame->product, 2, free_count);
 }
 
-static void count_part(struct counter *counter, struct scope *scope, const struct part *part,
-                       natural *count)
+/* If the value has no model, the product stays 0. */
+static void begin_value(struct counter *counter, struct frame *frame, int literal)
 {
-    uint32_t known =
-        interner_find(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
-    if (known != NO_ID) {
-        natural_copy(scope, count, &counter->counts.items[known]);
-        return;
-    }
-    if (counter->choices.count == MAX_DEPTH)
-        scope_stop(scope, FAILURE_MEMORY);
-    bool large = part->variable_count > SMALL_PART;
-    int literal = part->choice * counter->model[part->choice];
-    natural_set(scope, count, 0);
-    for (int side = 0; side < 2 && !tally_has_enough(counter->tally); side++, literal = -literal) {
-        size_t mark = counter->trail.count;
-        ARRAY_PUSH(counter->scope, counter->choices, literal);
-        set_literal(counter, literal);
-        if (propagate(counter, mark) && (!large || choices_have_model(counter))) {
-            struct scope *inner = scope_open(scope);
-            natural product = {0};
-            count_rest(counter, inner, part->key.items, part->variable_count, &product);
-            natural_add(scope, count, &product);
-            scope_close(inner);
-            if (large)
-                tally_raise(counter->tally, count);
-        }
-        counter->choices.count--;
-        while (counter->trail.count > mark)
-            counter->values[literal_variable(counter->trail.items[--counter->trail.count])] = 0;
-    }
-    remember(counter, part, count);
+    *frame = (struct frame){frame->part, frame->sum, literal, counter->trail.count,
+                            scope_open(counter->scope)};
+    ARRAY_PUSH(counter->scope, counter->choices, literal);
+    set_literal(counter, literal);
+    if (propagate(counter, frame->mark) && (!is_large(frame->part) || choices_have_model(counter)))
+        find_parts(counter, frame);
 }
 
-void count_models(struct scope *scope, const struct cnf *cnf, struct tally *tally)
+static void end_value(struct counter *counter, struct frame *frame)
+{
+    natural_add(counter->scope, &frame->sum, &frame->product);
+    scope_close(frame->scope);
+    if (is_large(frame->part))
+        tally_raise(counter->tally, &frame->sum);
+    counter->choices.count--;
+    while (counter->trail.count > frame->mark)
+        counter->values[literal_variable(counter->trail.items[--counter->trail.count])] = 0;
+}
+
+static void count_whole(struct counter *counter, const struct part *whole)
+{
+    ARRAY(struct frame) frames = {0};
+    ARRAY_PUSH(counter->scope, frames, (struct frame){whole, .scope = counter->scope});
+    find_parts(counter, frames.items);
+    while (!tally_has_enough(counter->tally)) {
+        struct frame *frame = &ARRAY_LAST(frames);
+        if (frame->next_part < frame->parts.count && frame->product.count) {
+            if (is_large(frame->part))
+                tally_raise(counter->tally, &frame->product);
+            const struct part *part = &frame->parts.items[frame->next_part++];
+            uint32_t known =
+                interner_find(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
+            if (known != NO_ID) {
+                natural_multiply(frame->scope, &frame->product, &counter->counts.items[known]);
+                continue;
+            }
+            ARRAY_PUSH(counter->scope, frames, (struct frame){part});
+            begin_value(counter, &ARRAY_LAST(frames), part->choice * counter->model[part->choice]);
+        } else if (frames.count == 1) {
+            tally_raise(counter->tally, &frame->product);
+            return;
+        } else {
+            end_value(counter, frame);
+            if (!frame->is_second &&
+                !(counter->is_hidden[frame->part->choice] && frame->sum.count)) {
+                begin_value(counter, frame, -frame->literal);
+                frame->is_second = true;
+                continue;
+            }
+            remember(counter, frame->part, &frame->sum);
+            natural_multiply(frame[-1].scope, &frame[-1].product, &frame->sum);
+            natural_free(counter->scope, &frame->sum);
+            frames.count--;
+        }
+    }
+}
+
+void count_models(struct scope *scope, const struct cnf *cnf, const index_array *projection,
+                  struct tally *tally)
 {
     struct cnf clean = cnf_residue(scope, cnf, NULL);
     size_t size = (size_t)cnf->variable_count + 1;
@@ -243,10 +287,15 @@ void count_models(struct scope *scope, const struct cnf *cnf, struct tally *tall
         .variable_count = cnf->variable_count,
         .variable_stamps = NEW(scope, uint64_t, size),
         .clause_stamps = NEW(scope, uint64_t, clean.clause_count),
+        .open_counts = NEW(scope, int, clean.clause_count),
+        .is_hidden = NEW(scope, bool, size),
         .distances = NEW(scope, uint32_t, size),
         .cache_scope = scope_open(scope),
     };
     counter.parts.scope = counter.cache_scope;
+    memset(counter.is_hidden, projection != NULL, size);
+    for (size_t i = 0; projection && i < projection->count; i++)
+        counter.is_hidden[projection->items[i]] = false;
     if (!choices_have_model(&counter))
         return;
     for (uint32_t clause = 0; clause < counter.index.count; clause++) {
@@ -258,7 +307,5 @@ void count_models(struct scope *scope, const struct cnf *cnf, struct tally *tall
     uint32_t *variables = NEW(scope, uint32_t, size);
     for (uint32_t i = 1; i < size; i++)
         variables[i - 1] = i;
-    natural count = {0};
-    count_rest(&counter, scope, variables, size - 1, &count);
-    tally_raise(tally, &count);
+    count_whole(&counter, &(struct part){{variables}, size - 1});
 }

@@ -5,7 +5,9 @@
 #include "core/tally.h"
 #include "logic/cnf.h"
 
-/* A counting function's work: returns once the tally is exact or has enough. */
-void count_models(struct scope *scope, const struct cnf *cnf, struct tally *tally);
+/* A counting function's work: returns once the tally is exact or has enough. With a
+ * `projection`, it counts the assignments to those variables that extend to a model. */
+void count_models(struct scope *scope, const struct cnf *cnf, const index_array *projection,
+                  struct tally *tally);
 
 #endif

@@ -32,7 +32,20 @@ enum token_kind {
 struct token {
     enum token_kind kind;
     struct text text;
+    struct text name; /* of a TOKEN_NAME, as it was typed */
+    bool is_barred;   /* so the name is negated */
 };
+
+/* The letters before any subscript, and the most bars that stand above one character. A bar is NOT
+ * on a name of one letter, and on a longer one it is part of the spelling. */
+struct name_shape {
+    int letters, bars;
+};
+
+struct name_shape shape_of_name(struct text name);
+
+/* The variable's name, without such a bar, and with x_{1} as x_1. It may be kept in `scratch`. */
+struct text token_name(struct token token, struct buffer *scratch);
 
 static inline bool is_binary_operator(enum token_kind kind)
 {

@@ -1,3 +1,5 @@
+/* An operator-precedence parser. It keeps its own stack of open brackets, and so needs little of
+ * the machine's however deep they go. */
 #include "logic/typed.h"
 
 #include <string.h>
@@ -7,6 +9,17 @@
 /* From the loosest to the tightest. */
 enum level { LEVEL_IFF, LEVEL_IMPLIES, LEVEL_OR, LEVEL_XOR, LEVEL_AND, LEVEL_UNARY };
 
+/* An open bracket, or the formula as a whole. At each level it may have a row of operands that are
+ * joined by one operator, and wait for one more. */
+struct group {
+    const char *open;
+    bool is_negated;
+    struct row {
+        enum token_kind kind;
+        size_t count;
+    } rows[LEVEL_UNARY];
+};
+
 struct parser {
     struct scope *scope;
     struct formula *formula;
@@ -15,6 +28,8 @@ struct parser {
     struct token token;
     const char *last_end;          /* of the token before */
     ARRAY(struct signal) operands; /* of the gates in the making */
+    ARRAY(struct group) groups;
+    struct buffer name;
     int depth;
     bool past_prefix;       /* something has come that is neither a quantifier nor a bracket */
     const char *quantifier; /* the first that stands inside brackets */
@@ -51,7 +66,11 @@ static _Noreturn void fail_expecting(struct parser *parser, const char *wanted)
     if (is_digit((unsigned char)*text.start) && parser->token.kind == TOKEN_STRAY)
         PARSER_FAIL(parser, text.start, "a variable's name cannot start with a digit; write x%.*s",
                     TEXT_ARGUMENTS(text));
-    PARSER_FAIL(parser, text.start, "expected %s, not \"%.*s\"", wanted, TEXT_ARGUMENTS(text));
+    bool is_tight_v = text.start == parser->last_end &&
+                      text.start > parser->expression->text.start &&
+                      (text.start[-1] == 'v' || *text.start == 'v');
+    PARSER_FAIL(parser, text.start, "expected %s, not \"%.*s\"%s", wanted, TEXT_ARGUMENTS(text),
+                is_tight_v ? "; if the v here means OR, put spaces around it" : "");
 }
 
 /* Its inputs are the last `count` operands. */
@@ -67,8 +86,9 @@ static struct signal add_gate(struct parser *parser, enum gate_kind kind, size_t
     return (struct signal){(uint32_t)expression->gates.count - 1};
 }
 
-static int variable_named(struct parser *parser, struct text name)
+static int variable_named(struct parser *parser, struct token token)
 {
+    struct text name = token_name(token, &parser->name);
     return (int)interner_add(&parser->formula->names, name.start, text_size(name)) + 1;
 }
 
@@ -96,8 +116,9 @@ static bool binds_another(const struct parser *parser)
     struct token next = take_token(&rest);
     bool starts_line = memchr(parser->last_end, '\n',
                               (size_t)(parser->token.text.start - parser->last_end)) != NULL;
-    return parser->token.kind == TOKEN_NAME && !starts_line && !is_binary_operator(next.kind) &&
-           next.kind != TOKEN_END && next.kind != TOKEN_CLOSE && next.kind != TOKEN_PRIME;
+    return parser->token.kind == TOKEN_NAME && !parser->token.is_barred && !starts_line &&
+           !is_binary_operator(next.kind) && next.kind != TOKEN_END && next.kind != TOKEN_CLOSE &&
+           next.kind != TOKEN_PRIME;
 }
 
 static void parse_quantifier(struct parser *parser)
@@ -110,10 +131,10 @@ static void parse_quantifier(struct parser *parser)
     bool comma;
     do {
         struct text name = parser->token.text;
-        if (parser->token.kind != TOKEN_NAME)
+        if (parser->token.kind != TOKEN_NAME || parser->token.is_barred)
             fail_expecting(parser, "a variable");
         /* Nothing but quantifiers has named a variable yet. */
-        int variable = variable_named(parser, name);
+        int variable = variable_named(parser, parser->token);
         if ((size_t)variable <= parser->formula->prefix.count)
             PARSER_FAIL(parser, name.start, "the variable %.*s is quantified twice",
                         TEXT_ARGUMENTS(name));
@@ -163,52 +184,62 @@ static void parse_prefix(struct parser *parser)
     }
 }
 
-static struct signal parse_level(struct parser *parser, enum level level);
-
-static struct signal parse_brackets(struct parser *parser)
+static void open_group(struct parser *parser, bool is_negated)
 {
     const char *open = parser->token.text.start;
     if (++parser->depth > MAX_FORMULA_NESTING)
         PARSER_FAIL(parser, open, "the formula is nested past the limit of %d",
                     MAX_FORMULA_NESTING);
+    ARRAY_PUSH(parser->scope, parser->groups, (struct group){open, is_negated});
     advance(parser);
-    struct signal signal = parse_level(parser, LEVEL_IFF);
-    if (parser->token.kind == TOKEN_END)
-        PARSER_FAIL(parser, open, "this bracket is never closed");
-    if (parser->token.kind != TOKEN_CLOSE)
-        fail_expecting(parser, "an operator or a closing bracket");
-    if ((*open == '(') != (*parser->token.text.start == ')'))
-        fail_expecting(parser, *open == '(' ? ")" : "]");
-    advance(parser);
-    if (parser->depth-- <= parser->quantifier_depth &&
-        is_binary_operator(operator_of(parser->token)))
-        PARSER_FAIL(parser, parser->quantifier,
-                    "a quantifier must govern the whole formula; move it to the front");
-    return signal;
 }
 
-static struct signal parse_unary(struct parser *parser)
+/* Returns whether the group is negated. */
+static bool close_group(struct parser *parser)
+{
+    struct group group = parser->groups.items[--parser->groups.count];
+    const char *close = *group.open == '(' ? ")" : *group.open == '[' ? "]" : "}";
+    if (parser->token.kind == TOKEN_END)
+        PARSER_FAIL(parser, group.open, "this bracket is never closed");
+    if (parser->token.kind != TOKEN_CLOSE)
+        fail_expecting(parser, "an operator or a closing bracket");
+    if (*parser->token.text.start != *close)
+        fail_expecting(parser, close);
+    advance(parser);
+    if (parser->depth-- <= parser->quantifier_depth &&
+        (is_binary_operator(operator_of(parser->token)) || parser->token.kind == TOKEN_OPEN))
+        PARSER_FAIL(parser, parser->quantifier,
+                    "a quantifier must govern the whole formula; move it to the front");
+    return group.is_negated;
+}
+
+/* Goes through any quantifiers, negations and opening brackets to the next variable or constant. */
+static struct signal parse_operand(struct parser *parser)
 {
     bool negated = false;
-    for (parse_prefix(parser); accept(parser, TOKEN_NOT); parse_prefix(parser))
-        negated = !negated, parser->past_prefix = true;
-    struct token token = parser->token;
-    struct signal signal;
-    if (token.kind == TOKEN_OPEN) {
-        signal = parse_brackets(parser);
-    } else if (token.kind == TOKEN_NAME) {
-        signal = add_gate(parser, GATE_VARIABLE, 0);
-        ARRAY_LAST(parser->expression->gates).variable = variable_named(parser, token.text);
-        advance(parser);
-    } else if (accept(parser, TOKEN_TRUE) || accept(parser, TOKEN_FALSE)) {
-        signal = add_gate(parser, token.kind == TOKEN_TRUE ? GATE_AND : GATE_OR, 0);
-    } else {
-        fail_expecting(parser, "a variable or a bracket");
+    for (parse_prefix(parser); parser->token.kind == TOKEN_NOT || parser->token.kind == TOKEN_OPEN;
+         parse_prefix(parser)) {
+        if (accept(parser, TOKEN_NOT)) {
+            negated = !negated;
+            parser->past_prefix = true;
+        } else {
+            open_group(parser, negated);
+            negated = false;
+        }
     }
+    struct token token = parser->token;
+    if (token.kind != TOKEN_NAME && token.kind != TOKEN_TRUE && token.kind != TOKEN_FALSE)
+        fail_expecting(parser, "a variable or a bracket");
+    struct signal signal = add_gate(parser,
+                                    token.kind == TOKEN_NAME   ? GATE_VARIABLE
+                                    : token.kind == TOKEN_TRUE ? GATE_AND
+                                                               : GATE_OR,
+                                    0);
+    if (token.kind == TOKEN_NAME)
+        ARRAY_LAST(parser->expression->gates).variable = variable_named(parser, token);
+    advance(parser);
     parser->past_prefix = true;
-    while (accept(parser, TOKEN_PRIME))
-        negated = !negated;
-    return signal_negated(signal, negated);
+    return signal_negated(signal, negated != token.is_barred);
 }
 
 /* The parity of the last `count` operands, as a balanced tree so that it is never deep. */
@@ -236,25 +267,51 @@ static struct signal join(struct parser *parser, enum token_kind kind, size_t co
                           kind == TOKEN_NAND || kind == TOKEN_NOR);
 }
 
-static struct signal parse_level(struct parser *parser, enum level level)
+/* The operand is the last of each row that binds at least as tightly as `level`. */
+static struct signal end_rows(struct parser *parser, struct signal operand, enum level level)
 {
-    if (level == LEVEL_UNARY)
-        return parse_unary(parser);
-    struct signal first = parse_level(parser, level + 1);
-    enum token_kind kind = operator_of(parser->token);
-    if (level_of(kind) != level)
-        return first;
-    ARRAY_PUSH(parser->scope, parser->operands, first);
-    size_t count = 1;
-    for (; level_of(operator_of(parser->token)) == level; count++) {
-        if (operator_of(parser->token) != kind ||
-            (count > 1 && (kind == TOKEN_NAND || kind == TOKEN_NOR)))
-            PARSER_FAIL(parser, parser->token.text.start,
-                        "it is not clear which operator comes first; add brackets");
-        advance(parser);
-        ARRAY_PUSH(parser->scope, parser->operands, parse_level(parser, level + 1));
+    struct row *rows = ARRAY_LAST(parser->groups).rows;
+    for (struct row *row = rows + LEVEL_UNARY; row > rows + level; row->count = 0) {
+        if ((--row)->count == 0)
+            continue;
+        ARRAY_PUSH(parser->scope, parser->operands, operand);
+        operand = join(parser, row->kind, row->count + 1);
     }
-    return join(parser, kind, count);
+    return operand;
+}
+
+static void lengthen_row(struct parser *parser, struct signal operand, enum token_kind kind)
+{
+    ARRAY_PUSH(parser->scope, parser->operands, end_rows(parser, operand, level_of(kind) + 1));
+    struct row *row = &ARRAY_LAST(parser->groups).rows[level_of(kind)];
+    if (row->count && (row->kind != kind || kind == TOKEN_NAND || kind == TOKEN_NOR))
+        PARSER_FAIL(parser, parser->token.text.start,
+                    "it is not clear which operator comes first; add brackets");
+    *row = (struct row){kind, row->count + 1};
+}
+
+static struct signal parse_formula(struct parser *parser)
+{
+    ARRAY_PUSH(parser->scope, parser->groups, (struct group){0});
+    struct signal operand = parse_operand(parser);
+    for (bool after_bracket = false;;) {
+        while (accept(parser, TOKEN_PRIME))
+            operand = signal_negated(operand, true);
+        bool is_side_by_side = after_bracket && parser->token.kind == TOKEN_OPEN;
+        enum token_kind kind = is_side_by_side ? TOKEN_AND : operator_of(parser->token);
+        after_bracket = !is_binary_operator(kind);
+        if (is_binary_operator(kind)) {
+            lengthen_row(parser, operand, kind);
+            if (!is_side_by_side)
+                advance(parser);
+            operand = parse_operand(parser);
+            continue;
+        }
+        operand = end_rows(parser, operand, LEVEL_IFF);
+        if (parser->depth == 0)
+            return operand;
+        operand = signal_negated(operand, close_group(parser));
+    }
 }
 
 /* The number at the end of a name, if the rest is like that of the first name; else 0. */
@@ -302,12 +359,16 @@ static void renumber(struct parser *parser)
 
 struct formula *formula_parse(struct scope *scope, struct text text)
 {
-    struct parser parser = {scope, formula_new(scope), NEW(scope, struct expression, 1), text,
-                            .token.text = {text.start, text.start}};
+    struct parser parser = {scope,
+                            formula_new(scope),
+                            NEW(scope, struct expression, 1),
+                            text,
+                            .token.text = {text.start, text.start},
+                            .name.scope = scope};
     struct formula *formula = parser.formula;
     parser.expression->text = text;
     advance(&parser);
-    parser.expression->root = parse_level(&parser, LEVEL_IFF);
+    parser.expression->root = parse_formula(&parser);
     if (parser.token.kind == TOKEN_CLOSE)
         PARSER_FAIL(&parser, parser.token.text.start, "this bracket was never opened");
     bool stopped = accept(&parser, TOKEN_STOP);

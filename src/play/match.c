@@ -33,8 +33,7 @@ struct match match_resume(struct scope *scope, const struct request *request)
                          move->value ? document_find(&reading->document, move->value) : move->at,
                          "move %zu of the %s, \"%.*s\", is illegal: %s", i + 1,
                          moves_key(reading->is_game), TEXT_ARGUMENTS(move->text), fault);
-        struct text saved = ARRAY_LAST(match.moves);
-        move->text = text_of(scope_string(reading->scope, saved.start, text_size(saved)));
+        move->text = text_copy(reading->scope, ARRAY_LAST(match.moves));
     }
     return match;
 }

@@ -83,7 +83,7 @@ static const char *make_move(struct turn *turn, struct text move, bool typed)
     if (fault)
         return fault;
     struct text saved = ARRAY_LAST(turn->match.moves);
-    saved = text_of(scope_string(session->scope, saved.start, text_size(saved)));
+    saved = text_copy(session->scope, saved);
     follow_in_game(turn, saved);
     session->moves.count = session->made;
     ARRAY_PUSH(session->scope, session->moves, saved);
@@ -338,6 +338,22 @@ struct session *session_new(struct scope *scope, const struct request *request)
     for (; session->made < labels->moves.count; session->made++)
         ARRAY_PUSH(scope, session->moves, labels->moves.items[session->made].text);
     return session;
+}
+
+struct session session_snapshot(const struct session *session, struct scope *scope)
+{
+    struct session snapshot = *session;
+    ARRAY_DETACH(scope, snapshot.moves);
+    return snapshot;
+}
+
+/* The list never shrinks, and the texts of its moves are never freed. */
+void session_restore(struct session *session, const struct session *snapshot)
+{
+    for (size_t i = 0; i < snapshot->moves.count; i++)
+        session->moves.items[i] = snapshot->moves.items[i];
+    session->moves.count = snapshot->moves.count;
+    session->made = snapshot->made;
 }
 
 void session_label(const struct session *session, struct scope *scope, struct labels *labels)

@@ -27,4 +27,8 @@ void session_take(struct session *session, struct scope *scope, struct report *r
 /* Makes the labels list the moves so far, so that writing the puzzle saves the game. */
 void session_label(const struct session *session, struct scope *scope, struct labels *labels);
 
+/* The game as it stands, in `scope`, and a way back to it that cannot fail. */
+struct session session_snapshot(const struct session *session, struct scope *scope);
+void session_restore(struct session *session, const struct session *snapshot);
+
 #endif

@@ -39,6 +39,7 @@ struct game_claim {
     struct strategy strategy;
     bool has_strategy, has_move;
     struct text move;
+    text_array fixed; /* from a QBF solver: literals with which the winner is the same */
 };
 
 struct game_claim claim_read(struct scope *scope, const struct attachment *attachment);

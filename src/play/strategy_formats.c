@@ -169,7 +169,7 @@ static void read_text_branch(struct claim_reader *reader, struct text rest, bool
 
 static const char *find_in(struct text line, const char *wanted)
 {
-    const char *at = memmem(line.start, text_size(line), wanted, strlen(wanted));
+    const char *at = text_find(line, wanted);
     return at ? at + strlen(wanted) : NULL;
 }
 
@@ -181,6 +181,31 @@ static int winner_in_heading(struct text line)
     for (struct text rest = line; (rest.start = find_in(rest, ": player ")) != NULL;)
         last = rest.start;
     return last && (*last == '1' || *last == '2') && is_result_heading(line) ? *last - '0' : 0;
+}
+
+/* QDIMACS has "s cnf 1 VARIABLES CLAUSES", or 0 for false, and then lines "V LITERAL 0". Without
+ * that option solvers print SAT or UNSAT. */
+static bool read_solver_line(struct claim_reader *reader, struct text line)
+{
+    struct game_claim *claim = reader->claim;
+    struct text rest = line, word;
+    text_take_word(&rest, &word);
+    if (text_is_name(word, "v")) {
+        while (text_take_word(&rest, &word) && !text_is_name(word, "0"))
+            ARRAY_PUSH(reader->scope, claim->fixed, word);
+        return true;
+    }
+    if (text_is_name(word, "s") && text_take_word(&rest, &word) && text_is_name(word, "cnf")) {
+        if (!text_take_word(&rest, &word) || !text_is_among(word, "0 1"))
+            SOURCE_FAIL(reader->scope, reader->source, word.start,
+                        "this result has no solution: the solver did not decide");
+        claim->strategy.winner = *word.start == '1' ? 1 : 2;
+    } else if (text_is_empty(rest) && text_is_among(word, "sat satisfiable unsat unsatisfiable")) {
+        claim->strategy.winner = (*word.start | 0x20) == 's' ? 1 : 2;
+    } else {
+        return text_is_name(word, "c");
+    }
+    return true;
 }
 
 static void read_text_line(struct claim_reader *reader, struct text line)
@@ -228,7 +253,7 @@ struct game_claim claim_read(struct scope *scope, const struct attachment *attac
          !document && text_take_content_line(&rest, &line);)
         if (winner_in_heading(line))
             claim.strategy.winner = winner_in_heading(line);
-        else
+        else if (claim.has_strategy || !read_solver_line(&reader, line))
             read_text_line(&reader, line);
     if (reader.last_target > claim.strategy.steps.count)
         SOURCE_FAIL(scope, source, reader.last_target_at, "there is no such step");

@@ -123,6 +123,17 @@ static const char *winner_fault(struct scope *scope, struct game *game, uint32_t
                              : scope_print(scope, "player %d wins, not player %d", winner, claimed);
 }
 
+static const char *fixed_fault(struct game *game, uint32_t position, const struct game_claim *claim)
+{
+    int winner =
+        game->methods->solve_fixed ? game->methods->solve_fixed(game, position, claim->fixed) : 0;
+    return winner == claim->strategy.winner ? NULL
+           : winner == 0
+               ? "the V lines name a variable that the formula lacks, or give one both values"
+           : winner == 1 ? "with the literals of the V lines the formula is true"
+                         : "with the literals of the V lines the formula is false";
+}
+
 const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
                         struct game_claim *claim)
 {
@@ -133,6 +144,8 @@ const char *claim_fault(struct scope *scope, struct game *game, uint32_t positio
             strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
     const char *fault = claim->has_strategy ? strategy_fault(scope, game, position, strategy)
                                             : winner_fault(scope, game, position, strategy->winner);
+    if (!fault && claim->fixed.count)
+        fault = fixed_fault(game, position, claim);
     return fault || !claim->has_move ? fault : move_fault(scope, game, position, claim);
 }
 

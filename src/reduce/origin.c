@@ -1,38 +1,34 @@
 /* An origin lists a chain's steps. This writes one, and restores the chain from it. */
+#include <float.h>
 #include <string.h>
 
 #include "core/digest.h"
 #include "formula/type.h"
 #include "reduce/chain.h"
 
-static int digest_chunk(const char *bytes, size_t size, void *digest)
-{
-    *(uint64_t *)digest = digest_with(*(uint64_t *)digest, (struct text){bytes, bytes + size});
-    return 0;
-}
-
-static void digest_numbers(uint64_t *digest, const int *numbers, size_t count)
+static uint64_t digest_numbers(uint64_t digest, const int *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t number = (uint32_t)numbers[i];
-        digest_chunk(
-            (char[]){(char)number, (char)(number >> 8), (char)(number >> 16), (char)(number >> 24)},
-            4, digest);
+        const char bytes[] = {(char)number, (char)(number >> 8), (char)(number >> 16),
+                              (char)(number >> 24)};
+        digest = digest_with(digest, (struct text){bytes, bytes + sizeof bytes});
     }
+    return digest;
 }
 
-/* Of all that an export's lift relies on. */
-static const char *export_digest(const struct link *link, const json_t *step)
+/* Of all that an export's lift relies on. Reals are spelled with at least that many `digits`. */
+static const char *export_digest(const struct link *link, const json_t *step, int digits)
 {
     const struct formula *formula = ((const struct choices *)link->target.puzzle)->formula;
-    uint64_t digest = EMPTY_DIGEST;
-    for (int i = 0; i < 2; i++)
-        if (json_dump_callback(json_object_get(step, i ? "facts" : "source"), digest_chunk, &digest,
-                               JSON_COMPACT | JSON_SORT_KEYS) != 0)
-            scope_stop(link->scope, FAILURE_MEMORY);
-    digest_numbers(&digest, &formula->cnf.variable_count, 1);
-    digest_numbers(&digest, formula->prefix.items, formula->prefix.count);
-    digest_numbers(&digest, formula->cnf.literals.items, formula->cnf.literals.count);
+    struct buffer json = {.scope = link->scope};
+    json_write_sorted(&json, json_object_get(step, "source"), digits);
+    json_write_sorted(&json, json_object_get(step, "facts"), digits);
+    uint64_t digest = digest_with(EMPTY_DIGEST, buffer_text(&json));
+    scope_free(link->scope, json.bytes.items);
+    digest = digest_numbers(digest, &formula->cnf.variable_count, 1);
+    digest = digest_numbers(digest, formula->prefix.items, formula->prefix.count);
+    digest = digest_numbers(digest, formula->cnf.literals.items, formula->cnf.literals.count);
     return digest_string(link->scope, digest);
 }
 
@@ -54,7 +50,7 @@ void origin_add_step(const struct link *link, json_t *steps)
             json_push(scope, entry, json_integer(fact->about[i]));
         scope_tick(scope, 100);
     }
-    json_put(scope, step, "digest", json_string(export_digest(link, step)));
+    json_put(scope, step, "digest", json_string(export_digest(link, step, DBL_DECIMAL_DIG)));
 }
 
 /* ---- Reading ---- */
@@ -69,7 +65,10 @@ static void read_facts(struct link *link, const json_t *step)
     const json_t *facts = json_object_get(step, "facts"), *digest = json_object_get(step, "digest");
     if (!json_is_array(facts) || !json_is_string(digest))
         fail_damaged(link->blame, "a step lacks its facts or its digest");
-    if (strcmp(json_string_value(digest), export_digest(link, step)) != 0)
+    /* Release 1.0 took jansson's spelling of reals, which is the short one from jansson 2.14.1 on.
+     */
+    if (strcmp(json_string_value(digest), export_digest(link, step, DBL_DECIMAL_DIG)) != 0 &&
+        strcmp(json_string_value(digest), export_digest(link, step, DBL_DIG)) != 0)
         LINK_FAIL(link, "the puzzle no longer matches its origin: one of them has been changed");
     int variables = ((const struct choices *)link->target.puzzle)->formula->shown;
     for (size_t i = 0; i < json_array_size(facts); i++) {
@@ -108,7 +107,7 @@ static void check_history(const struct link *link)
     text_array expected = link_history(link), found = problem_moves(link->scope, link->target);
     bool same = expected.count == found.count;
     for (size_t i = 0; same && i < found.count; i++)
-        same = strcmp(expected.items[i].start, found.items[i].start) == 0;
+        same = text_equals(expected.items[i], found.items[i]);
     if (!same)
         LINK_FAIL(link, "the game no longer matches its origin: its history has been changed");
 }
@@ -175,8 +174,7 @@ static void restore(struct scope *scope, void *argument)
 chain chain_if_any(struct scope *scope, struct problem problem)
 {
     struct restoration restoration = {problem};
-    if (problem.reading->labels.origin && !scope_try(scope, restore, &restoration) &&
-        scope->task->failure.kind != FAILURE_INPUT)
-        scope_rethrow(scope);
+    if (problem.reading->labels.origin)
+        scope_try_input(scope, restore, &restoration);
     return restoration.links;
 }

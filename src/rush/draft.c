@@ -15,6 +15,8 @@ struct draft draft_begin(struct reading *reading)
     struct draft draft = {reading, NEW(reading->scope, struct board, 1)};
     draft.board->names.scope = reading->scope;
     draft.board->max_moves = NO_MOVE_LIMIT;
+    if (reading->options->target)
+        draft.target = text_of(reading->options->target);
     return draft;
 }
 
@@ -37,6 +39,14 @@ void draft_set_exit(struct draft *draft, struct text name, struct origin origin)
         DRAFT_FAIL(draft, origin, "the exit must be right, left, top or bottom");
     draft->board->exit = side;
     draft->exit_origin = origin;
+}
+
+void draft_set_target(struct draft *draft, struct text name, struct origin origin)
+{
+    if (draft->reading->options->target)
+        return;
+    draft->target = name;
+    draft->target_origin = origin;
 }
 
 bool draft_read_direction(struct draft *draft, struct text word, struct origin origin)
@@ -121,10 +131,56 @@ static void check_placement(struct draft *draft)
     scope_close(scope);
 }
 
+/* Fogleman's target and ThinkFun's are both horizontal in the middle row, or the upper of two. */
+static bool is_in_usual_place(const struct board *board, uint32_t piece)
+{
+    return piece != NO_ID && !board->pieces.items[piece].vertical &&
+           board->pieces.items[piece].lane == (board->height - 1) / 2;
+}
+
+bool could_be_thinkfun(const struct board *board)
+{
+    return board->exit == SIDE_RIGHT && !is_in_usual_place(board, car_named(board, text_of("A"))) &&
+           is_in_usual_place(board, car_named(board, text_of("X")));
+}
+
+/* For a file that names no target. Our own formats have A. So has a bare picture, unless the car in
+ * the usual place is ThinkFun's X, or R for red. */
+static const char *default_target(struct draft *draft)
+{
+    static const char *const names[] = {"A", "X", "R", "r"};
+    const struct board *board = draft->board;
+    uint32_t a = car_named(board, text_of("A"));
+    bool is_bare = reading_is_bare(draft->reading) && !draft->exit_origin.at;
+    const char *chosen = NULL, *rival = NULL;
+    for (size_t i = 0; is_bare && i < COUNT_OF(names); i++)
+        if (is_in_usual_place(board, car_named(board, text_of(names[i]))))
+            *(chosen ? &rival : &chosen) = rival ? rival : names[i];
+    /* What we write in Fogleman's format has o for an empty cell, and A wherever the target is. */
+    if (chosen && *chosen != 'A' && !rival && a != NO_ID && !board->pieces.items[a].vertical &&
+        (*chosen != 'X' || !text_contains(draft->reading->text, '.')))
+        rival = "A";
+    if (!chosen && a != NO_ID &&
+        (is_bare ? car_named(board, text_of("X")) != NO_ID : could_be_thinkfun(board)))
+        rival = "X";
+    for (uint32_t car = 0; is_bare && !chosen && a != NO_ID && !rival && car < board->car_count;
+         car++)
+        if (is_in_usual_place(board, car))
+            rival =
+                scope_print(draft->reading->scope, "%.*s", TEXT_ARGUMENTS(car_name(board, car)));
+    chosen = chosen ? chosen : "A";
+    if (rival)
+        reading_warn(draft->reading, draft->reading->start,
+                     "car %s is taken as the target; if it is car %s, use --target %s", chosen,
+                     rival, rival);
+    return chosen;
+}
+
 static void find_target(struct draft *draft)
 {
     struct board *board = draft->board;
-    struct text name = text_is_empty(draft->target) ? text_of("A") : draft->target;
+    struct text name =
+        text_is_empty(draft->target) ? text_of(default_target(draft)) : draft->target;
     board->target = car_named(board, name);
     if (board->target != NO_ID)
         return;
@@ -133,8 +189,8 @@ static void find_target(struct draft *draft)
             DRAFT_FAIL(draft, draft->origins.items[car],
                        "there is no target: it must be named %.*s, and case counts",
                        TEXT_ARGUMENTS(name));
-    DRAFT_FAIL(draft, draft->target_origin, "there is no target: no car is named %.*s",
-               TEXT_ARGUMENTS(name));
+    DRAFT_FAIL(draft, draft->target_origin, "there is no target: no car is named %.*s%s",
+               TEXT_ARGUMENTS(name), text_is_empty(draft->target) ? "; name it with --target" : "");
 }
 
 struct board *draft_finish(struct draft *draft)

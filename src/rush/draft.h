@@ -35,6 +35,12 @@ struct draft draft_begin(struct reading *reading);
 void draft_set_size(struct draft *draft, uint64_t height, uint64_t width, struct origin origin);
 void draft_set_exit(struct draft *draft, struct text name, struct origin origin);
 
+/* Does nothing if --target was given. */
+void draft_set_target(struct draft *draft, struct text name, struct origin origin);
+
+/* Whether a reader who is told no target would take car X for it, and not car A. */
+bool could_be_thinkfun(const struct board *board);
+
 /* Whether a word such as "h" or "Vertical" says vertical. */
 bool draft_read_direction(struct draft *draft, struct text word, struct origin origin);
 

@@ -10,9 +10,9 @@ enum column { CAR, ORIENTATION, COLUMN, ROW, LENGTH, COLUMN_COUNT };
 
 static const char *const HEADINGS[] = {"car", "orientation", "col|column", "row", "length", NULL};
 
-static bool claims_table(struct scope *scope, struct text text)
+static bool claims_table(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     struct table table;
     return table_open(&table, text, HEADINGS) >= 3;
 }
@@ -83,10 +83,10 @@ static void *read_table(struct reading *reading)
         int32_t column = draft_read_number(&draft, fields[COLUMN], "col", 1) - 1;
         int32_t row = draft_read_number(&draft, fields[ROW], "row", 1) - 1;
         int32_t length = draft_read_number(&draft, fields[LENGTH], "length", 1);
-        draft_add_car(&draft, fields[CAR], piece_at(row, column, length, vertical),
+        draft_add_car(&draft, table_unguarded(fields[CAR]), piece_at(row, column, length, vertical),
                       (struct origin){fields[CAR].start});
     }
-    draft.target = text_of("X");
+    draft_set_target(&draft, text_of("X"), (struct origin){0});
     return draft_finish(&draft);
 }
 
@@ -107,9 +107,9 @@ static void write_table(const struct writing *writing)
     buffer_add_string(writing->out, "car,orientation,col,row,length\n");
     for (uint32_t i = 0; i < board->car_count; i++) {
         struct piece car = board->pieces.items[i];
-        buffer_add(writing->out, i == board->target ? text_of("X")
-                                 : i == namesake    ? target
-                                                    : car_name(board, i));
+        table_write_field(writing->out, i == board->target ? text_of("X")
+                                        : i == namesake    ? target
+                                                           : car_name(board, i));
         buffer_print(writing->out, ",%c,%d,%d,%d\n", car.vertical ? 'V' : 'H',
                      piece_column(car) + 1, piece_row(car) + 1, car.length);
     }
@@ -120,6 +120,6 @@ static void write_table(const struct writing *writing)
         buffer_print(writing->out, "# size %dx%d\n", board->height, board->width);
 }
 
-const struct format RUSH_AMSTERDAM = {"amsterdam", .claims_text = claims_table,
-                                      .split = split_tables, .read = read_table,
-                                      .write = write_table};
+const struct format RUSH_AMSTERDAM = {
+    "amsterdam",           .option = "size",   .claims_text = claims_table,
+    .split = split_tables, .read = read_table, .write = write_table};

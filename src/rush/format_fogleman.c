@@ -54,6 +54,15 @@ static bool take_row(struct text *rest, struct text *line)
     return false;
 }
 
+/* Unlike a path or an address, which has dots too. */
+static bool is_mostly_cells(struct text board)
+{
+    size_t repeats = 0;
+    for (const char *at = board.start; at + 1 < board.end; at++)
+        repeats += at[0] == at[1];
+    return repeats * 8 >= text_size(board);
+}
+
 /* Past a title or a table's heading. */
 static struct text skip_title(struct text text)
 {
@@ -67,8 +76,9 @@ static struct text skip_title(struct text text)
     return text;
 }
 
-static bool claims_rows(struct scope *scope, struct text text)
+static bool claims_rows(const struct reading *file)
 {
+    struct text text = file->text;
     size_t lines = 0, valid = 0, likely = 0;
     for (struct text rest = skip_title(text), line, board;
          lines < SAMPLE_LINES && take_row(&rest, &line); lines++) {
@@ -76,15 +86,15 @@ static bool claims_rows(struct scope *scope, struct text text)
             continue;
         bool is_long = text_size(board) >= SMALLEST_DOUBTFUL_BOARD;
         bool has_space = text_contains(board, '.') || text_contains(board, 'o');
-        valid += is_square(board) && is_valid_picture(scope, board);
-        likely += is_long && has_space &&
+        valid += is_square(board) && is_valid_picture(file, board);
+        likely += is_long && has_space && is_mostly_cells(board) &&
                   (text_contains(board, 'A') || text_contains(board, '.')) &&
                   (is_square(board) || text_size(board) < text_size(line) ||
                    text_size(line) == text_size(text_trim(text)));
     }
     if (lines == 0 || valid == lines)
         return lines > 0;
-    if (lines > 1 && is_valid_picture(scope, text))
+    if (lines > 1 && is_valid_picture(file, text))
         return false;
     /* Some rows are broken. A broken picture 16 wide would have no whole board in any row. */
     return (valid > 0 && likely * 2 >= lines) || (likely == lines && lines <= 3);
@@ -115,8 +125,12 @@ static void write_row(const struct writing *writing)
 {
     warn_of_lost_bound(writing, "fogleman");
     require_square_board(writing, "fogleman", false);
-    text_array rows = picture_draw(writing->scope, writing->puzzle,
-                                   picture_letters(writing, "fogleman", 'A', "ox"), 'o');
+    /* If the target is not in the usual row, a reader would look for X or R there. */
+    const struct board *board = writing->puzzle;
+    bool is_usual = board->pieces.items[board->target].lane == (board->height - 1) / 2;
+    text_array rows =
+        picture_draw(writing->scope, board,
+                     picture_letters(writing, "fogleman", 'A', is_usual ? "ox" : "oxXRr"), 'o');
     for (size_t i = 0; i < rows.count; i++)
         buffer_add(writing->out, rows.items[i]);
     buffer_add_string(writing->out, "\n");

@@ -44,9 +44,9 @@ static bool find_heading(struct text *rest, struct heading *heading)
     return false;
 }
 
-static bool claims_itb(struct scope *scope, struct text text)
+static bool claims_itb(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     struct heading heading;
     struct text line;
     return find_heading(&text, &heading) && text_take_content_line(&text, &line) &&
@@ -114,7 +114,7 @@ static void *read_itb(struct reading *reading)
         }
     }
     struct draft draft = draft_begin(reading);
-    draft.target = text_of("P");
+    draft_set_target(&draft, text_of("P"), (struct origin){0});
     picture_read(&draft, rows, true);
     struct board *board = draft.board;
     if ((uint64_t)board->height != heading.height || (uint64_t)board->width != heading.width)

@@ -110,10 +110,9 @@ static void *read_json(struct reading *reading)
     struct draft draft = draft_begin(reading);
     const json_t *target = document_member(document, "target"),
                  *exit = document_member(document, "exit");
-    if (target) {
-        draft.target = name_of(reading, target, "\"target\"");
-        draft.target_origin.value = target;
-    }
+    if (target)
+        draft_set_target(&draft, name_of(reading, target, "\"target\""),
+                         (struct origin){.value = target});
     if (exit)
         draft_set_exit(&draft, string_of(reading, exit, "\"exit\""),
                        (struct origin){.value = exit});
@@ -163,7 +162,7 @@ void board_to_json(struct scope *scope, const struct board *board, json_t *objec
         for (size_t i = 0; i < rows.count; i++)
             json_push(scope, array, json_of_text(rows.items[i]));
     }
-    if (style != PICTURE_ARROWS && car_named(board, text_of("A")) != board->target)
+    if (must_name_target(board))
         json_put(scope, object, "target", json_of_text(car_name(board, board->target)));
     if (board->max_moves != NO_MOVE_LIMIT)
         json_put(scope, object, "max_moves", json_integer((json_int_t)board->max_moves));
@@ -176,4 +175,5 @@ static void write_json(const struct writing *writing)
     board_to_json(writing->scope, writing->puzzle, writing->object);
 }
 
-const struct format RUSH_JSON = {"json", .is_json = true, .read = read_json, .write = write_json};
+const struct format RUSH_JSON = {"json", .is_json = true, .members = "board cars",
+                                 .read = read_json, .write = write_json};

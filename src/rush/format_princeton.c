@@ -22,9 +22,9 @@ static bool is_car(struct text line)
            text_to_number(fields[3], &number);
 }
 
-static bool claims_jams(struct scope *scope, struct text text)
+static bool claims_jams(const struct reading *file)
 {
-    (void)scope;
+    struct text text = file->text;
     struct text line;
     uint64_t side;
     bool after_side = false;
@@ -80,14 +80,19 @@ static void *read_jam(struct reading *reading)
         struct piece car =
             piece_at(row, column, draft_read_number(&draft, fields[3], "a length", 1), vertical);
         char letter = (char)('A' + (lettered ? draft.board->car_count : 0));
-        if (draft.board->car_count == 0)
-            draft.board->exit = vertical ? SIDE_BOTTOM : SIDE_RIGHT;
         if (lettered)
             draft_add_car(&draft, (struct text){&letter, &letter + 1}, car, origin);
         else
             draft_add_numbered_car(&draft, car, origin);
     }
-    draft.target = text_of(lettered ? "A" : "0");
+    draft_set_target(&draft, text_of(lettered ? "A" : "0"), (struct origin){0});
+    uint32_t target = car_named(draft.board, draft.target);
+    if (target != NO_ID && draft.board->pieces.items[target].vertical)
+        draft.board->exit = SIDE_BOTTOM;
+    if (reading->text.end[-1] != '.' &&
+        text_find((struct text){reading->source->text.start, reading->start}, "\n.\n"))
+        reading_warn(reading, reading->text.end,
+                     "the last board has no dot to end it; is the file cut short?");
     return draft_finish(&draft);
 }
 

@@ -58,15 +58,15 @@ static void read_piece(struct draft *draft, struct text value, bool is_car)
     }
     int32_t length = draft_read_number(draft, fields[3], "a length", 1);
     bool vertical = draft_read_direction(draft, fields[4], (struct origin){fields[4].start});
-    draft_add_car(draft, fields[0], piece_at(row, column, length, vertical), origin);
+    draft_add_car(draft, reading_setting_text(draft->reading, fields[0]),
+                  piece_at(row, column, length, vertical), origin);
 }
 
 static bool read_setting(struct draft *draft, struct text key, struct text value)
 {
     struct origin origin = {value.start};
     if (text_is_name(key, "target")) {
-        draft->target = value;
-        draft->target_origin = origin;
+        draft_set_target(draft, reading_setting_text(draft->reading, value), origin);
     } else if (text_is_name(key, "exit")) {
         draft_set_exit(draft, value, origin);
     } else if (text_is_name(key, "max moves")) {
@@ -134,15 +134,33 @@ static void check_empty_cells(struct reading *reading, picture rows)
                          "this cell is left blank; write . in every empty cell");
 }
 
+/* A line above the picture with its side, as "6", or its size, as "6 6" or "6x6". */
+static bool read_size_line(struct draft *draft, struct text line)
+{
+    struct text rest = line, word;
+    uint64_t height, width;
+    if (!text_to_size(line, &height, &width)) {
+        if (!text_take_token(&rest, " \t,;", &word) || !text_to_number(word, &height))
+            return false;
+        width = height;
+        if ((text_take_token(&rest, " \t,;", &word) && !text_to_number(word, &width)) ||
+            !is_blank_row(rest))
+            return false;
+    }
+    draft_set_size(draft, height, width, (struct origin){line.start});
+    return true;
+}
+
 static void *read_text(struct reading *reading)
 {
     struct draft draft = draft_begin(reading);
     picture rows = {0};
     const char *first_row = NULL;
-    bool may_have_title = text_trim(reading->text).start == reading->start;
+    bool may_have_title = reading_is_bare(reading);
     for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
         bool is_setting = text_split_setting(line, &key, &value);
-        if (is_setting && read_setting(&draft, key, value))
+        if (is_setting ? read_setting(&draft, key, value)
+                       : !first_row && read_size_line(&draft, line))
             continue;
         if (may_have_title && !first_row && is_title(line, rest)) {
             if (looks_like_setting(line))
@@ -179,60 +197,76 @@ static void *read_text(struct reading *reading)
 
 static void try_reading(struct scope *scope, void *argument)
 {
-    static const struct options options = {.quiet = true};
-    const struct source source = {"", *(struct text *)argument};
-    read_text(
-        &(struct reading){scope, &options, &source, text_trim(source.text).start, source.text});
+    struct reading *reading = argument;
+    reading->scope = scope;
+    read_text(reading);
 }
 
-bool is_valid_picture(struct scope *scope, struct text text)
+bool is_valid_picture(const struct reading *file, struct text text)
 {
-    scope = scope_open(scope);
-    bool valid = scope_try(scope, try_reading, &text);
-    if (!valid && failure_is_limit(&scope->task->failure))
-        scope_rethrow(scope);
+    const struct options options = {.quiet = true, .target = file->options->target};
+    struct reading reading = {NULL, &options, file->source, text_trim(text).start, text};
+    struct scope *scope = scope_open(file->scope);
+    bool valid = scope_try_input(scope, try_reading, &reading);
     scope_close(scope);
     return valid;
 }
 
-/* A broken board is still plainly a board if its rows have empty cells or arrows, as no word has.
- */
-static bool claims_picture(struct scope *scope, struct text text)
+static bool fields_fit_car(struct text value)
 {
-    size_t lines = 0, rows = 0, telling = 0, width = 0;
+    struct text name, row;
+    uint64_t number;
+    return text_take_token(&value, " \t,", &name) && text_take_token(&value, " \t,", &row) &&
+           text_to_number(row, &number);
+}
+
+/* A broken board is still plainly a board if its rows have empty cells or arrows, as no word has,
+ * and are mostly made of cells. So is a list of cars. */
+static bool claims_picture(const struct reading *file)
+{
+    size_t lines = 0, rows = 0, telling = 0, width = 0, alike = 0;
     bool is_ragged = false;
-    for (struct text rest = text, line; take_text_line(&rest, &line); lines++) {
+    for (struct text rest = file->text, line, key, value; take_text_line(&rest, &line); lines++) {
+        if (text_split_setting(line, &key, &value) && text_is_name(key, "car") &&
+            fields_fit_car(value))
+            return true;
         if (is_lone_mark(line) || (is_title(line, rest) && rows == 0 && lines < MAX_TITLE_LINES))
             continue;
+        alike += rows > 0 && text_size(line) + 2 >= width && text_size(line) <= width + 2;
         is_ragged |= rows++ > 0 && text_size(line) != width;
         width = text_size(line);
         struct text inside = {line.start, line.end - 1};
         bool has_capital = false;
         for (const char *at = line.start + 1; at < line.end; at++)
             has_capital |= *at >= 'A' && *at <= 'Z';
-        telling += !is_title(line, rest) && (text_contains(inside, '.') || find_empty_field(line) ||
-                                             text_contains(line, '<') || text_contains(line, '^') ||
-                                             (has_capital && text_contains(line, 'o')) ||
-                                             (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
+        telling +=
+            !is_title(line, rest) && is_picture_row(line) &&
+            (text_contains(inside, '.') || find_empty_field(line) || text_contains(line, '<') ||
+             text_contains(line, '^') || (has_capital && text_contains(line, 'o')) ||
+             (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
     }
-    return (rows >= 2 && telling * 2 >= rows) || is_valid_picture(scope, text);
+    return (rows >= 2 && telling * 2 >= rows && (alike + 1) * 2 >= rows) ||
+           is_valid_picture(file, file->text);
 }
 
-/* Blank lines part boards if each part has two rows or more, and a target. */
+/* Blank lines part boards if each part has two rows or more, and is square or has a target. */
 static void split_pictures(struct scope *scope, struct text text, text_array *parts)
 {
     struct text part = {text.start, text.start};
     const char *end = text_trim_end(text).end;
-    size_t rows = 0;
+    size_t rows = 0, width = 0;
     bool has_target = false, each_is_a_board = true;
     for (struct text rest = text, line; each_is_a_board && part.start < text.end;) {
         bool more = text_take_line(&rest, &line);
         line = more ? text_trim(line) : text_of("");
         if (is_picture_row(line) && !is_lone_mark(line)) {
             rows++;
+            width = 0;
+            for (struct text cells = line, word; text_take_token(&cells, " \t,;\"", &word);)
+                width += text_character_count(word);
             has_target |= text_contains(line, 'A') || text_contains(line, 'T');
         } else if (text_is_empty(line) && (rows || !more)) {
-            each_is_a_board = rows >= 2 && has_target;
+            each_is_a_board = rows >= 2 && (has_target || rows == width);
             ARRAY_PUSH(scope, *parts, (struct text){part.start, rest.start});
             part.start = rest.start >= end ? text.end : rest.start;
             rows = 0;
@@ -260,7 +294,8 @@ void board_to_text(struct buffer *out, const struct board *board, const char *in
         struct piece piece = board->pieces.items[i];
         bool is_car = i < board->car_count;
         buffer_print(out, "%s%s", indent, is_car ? "car: " : "wall:");
-        buffer_add(out, is_car ? car_name(board, i) : text_of(""));
+        struct text name = is_car ? car_name(board, i) : text_of("");
+        (text_has_control(name) ? buffer_add_quoted : buffer_add)(out, name);
         buffer_print(out, " %d %d", piece_row(piece) + 1, piece_column(piece) + 1);
         if (is_car)
             buffer_print(out, " %d %c", piece.length, piece.vertical ? 'v' : 'h');
@@ -304,7 +339,7 @@ void report_board(struct report *report, const struct board *board, const char *
 static void write_text(const struct writing *writing)
 {
     const struct board *board = writing->puzzle;
-    if (picture_style(board) != PICTURE_ARROWS && car_named(board, text_of("A")) != board->target)
+    if (must_name_target(board))
         write_setting(writing->out, "target", car_name(board, board->target));
     if (board->exit != SIDE_RIGHT)
         buffer_print(writing->out, "exit: %s\n", side_name(board->exit));

@@ -1,5 +1,13 @@
 #include "rush/formats.h"
 
+#include "rush/picture.h"
+
+bool must_name_target(const struct board *board)
+{
+    return picture_style(board) != PICTURE_ARROWS &&
+           (car_named(board, text_of("A")) != board->target || could_be_thinkfun(board));
+}
+
 void require_square_board(const struct writing *writing, const char *format, bool may_exit_down)
 {
     const struct board *board = writing->puzzle;

@@ -16,8 +16,11 @@ void board_to_text(struct buffer *out, const struct board *board, const char *in
 /* The same for people, and so in colour if the report is. */
 void report_board(struct report *report, const struct board *board, const char *indent);
 
-/* Whether the text is one picture of a whole board, with the default target and exit. */
-bool is_valid_picture(struct scope *scope, struct text text);
+/* Whether a part of the file is one picture of a whole board. */
+bool is_valid_picture(const struct reading *file, struct text text);
+
+/* Whether our own forms need a `target`. */
+bool must_name_target(const struct board *board);
 
 /* Fails unless the board is square and has its exit on the right or, if allowed, at the bottom. */
 void require_square_board(const struct writing *writing, const char *format, bool may_exit_down);

@@ -21,6 +21,12 @@ enum {
 /* The fewest and the most moves, on a board of 6x6 or more. */
 static const uint32_t MOVES[DIFFICULTY_COUNT][2] = {{5, 9}, {12, 19}, {25, 33}};
 
+static uint64_t most_moves(const struct generation *generation)
+{
+    struct number_option bound = generation->options->max_moves;
+    return bound.given ? bound.value : NO_MOVE_LIMIT;
+}
+
 /* Of the shortest solution; or `bound`, if there is none shorter than that. */
 static uint64_t moves_below(struct scope *scope, const struct board *board, uint64_t bound,
                             bool any)
@@ -115,7 +121,7 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
     }
     struct board trial = board_without(scope, board, dropped);
     board_add(scope, &trial, wall);
-    uint64_t bound = *moves + MOST_MOVES_BY_WALL + 1;
+    uint64_t bound = MIN(*moves + MOST_MOVES_BY_WALL, most_moves(generation)) + 1;
     uint64_t after = moves_below(scope, &trial, bound, false);
     if (after == bound || after < *moves + !replaces)
         return;
@@ -210,6 +216,12 @@ static struct tangle_wish wish_for(struct generation *generation, struct size_op
                                .walls = (uint32_t)options->walls.value};
     wish.target_row = (wish.height - 1) / 2;
     wish.moves = given_or(options->moves, usual_moves(generation, size));
+    if (generation->wanted == WANT_YES && wish.moves > most_moves(generation)) {
+        if (options->moves.given || most_moves(generation) == 0)
+            scope_fail(generation->scope, NOWHERE, "--max-moves must be at least %s",
+                       options->moves.given ? "--moves" : "1");
+        wish.moves = (uint32_t)most_moves(generation);
+    }
     if (size.height < 4 && generation->wanted == WANT_YES && (wish.moves > 1 || wish.walls))
         scope_fail(generation->scope, NOWHERE,
                    "with fewer than 4 rows no car can leave the target's way, so a minimal board "
@@ -237,5 +249,6 @@ void generate_rush(struct generation *generation)
                    : tangle_jam(tangle, scope, tries > CHOOSY_JAMS, &board);
     }
     name_cars(scope, &board);
+    board.max_moves = most_moves(generation);
     put_puzzle(generation, &board);
 }

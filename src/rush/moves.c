@@ -7,7 +7,9 @@
 #include "core/wrapper.h"
 
 static const char SEPARATORS[] = " \t,;\"'[]";
-static const char EXPECTED[] = "expected a move such as B+2 or C-1, not \"%.*s\"";
+static const char EXPECTED[] = "expected a move such as B+2, C-1 or CL1, not \"%.*s\"";
+
+static const char WAY_LETTERS[] = "lrud";
 
 struct move_reader {
     struct scope *scope;
@@ -31,7 +33,8 @@ static bool parse_distance(struct text text, int32_t *distance)
     return true;
 }
 
-bool parse_move(struct text word, struct text *name, int32_t *distance)
+/* "B+2", or ThinkFun's "BD2". */
+static bool parse_word(struct text word, struct written_move *move)
 {
     const char *sign = word.end;
     while (sign > word.start && is_digit((unsigned char)sign[-1]))
@@ -41,32 +44,96 @@ bool parse_move(struct text word, struct text *name, int32_t *distance)
     do
         sign--;
     while (sign > word.start && (*sign & 0xC0) == 0x80);
-    *name = (struct text){word.start, sign};
-    return sign > word.start && parse_distance((struct text){sign, word.end}, distance);
+    const char *way = strchr(WAY_LETTERS, *sign | 0x20);
+    bool has_way = way && is_ascii_letter((unsigned char)*sign);
+    *move = (struct written_move){{word.start, sign},
+                                  .way = has_way ? (enum way)(way - WAY_LETTERS) : WAY_SIGNED};
+    if (sign == word.start ||
+        !parse_distance((struct text){sign + has_way, word.end}, &move->distance))
+        return false;
+    move->distance *= move->way == WAY_LEFT || move->way == WAY_UP ? -1 : 1;
+    return true;
 }
 
-static void add_move(struct move_reader *reader, struct text name, int32_t distance)
+bool take_move(struct text *rest, struct text word, struct written_move *move)
 {
-    uint32_t car = car_named(reader->board, name);
+    static const char *const ways[] = {"left", "right", "up", "down"};
+    word.end -= word.end[-1] == '.' && text_size(word) > 1;
+    if (parse_word(word, move))
+        return true;
+    struct text after = *rest, way, count;
+    uint64_t cells;
+    *move = (struct written_move){word, 1};
+    text_take_token(&after, SEPARATORS, &way);
+    while (move->way < WAY_SIGNED && !text_is_name(way, ways[move->way]))
+        move->way++;
+    if (move->way == WAY_SIGNED)
+        return false;
+    *rest = after;
+    if (text_take_token(&after, SEPARATORS, &count) && text_to_whole(count, &cells)) {
+        move->distance = (int32_t)MIN(cells, MAX_RUSH_SIDE);
+        *rest = after;
+    }
+    move->distance *= move->way == WAY_LEFT || move->way == WAY_UP ? -1 : 1;
+    return true;
+}
+
+const char *resolve_move(struct scope *scope, const struct board *board,
+                         struct written_move written, struct move *move)
+{
+    *move = (struct move){car_named(board, written.name), written.distance};
+    if (move->car == NO_ID)
+        move->car = car_named(board, text_unescape_controls(scope, written.name));
+    if (move->car == NO_ID)
+        return scope_print(scope, "there is no car %.*s", TEXT_ARGUMENTS(written.name));
+    bool vertical = board->pieces.items[move->car].vertical;
+    if (written.way != WAY_SIGNED && vertical != (written.way >= WAY_UP))
+        return scope_print(scope, "car %.*s slides only %s", TEXT_ARGUMENTS(written.name),
+                           vertical ? "up and down" : "left and right");
+    return NULL;
+}
+
+int32_t distance_to_exit(const struct board *board, int64_t position, int32_t distance)
+{
+    int64_t gap = goal_position(board) - position,
+            length = board->pieces.items[board->target].length;
+    bool is_far = board->exit == SIDE_RIGHT || board->exit == SIDE_BOTTOM;
+    return distance == gap + (is_far ? length : -length) ? (int32_t)gap : distance;
+}
+
+static void add_move(struct move_reader *reader, struct written_move written)
+{
+    struct move move;
     scope_tick(reader->scope, 20);
     if (reader->fault.bytes.count)
         return;
-    if (car == NO_ID)
-        buffer_print(&reader->fault, "move %zu: there is no car %.*s", reader->moves->count + 1,
-                     TEXT_ARGUMENTS(name));
+    const char *fault = resolve_move(reader->scope, reader->board, written, &move);
+    if (fault)
+        buffer_print(&reader->fault, "move %zu: %s", reader->moves->count + 1, fault);
     else
-        ARRAY_PUSH(reader->scope, *reader->moves, (struct move){car, distance});
+        ARRAY_PUSH(reader->scope, *reader->moves, move);
 }
 
-/* Returns false at a word that is no move, which it leaves in `word`. */
+static bool has_read_any(const struct move_reader *reader)
+{
+    return reader->moves->count || reader->fault.bytes.count;
+}
+
+/* Returns false at a word that is no move, which it leaves in `word`. A label such as "Sol:" may
+ * come before the first move, and a full stop after any. */
 static bool read_words(struct move_reader *reader, struct text line, struct text *word)
 {
-    struct text name;
-    int32_t distance;
-    while (text_take_token(&line, SEPARATORS, word) && *word->start != '#') {
-        if (!parse_move(*word, &name, &distance))
+    struct text after = line, label;
+    if (!has_read_any(reader) && text_take_token(&after, ":#", &label) &&
+        text_take_prefix(&after, ":") &&
+        text_is_among(text_trim(label), "sol solution moves answer"))
+        line = after;
+    for (struct written_move move;
+         text_take_token(&line, SEPARATORS, word) && *word->start != '#';) {
+        if (take_move(&line, *word, &move))
+            add_move(reader, move);
+        else if (!text_is_name(*word, "."))
             return false;
-        add_move(reader, name, distance);
     }
     return true;
 }
@@ -84,27 +151,58 @@ static void read_json(struct move_reader *reader, const struct document *documen
     }
 }
 
-/* The line that `solve` starts with, or several words of which none is a move. */
-static bool is_heading(struct text line)
+/* Several words, or a heading. A line with a move in it is none, and nor is one that has a car and
+ * a number, which is rather a move in a notation that we do not know. */
+static bool is_title(const struct board *board, struct text line)
 {
-    if (is_result_heading(line))
-        return true;
     size_t words = 0;
-    struct text name, word;
-    int32_t distance;
-    for (struct text rest = line; text_take_token(&rest, SEPARATORS, &word); words++)
-        if (parse_move(word, &name, &distance) ||
-            (words == 1 && parse_distance(word, &distance) && text_size(line) < 8))
+    bool has_car = false, has_number = false;
+    struct written_move move;
+    for (struct text rest = line, word; text_take_token(&rest, SEPARATORS, &word); words++) {
+        if (take_move(&rest, word, &move) &&
+            (move.way == WAY_SIGNED || car_named(board, move.name) != NO_ID))
             return false;
-    return words > 1 || line.end[-1] == ':';
+        bool is_number = parse_distance(word, &move.distance);
+        has_car |= (car_named(board, word) != NO_ID && (!is_number || words == 0)) ||
+                   (words == 0 && text_size(word) == 1);
+        has_number |= is_number && words > 0;
+    }
+    return !(has_number && has_car) && (words > 1 || line.end[-1] == ':');
 }
 
+/* Text with no move in it is no list of no moves, unless `solve` wrote it. */
 static void read_list(struct move_reader *reader, struct text rest)
 {
-    for (struct text line, word; text_take_content_line(&rest, &line);)
-        if ((reader->moves->count || reader->fault.bytes.count || !is_heading(line)) &&
-            !read_words(reader, line, &word))
+    struct text line, word, title = {0};
+    bool is_ours = false;
+    for (int titles = 0; text_take_content_line(&rest, &line);) {
+        if (!has_read_any(reader) && is_result_heading(line)) {
+            is_ours = true;
+        } else if (!has_read_any(reader) && titles++ < MAX_TITLE_LINES &&
+                   is_title(reader->board, line)) {
+            title = title.start ? title : line;
+        } else if (!read_words(reader, line, &word)) {
             SOURCE_FAIL(reader->scope, reader->source, word.start, EXPECTED, TEXT_ARGUMENTS(word));
+        }
+    }
+    if (title.start && !is_ours && !has_read_any(reader))
+        SOURCE_FAIL(reader->scope, reader->source, title.start,
+                    "there are no moves here: "
+                    "expected one such as B+2, C-1 or CL1, not \"%.*s\"",
+                    TEXT_ARGUMENTS(title));
+}
+
+/* On ThinkFun's cards the target's last move goes on until it has left the board. */
+static void stop_at_exit(const struct board *board, move_array *moves)
+{
+    if (moves->count == 0 || ARRAY_LAST(*moves).car != board->target)
+        return;
+    int64_t position = board->pieces.items[board->target].position;
+    for (size_t i = 0; i + 1 < moves->count; i++)
+        position += moves->items[i].car == board->target ? moves->items[i].distance : 0;
+    int32_t *distance = &ARRAY_LAST(*moves).distance, written = *distance;
+    *distance = distance_to_exit(board, position, written);
+    moves->count -= written && !*distance;
 }
 
 static void read_table(struct move_reader *reader, struct table *table)
@@ -115,7 +213,7 @@ static void read_table(struct move_reader *reader, struct table *table)
             SOURCE_FAIL(reader->scope, reader->source, fields[1].start,
                         "a move must be a whole number of cells, not \"%.*s\"",
                         TEXT_ARGUMENTS(fields[1]));
-        add_move(reader, fields[0], distance);
+        add_move(reader, (struct written_move){table_unguarded(fields[0]), distance, WAY_SIGNED});
     }
 }
 
@@ -132,6 +230,8 @@ const char *moves_read(struct scope *scope, const struct board *board,
         read_table(&reader, &table);
     else
         read_list(&reader, attachment->text);
+    if (!reader.fault.bytes.count)
+        stop_at_exit(board, moves);
     return reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
 }
 

@@ -12,14 +12,6 @@ static const char SEPARATORS[] = " \t,;\"";
 
 enum { NO_BREAK_SPACE = 0xA0 };
 
-static bool is_letter(uint32_t character)
-{
-    if (character < 0x80)
-        return is_ascii_letter(character);
-    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-}
-
 static bool is_among(uint32_t character, const char *set)
 {
     return character && character < 0x80 && strchr(set, (int)character);

@@ -17,45 +17,25 @@ static void *begin(struct scope *scope, const struct request *request)
 }
 
 /* A name in the wrong case will do if no car has it. */
-static uint32_t car_typed(const struct board *board, struct text name)
+static const char *take_typed_move(const struct traffic *traffic, struct text *rest,
+                                   struct text word, struct move *move)
 {
-    uint32_t car = car_named(board, name);
-    char other = (char)(*name.start ^ ('a' - 'A'));
-    if (car == NO_ID && text_size(name) == 1 && is_ascii_letter((unsigned char)other))
-        car = car_named(board, (struct text){&other, &other + 1});
-    return car;
-}
-
-/* "B+2", or "B right 2". */
-static const char *take_move(const struct traffic *traffic, struct text *rest, struct text word,
-                             struct move *move)
-{
-    static const char *const ways[] = {"left", "right", "up", "down"};
-    struct text name = word, way, count, after;
-    size_t which = COUNT_OF(ways);
-    if (!parse_move(word, &name, &move->distance)) {
-        name = word;
-        text_take_word(rest, &way);
-        for (which = 0; which < COUNT_OF(ways) && !text_is_name(way, ways[which]);)
-            which++;
-        if (which == COUNT_OF(ways))
-            return "a move is a car and a distance, such as B+2 or B right 2";
-        uint64_t cells = 1;
-        after = *rest;
-        if (text_take_token(&after, " \t,", &count) && text_to_number(count, &cells))
-            *rest = after;
-        else
-            cells = 1;
-        move->distance = (int32_t)MIN(cells, MAX_RUSH_SIDE) * (which % 2 ? 1 : -1);
-    }
-    move->car = car_typed(traffic->board, name);
-    if (move->car == NO_ID)
-        return scope_print(traffic->scope, "there is no car %.*s", TEXT_ARGUMENTS(name));
-    bool vertical = traffic->board->pieces.items[move->car].vertical;
-    if (which < COUNT_OF(ways) && vertical != (which >= 2))
-        return scope_print(traffic->scope, "car %.*s slides only %s", TEXT_ARGUMENTS(name),
-                           vertical ? "up and down" : "left and right");
-    return NULL;
+    const struct board *board = traffic->board;
+    struct written_move written;
+    if (!take_move(rest, word, &written))
+        return "a move is a car and a distance, such as B+2 or B right 2";
+    char other = (char)(*word.start ^ ('a' - 'A'));
+    if (text_size(written.name) == 1 && is_ascii_letter((unsigned char)other) &&
+        car_named(board, written.name) == NO_ID &&
+        car_named(board, (struct text){&other, &other + 1}) != NO_ID)
+        written.name = (struct text){&other, &other + 1};
+    const char *fault = resolve_move(traffic->scope, board, written, move);
+    int32_t to_exit =
+        !fault && move->car == board->target
+            ? distance_to_exit(board, traffic_piece(traffic, move->car).position, move->distance)
+            : 0;
+    move->distance = to_exit ? to_exit : move->distance;
+    return fault;
 }
 
 static const char *slide(void *argument, struct text text, bool typed, struct buffer *saved)
@@ -66,7 +46,7 @@ static const char *slide(void *argument, struct text text, bool typed, struct bu
     const char *fault = NULL;
     for (struct text word; !fault && text_take_token(&text, " \t,", &word);) {
         struct move move = {0};
-        fault = take_move(&table->traffic, &text, word, &move);
+        fault = take_typed_move(&table->traffic, &text, word, &move);
         if (!fault)
             fault = traffic_move(&table->traffic, move);
         if (fault)

@@ -67,6 +67,10 @@ void rush_verify(const struct request *request)
         fault = traffic_unsolved(&traffic);
     if (!fault)
         fault = bound_fault(request->scope, request->puzzle, moves);
+    for (enum metric metric = METRIC_MOVES; !fault && metric <= METRIC_STEPS; metric++)
+        fault = stated_figure_fault(request->scope, request->attachment,
+                                    metric == METRIC_MOVES ? "moves" : "steps",
+                                    (int64_t)moves_cost(moves, metric));
     if (!fault)
         report_costs(request->report, moves);
     report_verdict(request->report, fault);

@@ -24,4 +24,11 @@ const struct puzzle_type RUSH_TYPE = {
     &RUSH_RULES,
     generate_rush,
     draw_rush,
+    .options =
+        {
+            {"target", READING_COMMANDS},
+            {"max-moves", (READING_COMMANDS & ~IN(ANALYZE)) | IN(GENERATE)},
+            {"any steps sheet scene", READING_COMMANDS},
+            {"size moves walls tile", IN(GENERATE) | IN(CENSUS)},
+        },
 };
