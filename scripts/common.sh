@@ -38,6 +38,13 @@ install_unless_found() {
     command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
+# install_from_conda FOLDER PACKAGE...
+install_from_conda() {
+    [[ ! -d $1/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || { echo "Please install micromamba, for ${*:2}." >&2 && exit 2; }
+    quietly micromamba create -y -p "$1" -c conda-forge "${@:2}"
+}
+
 install_node_tools() {
     install_unless_found npm nodejs npm
     [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||

@@ -26,14 +26,15 @@ foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${NODE} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GADGETRY_BUILD=${PROJECT_BINARY_DIR};GADGETRY_SANITIZE=${GADGETRY_SANITIZE}"
+    ENVIRONMENT "GADGETRY_BUILD=${PROJECT_BINARY_DIR};GADGETRY_SANITIZE=${GADGETRY_SANITIZE};GADGETRY_CADICAL=${CADICAL_LIBRARY}"
     SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+target_compile_definitions(library_test PRIVATE CADICAL_IS_STATIC=$<BOOL:${wrap_getenv}>)
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znwm,--wrap=_Znam,--wrap=pthread_create)
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
-add_test_program(fuzz_replay "${fuzz_sources}")
+add_test_program(fuzz_replay "${fuzz_sources};../cli/arguments.c")
 
 # The longest start first, so that no core waits at the end.
 set_tests_properties(crossword_search crozzle_search reduce_formulas reduce_games rush_search

@@ -16,6 +16,7 @@ import {
     scratch,
 } from "./support/command.js";
 import { crossword } from "./support/crosswords.js";
+import { contents, folderWith, inShell } from "./support/processes.js";
 import { times } from "./support/random.js";
 
 const oneCell = (row, column = "") => crossword({ rows: [row], columns: [column] });
@@ -44,6 +45,26 @@ test("wrong usage", () => {
     refused(["solve", one, "--type", "chess"], /no puzzle type "chess"/);
     refused(["convert", one, "--format", "pdf"], /no format "pdf"/);
     assert.equal(run(["--time=1e1", "solve", "--", one]).status, 0);
+});
+
+test("an option's value is never taken for a command or another option", () => {
+    const cwd = folderWith();
+    assert.equal(inShell('exec "$@"', ["-o", "count", "solve", file(solvable)], { cwd }).status, 0);
+    assert.match(contents(cwd).count, /^solved/);
+    const made = run(["generate", "regex-crossword", "--message", "-h", "--difficulty", "easy"]);
+    assert.match(ask(["solve", "-"], made.out).solution.join(""), /^-h/);
+    refused(["solve", "--seed", "--version"], /--seed needs a whole number/);
+    refused(["solve", file(solvable), "--uniq"], /no option --uniq\n/);
+    refused(["solve", "--json=1"], /--json takes no value/);
+    refused(["solve", "-x"], /no option -x/);
+    refused(["solve", "-o"], /--output needs a value/);
+});
+
+test("CaDiCaL's variables in the environment change nothing", () => {
+    const cwd = folderWith();
+    const args = ["solve", file([1, 2].map(() => ({ type: "cnf", clauses: [[1, 2]] })))];
+    assert.deepEqual(inShell('CADICAL_API_TRACE=trace exec "$@"', args, { cwd }), run(args));
+    assert.deepEqual(contents(cwd), {});
 });
 
 test("files that hold no puzzle", () => {

@@ -38,10 +38,11 @@ test("what was normalised is said", () => {
 
 test("broken lists name their place and cause", () => {
     const cases = [
-        ["# nothing\n", /^-:1:1: the word list is empty/],
+        ["# nothing\n", /^-:1:1: the file holds no puzzle/],
+        ["crozzle\n# nothing\n", /^-:1:1: the word list is empty/],
         [JSON.stringify(crozzle([])), /the word list is empty/],
         ["one\nb52", /^-:2:2: .*the character "5" has no value; --values/],
-        ["\x1b[1mAB", /the character "\?" has no value/],
+        ["CD\n\x1b[1mAB", /the character "\?" has no value/],
         ["да\nнет", /the character "д" has no value/],
         ["ABCDEFGHIJKLMNOPQRST, ABCDEFGHIJKLMNOPQRS", /every word is too long for the 10x15 grid/],
         ["crozzle\nvalues: A=x\nAB", /^-:2:1: letter values are written like/],

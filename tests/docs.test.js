@@ -3,8 +3,11 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { SANITIZED, run } from "./support/command.js";
+import { OTHER_CADICAL, SANITIZED, run } from "./support/command.js";
 import { PAGES, blocks, commandNames, installed, shell, workplace } from "./support/manual.js";
+
+// Where there are several solutions, the manual shows those of Debian's CaDiCaL.
+const settled = (text) => (OTHER_CADICAL && text.startsWith("solved\n") ? "solved" : text);
 
 for (const page of PAGES) {
     const needsLibrary = page.endsWith("library.md");
@@ -14,7 +17,7 @@ for (const page of PAGES) {
             for (const [, command, shown] of block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
                 const script = command.replace(/^scripts\/run/, "gadgetry");
                 const { stdout, stderr } = shell(script, cwd, needsLibrary ? installed().env : {});
-                assert.equal(stderr + stdout, shown, command);
+                assert.equal(settled(stderr + stdout), settled(shown), command);
             }
         const text = fs.readFileSync(page, "utf8");
         for (const [, link] of text.matchAll(/(?:\]\(|src=")(?!https?:)([^)#"]+)/g))

@@ -1,14 +1,14 @@
 // When the world fails the command: a full disk, a closed pipe, a signal, too little memory.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { GADGETRY, SANITIZED, file, parseLines, run, scratch } from "./support/command.js";
+import { SANITIZED, file, parseLines, run } from "./support/command.js";
 import { crossword } from "./support/crosswords.js";
+import { contents, folderWith, inShell, start } from "./support/processes.js";
 import { Random, times } from "./support/random.js";
 
 const random = new Random(1);
@@ -26,50 +26,6 @@ const open = file(crossword({ height: 6, width: 6, rows: "[AB]*", columns: "" })
 const endless = file(
     crossword({ height: 1, width: 3000, rows: "(.*)(.*)(.*)\\3\\2\\1", columns: "" }),
 );
-
-// A folder of its own, whose files all hold "old".
-function folderWith(...names) {
-    const folder = fs.mkdtempSync(path.join(scratch, "folder"));
-    for (const name of names) fs.writeFileSync(path.join(folder, name), "old");
-    return folder;
-}
-
-const contents = (folder) =>
-    Object.fromEntries(
-        fs.readdirSync(folder).map((name) => [name, fs.readFileSync(`${folder}/${name}`, "utf8")]),
-    );
-
-// In `script`, "$@" is the command.
-function inShell(script, args, { cwd, input = "" } = {}) {
-    const options = { cwd, input, encoding: "utf8", timeout: 120000, killSignal: "SIGKILL" };
-    const done = spawnSync("bash", ["-c", script, "bash", GADGETRY, ...args], options);
-    assert.equal(done.signal, null, args.join(" "));
-    return { status: done.status, out: done.stdout, err: done.stderr };
-}
-
-// Starts the command, and waits until it has set up its handlers.
-async function start(args, cwd) {
-    const child = spawn(GADGETRY, args, { cwd, timeout: 120000, killSignal: "SIGKILL" });
-    const seen = { out: "", err: "" };
-    child.stdout.on("data", (chunk) => (seen.out += chunk));
-    child.stderr.on("data", (chunk) => (seen.err += chunk));
-    const ended = once(child, "close").then(([status, signal]) => ({ status, signal, ...seen }));
-    const state = (name) =>
-        RegExp(`${name}:\\s*(\\S+)`).exec(fs.readFileSync(`/proc/${child.pid}/status`, "utf8"))[1];
-    const until = async (condition) => {
-        while (!condition()) await sleep(5);
-    };
-    await until(() => state("Name") === "gadgetry" && BigInt(`0x${state("SigCgt")}`) & 1n);
-    // Asleep on two looks in a row, it is waiting for the other end of a pipe.
-    const blocked = async () => {
-        do await sleep(30);
-        while (state("State") !== "S" || (await sleep(30), state("State") !== "S"));
-    };
-    // By its own clock, so that a busy machine changes nothing.
-    const ticks = () => Number(fs.readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ")[13]);
-    const worked = (first = ticks()) => until(() => ticks() > first + (SANITIZED ? 30 : 6));
-    return { child, ended, until, blocked, worked };
-}
 
 test("a full disk is an error with a message", () => {
     for (const args of [
@@ -153,10 +109,10 @@ test("Ctrl-C and SIGTERM stop each kind of search like a limit", async () => {
         await worked();
         child.kill(index % 2 ? "SIGINT" : "SIGTERM");
         assert.equal((await ended).status, expected, args.join(" "));
-        const { out, ...others } = contents(cwd);
-        assert.deepEqual(others, {});
+        const { "out.partial": out, ...others } = contents(cwd);
+        assert.deepEqual(others, { out: "old" });
         if (expected) assert.equal(JSON.parse(out).message, "interrupted");
-        else assert.equal(run(["verify", words, `${cwd}/out`]).status, 0);
+        else assert.equal(run(["verify", words, `${cwd}/out.partial`]).status, 0);
     }
 });
 
@@ -189,8 +145,11 @@ test("a stop keeps whole puzzles with their solutions, and a hangup keeps the ol
         if (signal === "SIGHUP") {
             assert.deepEqual([done.signal, contents(cwd)], [signal, { out: "old", key: "old" }]);
         } else {
-            assert.deepEqual([done.status, fs.readdirSync(cwd)], [3, ["key", "out"]]);
-            assert.equal(run(["verify", `${cwd}/out`, `${cwd}/key`]).status, 0);
+            assert.deepEqual(
+                [done.status, contents(cwd).out, contents(cwd).key],
+                [3, "old", "old"],
+            );
+            assert.equal(run(["verify", `${cwd}/out.partial`, `${cwd}/key.partial`]).status, 0);
         }
     }
 });

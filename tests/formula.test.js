@@ -200,7 +200,7 @@ test("bad formulas and cards name the place and the cause", () => {
         ["cards\n#o/oo\n#ooo\n", /:3:1: card 2: write its left column/],
     ])
         refused(["solve", file(text)], pattern);
-    refused(["solve", file("p cnf 1 1\na 1 0\n1 0\n", "bound.cnf")], /its type is qbf/);
+    refused(["solve", "-", "--type", "cnf"], /its type is qbf/, "p cnf 1 1\na 1 0\n1 0\n");
 });
 
 test("verify takes what solve and other solvers print, and names the fault", () => {

@@ -62,7 +62,6 @@ test("a formula is not written as text that would be read as something else", ()
         ["a & b # \r& c", "a null or a carriage return"],
         ["a &\ncnf\n& b", 'a line "cnf", which would start a puzzle'],
         ["version:", "this formula as it is typed"],
-        ["a;\n# the end", "this formula as it is typed"],
         ["a # 1 0", "this formula as it is typed"],
     ])
         refused(

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { SANITIZED, file, run, scratch } from "./support/command.js";
+import { OTHER_CADICAL, SANITIZED, file, run, scratch } from "./support/command.js";
 import { commandNames, installed, shell, workplace } from "./support/manual.js";
 
 if (SANITIZED) {
@@ -55,7 +55,10 @@ test("a C++ program with its own jansson and names links the static library", ()
             return statuses[0] != GADGETRY_NO;
         }`;
     const flags = "$(pkg-config --static --cflags --libs gadgetry jansson)";
-    outputOf(`c++ -static ${file(source, "own.cpp")} ${flags} -o own && ./own`);
+    const linking = OTHER_CADICAL
+        ? `${lib}/libgadgetry.a -Wl,-rpath,${path.dirname(process.env.GADGETRY_CADICAL)}`
+        : "-static";
+    outputOf(`c++ ${file(source, "own.cpp")} ${linking} ${flags} -o own && ./own`);
 });
 
 test("the library gives what the command does, for every command", () => {

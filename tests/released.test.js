@@ -39,6 +39,7 @@ for (const release of fs.readdirSync(RELEASES)) {
         }
     });
 
+    if (!fs.existsSync(at("census"))) continue;
     test(`${release}: shards merge, and a census resumes`, () => {
         const merged = run(["merge", at("census/part-0"), at("census/part-1")]);
         assert.deepEqual(merged, run(["census", "--size", "4"]));

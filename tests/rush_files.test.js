@@ -120,7 +120,7 @@ test("move lists as people write them", () => {
         assert.equal(ask(["verify", board, "-"], list).message, message);
     refused(
         ["verify", board, "-"],
-        /^-:1:5: expected a move such as B\+2 or C-1, not "A2"/,
+        /^-:1:5: expected a move such as B\+2, C-1 or CL1, not "A2"/,
         "Z+2 A2",
     );
     assert.equal(ask(["hint", board, "-"], "Z+2").move, "A+2");

@@ -135,6 +135,15 @@ test("analyze", () => {
     assert.ok(checked > 200);
 });
 
+// The board with the target at the exit, if the last move takes it just wholly off; else null.
+function driveOff({ board, exit }, moves) {
+    const length = board.join("").split("A").length - 1;
+    const distance = Number(moves.at(-1).slice(1)) - (/left|top/.test(exit) ? -length : length);
+    const toEdge = distance ? [`A${distance > 0 ? "+" : ""}${distance}`] : [];
+    const end = moves.at(-1)[0] === "A" && play(board, [...moves.slice(0, -1), ...toEdge]);
+    return end && isSolved(end, exit) ? end : null;
+}
+
 test("verify agrees with the rules on random moves", () => {
     const lists = cases.map(({ puzzle }) => {
         const moves = [];
@@ -151,7 +160,7 @@ test("verify agrees with the rules on random moves", () => {
         file(jsonLines(lists.map((solution) => ({ solution })))),
     ]);
     results.forEach(({ valid, message = "" }, i) => {
-        const end = play(puzzles[i].board, lists[i]);
+        const end = play(puzzles[i].board, lists[i]) ?? driveOff(puzzles[i], lists[i]);
         assert.equal(
             valid,
             Boolean(end) && isSolved(end, puzzles[i].exit),

@@ -8,7 +8,7 @@ add_subdirectory(../.. gadgetry EXCLUDE_FROM_ALL)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/replay\\.c$")
-add_executable(fuzz ${sources})
+add_executable(fuzz ${sources} ../../cli/arguments.c)
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE)
 target_include_directories(fuzz PRIVATE ../../src)
 target_compile_options(fuzz PRIVATE -fsanitize=${GADGETRY_SANITIZE} -fno-sanitize-recover=all -g)

@@ -41,6 +41,15 @@ const quantified = "c note\np cnf 2 2\na 1 0\ne 2 0\n1 -2 0\n-1 2 0\n";
 const games = [regexGame, cardGame, quantified, example("quantified.txt")];
 const puzzles = [square, hexagon, board, carList, words, cards, clauses, formula];
 
+// Each is a puzzle, or a solution, or in no known format.
+function reportSeeds() {
+    const folder = "tests/fixtures/reports";
+    return fs
+        .readdirSync(folder)
+        .filter((name) => name.includes("-a."))
+        .map((name) => fs.readFileSync(path.join(folder, name)));
+}
+
 function textSeeds() {
     const wide = Buffer.from(`\ufeff${board}`, "utf16le");
     return [
@@ -214,7 +223,7 @@ function savedSeeds() {
 }
 
 export const SEEDS = {
-    text: textSeeds,
+    text: () => [...textSeeds(), ...reportSeeds()],
     regex: regexSeeds,
     crossword: crosswordSeeds,
     rush: rushSeeds,
@@ -225,4 +234,11 @@ export const SEEDS = {
     origin: originSeeds,
     options: optionSeeds,
     saved: savedSeeds,
+    arguments: () =>
+        [
+            "-o count solve a --unique",
+            "generate regex-crossword --message -h --size=3 -ox",
+            "--time 1 solve - -- --json -o",
+            "help solve --version --uni 3 -hx --json=1 --seed",
+        ].map((line) => line.replaceAll(" ", "\n")),
 };

@@ -8,7 +8,7 @@ static const struct {
     {"text", fuzz_text},         {"regex", fuzz_regex},     {"crossword", fuzz_crossword},
     {"rush", fuzz_rush},         {"crozzle", fuzz_crozzle}, {"formula", fuzz_formula},
     {"solution", fuzz_solution}, {"play", fuzz_play},       {"origin", fuzz_origin},
-    {"options", fuzz_options},   {"saved", fuzz_saved},
+    {"options", fuzz_options},   {"saved", fuzz_saved},     {"arguments", fuzz_arguments},
 };
 
 static void (*chosen)(struct bytes input);

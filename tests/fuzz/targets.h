@@ -26,6 +26,9 @@ void fuzz_origin(struct bytes input);
 /* Parts: a command with an option or an operand on each further line, and the operands' files. */
 void fuzz_options(struct bytes input);
 
+/* The words of a command line, one a line. */
+void fuzz_arguments(struct bytes input);
+
 /* A checkpoint, if there is one part. Otherwise parts: a shard, its receipt, the next shard... */
 void fuzz_saved(struct bytes input);
 

@@ -14,7 +14,8 @@ static void check_characters(const char *text, bool may_have_controls)
         utf8proc_int32_t character;
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
         require(size > 0, "all text is UTF-8", text);
-        require(may_have_controls || character >= ' ' || character == '\n',
+        require(may_have_controls || character == '\n' || character == '\t' ||
+                    utf8proc_category(character) != UTF8PROC_CATEGORY_CC,
                 "no text steers the terminal", text);
         at += size;
     }
@@ -53,20 +54,17 @@ static void check_messages(const struct trial *trial, gadgetry_status status, co
     check_characters(messages, false);
     bool has_error = false;
     for (const char *line = messages; *line; line = strchr(line, '\n') + 1) {
-        /* A limit has no place, nor has a fault in what generate is asked for. */
-        bool is_placeless = starts_with(line, NO_PLACE) &&
-                            (status == GADGETRY_UNKNOWN || strcmp(trial->command, "generate") == 0);
+        /* A limit has no place, nor has an idle option or a fault in what generate is asked for. */
+        bool is_placeless =
+            starts_with(line, NO_PLACE) &&
+            (status == GADGETRY_UNKNOWN || strcmp(trial->command, "generate") == 0 ||
+             starts_with(line + strlen(NO_PLACE), "warning: "));
         const char *words = is_placeless ? line + strlen(NO_PLACE) : after_place(trial, line);
         require(words, "a message starts with a place in a file", messages);
         require(!starts_with(words, "internal error"), "there is no internal error", messages);
         has_error |= !starts_with(words, "warning: ");
     }
     require(has_error || status != GADGETRY_ERROR, "an error has a message", messages);
-}
-
-static bool writes_files(const struct trial *trial)
-{
-    return strstr("convert reduce generate", trial->command) != NULL;
 }
 
 static int receive(const gadgetry_result *result, void *user)
@@ -78,7 +76,7 @@ static int receive(const gadgetry_result *result, void *user)
     if (gadgetry_result_channel(result) != GADGETRY_OUTPUT)
         return 0;
     if (!trial->echoes_input) {
-        check_characters(output, writes_files(trial) || trial->has_colour);
+        check_characters(output, trial->has_colour);
         if (trial->has_json && !trial->has_format)
             check_json_lines(output);
     }

@@ -8,6 +8,8 @@ import path from "node:path";
 const build = path.resolve(process.env.GADGETRY_BUILD ?? "build");
 export const GADGETRY = path.join(build, "gadgetry");
 export const SANITIZED = Boolean(process.env.GADGETRY_SANITIZE);
+// Another CaDiCaL than Debian's, which may find other solutions, and may be a shared library.
+export const OTHER_CADICAL = !(process.env.GADGETRY_CADICAL ?? "/usr/lib").startsWith("/usr/lib");
 
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "gadgetry-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));

@@ -1,6 +1,12 @@
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
 #include "core/interner.h"
 #include "core/natural.h"
 #include "core/random.h"
+#include "logic/sat.h"
 #include "unit.h"
 
 struct fixture {
@@ -86,12 +92,75 @@ TEST(naturals_agree_with_machine_arithmetic)
     scope_clear(scope);
 }
 
+static void write_file(const char *root, const char *name, const char *text)
+{
+    char path[256];
+    for (char *slash = path + snprintf(path, sizeof path, "%s/", root); *name; *++slash = '\0') {
+        if (*name == '/')
+            mkdir(path, 0700);
+        *slash = *name++;
+    }
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+TEST(the_memory_limit_is_the_least_of_our_control_group_and_those_above)
+{
+    char root[] = "/tmp/gadgetry-XXXXXX";
+    assert_non_null(mkdtemp(root));
+    assert_int_equal(control_group_memory_limit(root), UINT64_MAX);
+    write_file(root, "proc/self/cgroup", "0::/slurm/job/step\n");
+    write_file(root, "sys/fs/cgroup/slurm/job/step/memory.max", "max\n");
+    write_file(root, "sys/fs/cgroup/slurm/job/memory.max", "5000\n");
+    write_file(root, "sys/fs/cgroup/slurm/other/memory.max", "10\n");
+    write_file(root, "sys/fs/cgroup/memory.max", "9000\n");
+    assert_int_equal(control_group_memory_limit(root), 5000);
+    write_file(root, "proc/self/cgroup", "5:cpu:/other\n4:memory:/job\n0::/\n");
+    assert_int_equal(control_group_memory_limit(root), 9000);
+    write_file(root, "sys/fs/cgroup/memory/job/memory.limit_in_bytes", "700\n");
+    assert_int_equal(control_group_memory_limit(root), 700);
+    nftw(root, remove_entry, 8, FTW_DEPTH);
+}
+
+/* Nine pigeons fit in eight holes only if variable 1 is true, which the constraint forbids. */
+TEST(a_constraint_does_not_outlive_a_search_that_was_stopped)
+{
+    enum { HOLES = 8 };
+    struct fixture fixture = {0};
+    struct sat *sat = sat_new(begin(&fixture));
+    struct cnf *cnf = sat_cnf(sat);
+    int excuse = cnf_variable(cnf), first = cnf_variables(cnf, (HOLES + 1) * HOLES);
+    for (int pigeon = 0; pigeon <= HOLES; pigeon++) {
+        int clause[HOLES + 1] = {excuse};
+        for (int hole = 0; hole < HOLES; hole++) {
+            clause[hole + 1] = first + pigeon * HOLES + hole;
+            for (int other = 0; other < pigeon; other++)
+                CNF_CLAUSE(cnf, -clause[hole + 1], -(first + other * HOLES + hole));
+        }
+        cnf_add_clause(cnf, clause, HOLES + 1);
+    }
+    sat_constrain(sat, (int[]){-excuse}, 1);
+    assert_int_equal(sat_solve(sat, NULL, 0, 1), ANSWER_UNDECIDED);
+    assert_int_equal(sat_solve(sat, NULL, 0, UNLIMITED_WORK), ANSWER_YES);
+    scope_clear(&fixture.scope);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scope_stops_at_the_memory_limit_and_gives_all_back),
         cmocka_unit_test(an_interner_agrees_with_a_table),
         cmocka_unit_test(naturals_agree_with_machine_arithmetic),
+        cmocka_unit_test(the_memory_limit_is_the_least_of_our_control_group_and_those_above),
+        cmocka_unit_test(a_constraint_does_not_outlive_a_search_that_was_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "gadgetry.h"
@@ -62,6 +63,70 @@ TEST(a_receiver_can_stop_a_job)
     run(&received);
     assert_int_equal(received.count, 3);
     assert_int_equal(received.status, GADGETRY_OK);
+}
+
+TEST(a_job_runs_again_after_it_was_cancelled)
+{
+    struct received received = prepare("count", "quiet");
+    gadgetry_job_cancel(received.job);
+    assert_int_equal(gadgetry_job_run(received.job, NULL, NULL), GADGETRY_UNKNOWN);
+    received.stop_after = 1;
+    assert_int_equal(gadgetry_job_run(received.job, receive, &received), GADGETRY_OK);
+    run(&received);
+    assert_string_equal(received.last, "40320 solutions\n");
+}
+
+static gadgetry_job *job_with(const char *command, const char *text)
+{
+    gadgetry_job *job = gadgetry_job_new(command);
+    assert_int_equal(gadgetry_job_add_text(job, "input", text, strlen(text)), GADGETRY_OK);
+    return job;
+}
+
+TEST(a_receiver_can_cancel_a_line_of_play_or_the_opening)
+{
+    gadgetry_job *job = job_with("play", "..Z.AAZ.........");
+    struct received received = {.stop_after = 1};
+    assert_int_equal(gadgetry_job_run(job, receive, &received), GADGETRY_UNKNOWN);
+    assert_int_equal(gadgetry_job_play(job, "Z+2", receive, &received), GADGETRY_ERROR);
+    received.stop_after = 4;
+    assert_int_equal(gadgetry_job_run(job, receive, &received), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_play(job, "Z+1", receive, &received), GADGETRY_OK);
+    assert_int_equal(gadgetry_job_play(job, "Z+1", receive, &received), GADGETRY_UNKNOWN);
+    assert_int_equal(gadgetry_job_play(job, "save", receive, &received), GADGETRY_OK);
+    assert_non_null(strstr(received.last, "\"progress\":[\"Z+1\"]"));
+    gadgetry_job_free(job);
+}
+
+static const char *drop_signature(const char *format, const void *bytes, size_t size,
+                                  gadgetry_sink *take, void *sink, void *user)
+{
+    (void)user;
+    assert_string_equal(format, "gzip");
+    return take((const char *)bytes + 2, size - 2, sink) ? "stopped" : NULL;
+}
+
+TEST(compressed_input_needs_an_unpacker)
+{
+    gadgetry_job *job = job_with("solve", "\x1F\x8B"
+                                          "a & !a");
+    assert_int_equal(gadgetry_job_run(job, NULL, NULL), GADGETRY_ERROR);
+    gadgetry_job_on_compressed(job, drop_signature, NULL);
+    assert_int_equal(gadgetry_job_run(job, NULL, NULL), GADGETRY_NO);
+    gadgetry_job_free(job);
+}
+
+/* CaDiCaL would abort at its second solver. It cannot be kept from seeing the variable if it is a
+ * shared library, so then it is not started. */
+TEST(the_environment_does_not_make_the_sat_solver_trace)
+{
+    gadgetry_job *job = job_with("solve", "a & !a");
+    setenv("CADICAL_API_TRACE", "/dev/null", 1);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(gadgetry_job_run(job, NULL, NULL),
+                         CADICAL_IS_STATIC ? GADGETRY_NO : GADGETRY_ERROR);
+    unsetenv("CADICAL_API_TRACE");
+    gadgetry_job_free(job);
 }
 
 TEST(a_cancelled_job_is_unknown)
@@ -129,6 +194,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_threads_run_two_jobs),
         cmocka_unit_test(a_receiver_can_stop_a_job),
+        cmocka_unit_test(a_job_runs_again_after_it_was_cancelled),
+        cmocka_unit_test(a_receiver_can_cancel_a_line_of_play_or_the_opening),
+        cmocka_unit_test(compressed_input_needs_an_unpacker),
+        cmocka_unit_test(the_environment_does_not_make_the_sat_solver_trace),
         cmocka_unit_test(a_cancelled_job_is_unknown),
         cmocka_unit_test(a_jobs_threads_report_progress_measure_memory_and_may_cancel_it),
         cmocka_unit_test(a_lent_measure_of_memory_stops_a_search),
