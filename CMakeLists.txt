@@ -45,13 +45,13 @@ find_dependency(JANSSON jansson jansson.h)
 find_dependency(UTF8PROC utf8proc utf8proc.h)
 set(dependency_headers ${CADICAL_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c src/*/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 add_library(library_objects OBJECT ${library_sources})
 set_target_properties(library_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 target_include_directories(library_objects PRIVATE include src)
 target_include_directories(library_objects SYSTEM PRIVATE ${dependency_headers})
-# This hides the environment from CaDiCaL: see src/logic/cadical.cpp.
+# This hides the environment from CaDiCaL: see src/logic/sat/cadical.cpp.
 if(CADICAL_LIBRARY MATCHES "\\.a$")
   set(wrap_getenv --wrap=getenv)
   set(wrap_getenv_option LINKER:${wrap_getenv})

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { cardClauses, dimacs } from "../tests/support/dimacs.js";
+import { cardClauses, dimacs } from "../tests/oracles/dimacs.js";
 import { Random, times } from "../tests/support/random.js";
 import {
     GADGETRY,

@@ -2,9 +2,9 @@
  * by the plain breadth-first search alone. */
 #include <stdio.h>
 
-#include "api/input.h"
-#include "rush/explorer.h"
-#include "rush/type.h"
+#include "api/input/input.h"
+#include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/type.h"
 
 static void search(struct scope *scope, void *path)
 {

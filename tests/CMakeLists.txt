@@ -21,10 +21,12 @@ foreach(source ${drivers})
   add_test_program(${name} ${source})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
+# Each is named by its path, such as puzzles/rush/search. scripts/test --web runs those of the page.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
+list(FILTER scripts EXCLUDE REGEX "^web/")
 foreach(script ${scripts})
-  get_filename_component(name ${script} NAME_WE)
-  add_test(NAME ${name} COMMAND ${NODE} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  string(REPLACE .test.js "" name ${script})
+  add_test(NAME ${name} COMMAND ${NODE} tests/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "GADGETRY_BUILD=${PROJECT_BINARY_DIR};GADGETRY_SANITIZE=${GADGETRY_SANITIZE};GADGETRY_CADICAL=${CADICAL_LIBRARY}"
     SKIP_RETURN_CODE 77 TIMEOUT 600)
@@ -33,9 +35,9 @@ target_compile_definitions(library_test PRIVATE CADICAL_IS_STATIC=$<BOOL:${wrap_
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znwm,--wrap=_Znam,--wrap=pthread_create)
 
-file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_test_program(fuzz_replay "${fuzz_sources};../cli/arguments.c")
 
 # The longest start first, so that no core waits at the end.
-set_tests_properties(crossword_search crozzle_search reduce_formulas reduce_games rush_search
-                     docs_recipes PROPERTIES COST 100)
+set_tests_properties(puzzles/crossword/search puzzles/crozzle/search puzzles/rush/search
+                     reduce/formulas reduce/games release/docs_recipes PROPERTIES COST 100)

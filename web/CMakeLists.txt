@@ -35,7 +35,7 @@ add_library(utf8proc OBJECT ${SOURCES}/utf8proc/utf8proc.c)
 target_include_directories(utf8proc SYSTEM PUBLIC ${SOURCES}/utf8proc)
 target_compile_options(utf8proc PRIVATE -w)
 
-file(GLOB library_sources CONFIGURE_DEPENDS ${root}/src/*/*.c ${root}/src/*/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${root}/src/*.c ${root}/src/*.cpp)
 add_executable(engine ${library_sources})
 target_include_directories(engine PRIVATE ${root}/include ${root}/src)
 target_compile_definitions(engine PRIVATE _GNU_SOURCE)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "api/option_table.h"
-#include "api/types.h"
+#include "api/registry.h"
 
 /* A file whose type is not known gets an error of its own, and no warning. */
 static bool is_used(const char *name, const void *argument)

@@ -3,7 +3,7 @@
 #ifndef API_IDLE_OPTIONS_H
 #define API_IDLE_OPTIONS_H
 
-#include "api/input.h"
+#include "api/input/input.h"
 #include "api/result.h"
 
 struct idle_warning {

@@ -2,7 +2,7 @@
 #ifndef API_JOB_H
 #define API_JOB_H
 
-#include "api/playing.h"
+#include "api/commands/play.h"
 
 struct gadgetry_job {
     struct budget budget;

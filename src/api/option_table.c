@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "api/types.h"
-#include "core/threads.h"
-#include "crozzle/model.h"
+#include "api/registry.h"
+#include "base/runtime/threads.h"
+#include "puzzles/crozzle/model.h"
 
 /* clang-format off */
 const struct command_entry COMMANDS[COMMAND_TOTAL] = {

@@ -3,7 +3,7 @@
 #ifndef API_OPTION_TABLE_H
 #define API_OPTION_TABLE_H
 
-#include "core/puzzle_type.h"
+#include "framework/puzzle_type.h"
 
 struct command_entry {
     gadgetry_description description;

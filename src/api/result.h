@@ -2,8 +2,8 @@
 #ifndef API_RESULT_H
 #define API_RESULT_H
 
-#include "core/text.h"
 #include "gadgetry.h"
+#include "io/text.h"
 
 struct gadgetry_result {
     gadgetry_status status;

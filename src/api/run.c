@@ -1,17 +1,17 @@
 /* Running a job: loading its inputs, and handing them to whatever its command needs. */
 #include <string.h>
 
-#include "api/answer.h"
-#include "api/census_run.h"
-#include "api/generating.h"
+#include "api/batch/shards.h"
+#include "api/batch/worksheet.h"
+#include "api/commands/census.h"
+#include "api/commands/generate.h"
 #include "api/idle_options.h"
 #include "api/job.h"
 #include "api/option_table.h"
-#include "api/shards.h"
-#include "api/types.h"
-#include "api/worksheet.h"
-#include "core/digest.h"
-#include "core/threads.h"
+#include "api/registry.h"
+#include "api/run_puzzle.h"
+#include "base/runtime/threads.h"
+#include "io/digest.h"
 #include "reduce/commands.h"
 
 /* The puzzles of all the inputs, numbered in a row. */

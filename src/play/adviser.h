@@ -2,7 +2,7 @@
 #ifndef PLAY_ADVISER_H
 #define PLAY_ADVISER_H
 
-#include "core/game.h"
+#include "framework/game.h"
 
 /* The start of a larger struct. */
 struct adviser {

@@ -2,7 +2,7 @@
 #ifndef PLAY_MATCH_H
 #define PLAY_MATCH_H
 
-#include "core/writing.h"
+#include "framework/writing.h"
 
 struct match {
     struct scope *scope;

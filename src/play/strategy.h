@@ -3,7 +3,7 @@
 #ifndef PLAY_STRATEGY_H
 #define PLAY_STRATEGY_H
 
-#include "core/rules.h"
+#include "framework/rules.h"
 #include "play/adviser.h"
 
 /* In place of a next step: the game is settled. */

@@ -1,7 +1,7 @@
 #include "reduce/chain.h"
 
-#include "formula/type.h"
-#include "rush/type.h"
+#include "puzzles/formula/type.h"
+#include "puzzles/rush/type.h"
 
 struct path {
     const struct reduction *steps[MAX_PATH];

@@ -1,7 +1,7 @@
 #include "reduce/commands.h"
 
-#include "choices/assignment.h"
-#include "formula/type.h"
+#include "puzzles/boolean/assignment.h"
+#include "puzzles/formula/type.h"
 #include "reduce/witness.h"
 
 static bool is_formula(const struct puzzle_type *type)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/wrapper.h"
+#include "io/word_wrap.h"
 #include "reduce/commands.h"
 
 enum { MAX_LISTED_REGIONS = 400 };

@@ -1,7 +1,7 @@
 #include "reduce/link.h"
 
-#include "formula/type.h"
 #include "play/match.h"
+#include "puzzles/formula/type.h"
 
 text_array problem_moves(struct scope *scope, struct problem problem)
 {

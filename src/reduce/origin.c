@@ -2,8 +2,8 @@
 #include <float.h>
 #include <string.h>
 
-#include "core/digest.h"
-#include "formula/type.h"
+#include "io/digest.h"
+#include "puzzles/formula/type.h"
 #include "reduce/chain.h"
 
 static uint64_t digest_numbers(uint64_t digest, const int *numbers, size_t count)

@@ -3,8 +3,8 @@
 #ifndef REDUCE_REDUCTION_H
 #define REDUCE_REDUCTION_H
 
-#include "core/region.h"
-#include "core/writing.h"
+#include "framework/region.h"
+#include "framework/writing.h"
 #include "play/adviser.h"
 
 /* In cells, characters or literals, whichever the output is made of. */

@@ -1,16 +1,16 @@
 #include "reduce/witness.h"
 
-#include "choices/assignment.h"
-#include "crossword/solve.h"
-#include "crossword/type.h"
-#include "crossword/verify.h"
-#include "crozzle/grid.h"
-#include "crozzle/type.h"
 #include "play/strategy.h"
 #include "play/verdict.h"
-#include "rush/moves.h"
-#include "rush/traffic.h"
-#include "rush/type.h"
+#include "puzzles/boolean/assignment.h"
+#include "puzzles/crossword/solve.h"
+#include "puzzles/crossword/type.h"
+#include "puzzles/crossword/verify.h"
+#include "puzzles/crozzle/grid.h"
+#include "puzzles/crozzle/type.h"
+#include "puzzles/rush/moves.h"
+#include "puzzles/rush/referee.h"
+#include "puzzles/rush/type.h"
 
 static const char SEVERAL[] = "there are several solutions here; give one";
 

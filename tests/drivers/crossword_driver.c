@@ -1,10 +1,10 @@
 /* A crossword gives its number of solutions by each method, whichever the command would choose. */
-#include "crossword/components.h"
-#include "crossword/formats.h"
-#include "crossword/pooling.h"
-#include "crossword/solver.h"
-#include "crossword/verify.h"
 #include "driver.h"
+#include "puzzles/crossword/formats/formats.h"
+#include "puzzles/crossword/solver/component_count.h"
+#include "puzzles/crossword/solver/solver.h"
+#include "puzzles/crossword/solver/symmetric_relaxation.h"
+#include "puzzles/crossword/verify.h"
 
 static struct network *make_network(struct scope *scope, const struct layout *layout,
                                     enum merging merging, bool keep_guards)

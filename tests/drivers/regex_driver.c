@@ -1,10 +1,10 @@
 /* {"pattern": P, "texts": [T...]} gives, for each text, whether it matches according to the plain
  * matcher, the unrolled circuit, the filter and the decision diagram. */
 #include "driver.h"
-#include "regex/diagram.h"
-#include "regex/graph.h"
-#include "regex/matcher.h"
-#include "regex/unroll.h"
+#include "regex/fixed_length/diagram.h"
+#include "regex/fixed_length/graph.h"
+#include "regex/fixed_length/unroll.h"
+#include "regex/match/matcher.h"
 
 static void judge_by_circuit(struct scope *scope, const struct regex *regex, index_array text,
                              json_t *verdicts)

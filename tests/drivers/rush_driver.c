@@ -1,13 +1,13 @@
 /* A board gives its fewest moves and steps by each method, whichever the command would choose.
  * -1 is "unsolvable", or for the planner "none within 12". */
 #include "driver.h"
-#include "rush/elimination.h"
-#include "rush/explorer.h"
-#include "rush/formats.h"
-#include "rush/parking.h"
-#include "rush/planner.h"
-#include "rush/tidy.h"
-#include "rush/traffic.h"
+#include "puzzles/rush/formats/formats.h"
+#include "puzzles/rush/referee.h"
+#include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/solver/elimination/elimination.h"
+#include "puzzles/rush/solver/sat/parking.h"
+#include "puzzles/rush/solver/sat/planner.h"
+#include "puzzles/rush/solver/shorten.h"
 
 enum { PLANNER_BOUND = 13 };
 

@@ -1,8 +1,8 @@
 /* For a Crozzle: builds grids at random, and at each step compares the growths that the stencils
  * find with those that trying each word finds. Gives how many there were, and how many differed. */
-#include "crozzle/formats.h"
-#include "crozzle/growth.h"
 #include "driver.h"
+#include "puzzles/crozzle/formats/formats.h"
+#include "puzzles/crozzle/solver/heuristic/extensions.h"
 
 static uint64_t sum_growths(struct grower *grower, const struct stencils *stencils,
                             struct part part)

@@ -1,6 +1,6 @@
 /* Shows a tile, given its `kind` and its `orientation` by number. */
 #include "driver.h"
-#include "reduce/tiles.h"
+#include "reduce/constructions/rush/tiles.h"
 
 static void answer_line(struct reading *reading, json_t *answer)
 {

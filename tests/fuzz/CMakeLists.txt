@@ -6,7 +6,7 @@ set(GADGETRY_SANITIZE address,undefined CACHE STRING "Sanitizers to build with")
 add_compile_options(-fsanitize=fuzzer-no-link)
 add_subdirectory(../.. gadgetry EXCLUDE_FROM_ALL)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/replay\\.c$")
 add_executable(fuzz ${sources} ../../cli/arguments.c)
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE)

@@ -2,7 +2,7 @@
  * mutations change one whole piece of the text: a number, a word, a string, a bracket or a line. */
 #include <ctype.h>
 
-#include "core/random.h"
+#include "base/containers/random.h"
 #include "targets.h"
 
 enum { MOST_COPIES = 300 };

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/puzzle_type.h"
+#include "framework/puzzle_type.h"
 
 /* The driver defines this. It fills in `answer`, an object. */
 static void answer_line(struct reading *reading, json_t *answer);

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/random.h"
-#include "core/text.h"
+#include "base/containers/random.h"
 #include "gadgetry.h"
+#include "io/text.h"
 #include "unit.h"
 
 /* GADGETRY_FAILURES=N tries N allocations of each job, and a large N tries all. */

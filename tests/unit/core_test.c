@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "core/interner.h"
-#include "core/natural.h"
-#include "core/random.h"
-#include "logic/sat.h"
+#include "base/containers/bignum.h"
+#include "base/containers/interner.h"
+#include "base/containers/random.h"
+#include "logic/sat/sat.h"
 #include "unit.h"
 
 struct fixture {

@@ -1,0 +1,25 @@
+/* Runs numbered items on several threads, and hands on their results in order. */
+#ifndef API_BATCH_BATCH_H
+#define API_BATCH_BATCH_H
+
+#include "api/result.h"
+#include "base/runtime/scope.h"
+
+struct batch;
+
+struct batch_plan {
+    size_t item_count, threads;
+    void (*work)(struct batch *batch, size_t item, void *argument); /* must not unwind */
+    void *argument;
+    gadgetry_receiver *receiver; /* may be null */
+    void *user;
+    bool outlasts_cancel; /* each item gets its result even then */
+};
+
+/* Returns the gravest status of any result. If the receiver declines one, cancels the budget. */
+gadgetry_status batch_run(struct scope *scope, struct batch_plan plan);
+
+/* For `work` to call. An item far ahead of its turn may have to wait here; returns how long. */
+double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *result);
+
+#endif

@@ -1,0 +1,25 @@
+/* Shards. A shard's output is just its results; a *receipt* beside it says which shard of which job
+ * that is, and how it is cut into results, so that merging can check it and put them in order. */
+#ifndef API_BATCH_SHARDS_H
+#define API_BATCH_SHARDS_H
+
+#include "api/input/input.h"
+#include "api/result.h"
+
+/* Stands between a job and its receiver. */
+struct clerk;
+
+/* `job` is a digest of all that the results depend on. With `is_sorted`, their lines are in the
+ * order of deliver_sorted; otherwise they are the batch's items. */
+struct clerk *clerk_new(struct scope *scope, const struct options *options, uint64_t job,
+                        bool is_sorted, gadgetry_receiver *receiver, void *user);
+gadgetry_receiver clerk_receive;
+
+/* Only for a shard that ran to its end. */
+void clerk_deliver_receipts(struct clerk *clerk);
+
+/* Fails unless the files are all the shards of one job, each once and whole. */
+void merge_shards(struct scope *scope, const struct input *files, size_t count,
+                  gadgetry_receiver *receiver, void *user);
+
+#endif

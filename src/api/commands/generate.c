@@ -1,0 +1,171 @@
+#include "api/commands/generate.h"
+
+#include <inttypes.h>
+
+#include "api/batch/batch.h"
+#include "api/option_table.h"
+#include "api/registry.h"
+#include "framework/generation.h"
+#include "reduce/constructions/rush/tile_puzzle.h"
+
+/* Not every request can be met, and few can be proved not to. */
+enum { DEFAULT_SECONDS = 60 };
+
+struct generating {
+    struct generation pattern;
+    struct budget *budget;
+    gadgetry_receiver *receiver;
+    void *user;
+};
+
+struct making {
+    const struct generating *generating;
+    uint64_t index;
+    struct buffer puzzle, solution;
+    char standing[STANDING_SIZE];
+};
+
+static void make(struct scope *scope, void *argument)
+{
+    struct making *making = argument;
+    struct generation generation = making->generating->pattern;
+    const struct options *options = generation.options;
+    generation.scope = scope;
+    generation.standing = making->standing;
+    generation.random = random_stream(options->seed.value, making->index);
+    generation.puzzle = json_owned(scope, json_object());
+    generation.answer = json_owned(scope, json_object());
+    scope_poll(scope);
+    if (options->tile)
+        tile_puzzle_write(scope, options->tile, generation.puzzle);
+    else
+        generation.type->generate(&generation);
+    making->standing[0] = '\0';
+
+    struct problem problem =
+        problem_from_json(scope, generation.type, "generate", generation.puzzle);
+    bool in_batch = options->count.value > 1;
+    write_problem(scope, &making->puzzle, problem, usual_format(problem, options, in_batch),
+                  making->index == 0);
+    buffer_escape_controls(&making->puzzle);
+    if (!options->solutions)
+        return;
+    json_t *answer =
+        json_owned(scope, json_pack("{s:s,s:s}", "type", generation.type->description.name,
+                                    "status", "solved"));
+    if (json_object_update(answer, json_object_size(generation.answer)
+                                       ? generation.answer
+                                       : solve_generated(&generation, scope)) != 0)
+        scope_stop(scope, FAILURE_MEMORY);
+    json_write(&making->solution, answer);
+    buffer_add_string(&making->solution, "\n");
+    buffer_escape_controls(&making->solution);
+}
+
+static void work(struct batch *batch, size_t item, void *argument)
+{
+    const struct generating *generating = argument;
+    const struct options *options = generating->pattern.options;
+    struct task task;
+    task_begin(&task, generating->budget);
+    struct scope scope = {.task = &task};
+    struct making making = {
+        generating, item * shard_count(options) + options->shard.index, {&scope}, {&scope}};
+    if (scope_try(&scope, make, &making)) {
+        batch_deliver(batch, item,
+                      &(gadgetry_result){GADGETRY_OK, buffer_string(&making.puzzle), ""});
+        if (options->solutions)
+            batch_deliver(batch, item,
+                          &(gadgetry_result){GADGETRY_OK, buffer_string(&making.solution), "",
+                                             GADGETRY_SOLUTIONS});
+    } else {
+        char message[2 * FAILURE_MESSAGE_SIZE];
+        bool is_limit = failure_is_limit(&task.failure),
+             has_standing = is_limit && *making.standing;
+        if (is_limit)
+            snprintf(message, sizeof message,
+                     "gadgetry: puzzle %" PRIu64 " was not made: %s%s%s%s\n", making.index,
+                     task.failure.message, has_standing ? " (" : "", making.standing,
+                     has_standing ? "); the request may be impossible" : "");
+        else
+            snprintf(message, sizeof message, "gadgetry: %s\n", task.failure.message);
+        batch_deliver(
+            batch, item,
+            &(gadgetry_result){is_limit ? GADGETRY_UNKNOWN : GADGETRY_ERROR, "", message});
+    }
+    scope_clear(&scope);
+    task_end(&task);
+}
+
+static int receive(const gadgetry_result *result, void *user)
+{
+    const struct generating *generating = user;
+    return (generating->receiver && generating->receiver(result, generating->user)) ||
+           result->status != GADGETRY_OK;
+}
+
+static size_t choose_word(struct scope *scope, const char *option, const char *value,
+                          const char *const words[3], size_t usual)
+{
+    size_t at = 0;
+    while (value && at < 3 && !text_is_name(text_of(value), words[at]))
+        at++;
+    if (at == 3)
+        scope_fail(scope, NOWHERE, "--%s takes %s, %s or %s, not \"%s\"", option, words[0],
+                   words[1], words[2], value);
+    return value ? at : usual;
+}
+
+static const void *read_dictionary(struct scope *scope, const struct options *options,
+                                   const struct puzzle_type *type, const struct loaded_input *input)
+{
+    struct reading *reading = NEW(scope, struct reading, 1);
+    struct options *quiet = scope_copy(scope, options, 1, sizeof *quiet);
+    quiet->quiet = true;
+    *reading = (struct reading){scope, quiet};
+    const struct puzzle_type *found;
+    const void *dictionary = input_parse(input, (size_t)options->index.value, reading, &found);
+    if (found != type)
+        PUZZLE_FAIL(reading, "this is a puzzle of type %s, not a dictionary",
+                    found->description.name);
+    return dictionary;
+}
+
+const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
+                                         const struct input *operands, size_t count)
+{
+    const struct puzzle_type *type = type_named(text_of(operands[0].name));
+    if (!type)
+        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
+                   operands[0].name, type_names(scope));
+    options_check_for_type(scope, options, type);
+    if (type->needs_dictionary != (count > 1))
+        scope_fail(scope, NOWHERE,
+                   count > 1 ? "generate %s takes no file"
+                             : "generate %s needs a dictionary: the name of a file of words",
+                   type->description.name);
+    return type;
+}
+
+gadgetry_status generate_run(struct scope *scope, const struct options *options,
+                             const struct puzzle_type *type, const struct loaded_input *dictionary,
+                             size_t threads, gadgetry_receiver *receiver, void *user)
+{
+    static const char *const answers[] = {"yes", "no", "any"};
+    struct generating generating = {{NULL, options, type}, scope->task->budget, receiver, user};
+    struct generation *pattern = &generating.pattern;
+    double start = busy_seconds();
+    if (dictionary)
+        pattern->dictionary = read_dictionary(scope, options, type, dictionary);
+    if (options->count.value <= 1)
+        budget_deduct(generating.budget, busy_seconds() - start);
+    pattern->difficulty = (enum difficulty)choose_word(scope, "difficulty", options->difficulty,
+                                                       DIFFICULTY_NAMES, MEDIUM);
+    pattern->wanted = (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);
+    if (options->time == 0)
+        generating.budget->seconds = DEFAULT_SECONDS;
+    size_t items = (size_t)shard_size(options, MAX(options->count.value, 1));
+    scope->task->exempt = true;
+    return batch_run(scope, (struct batch_plan){items, MAX(MIN(threads, items), 1), work,
+                                                &generating, receive, &generating});
+}

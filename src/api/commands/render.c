@@ -1,0 +1,165 @@
+#include "api/commands/render.h"
+
+#include "framework/svg_figure.h"
+#include "play/verdict.h"
+#include "reduce/commands.h"
+
+region_array regions_of(struct scope *scope, chain links, const struct tile_puzzle *tile)
+{
+    if (tile)
+        return tile_puzzle_regions(scope, tile);
+    return links.count ? link_explain(scope, ARRAY_LAST(links)).regions : (region_array){0};
+}
+
+static struct figure figure_for(const struct request *request, region_array regions)
+{
+    return (struct figure){
+        request->scope, {request->scope}, regions, .is_still = request->options->on_worksheet};
+}
+
+static void draw_position(const struct request *request, const struct match *match,
+                          struct figure *figure)
+{
+    struct request own = *request;
+    own.attachment =
+        attachment_of(own.scope, json_owned(own.scope, match->rules->partial(match->table)));
+    figure->is_position = true;
+    figure->turn = match->moves.count;
+    own.type->draw(&own, figure);
+}
+
+void report_picture(const struct request *request, const struct match *match, region_array regions)
+{
+    struct figure figure = figure_for(request, regions);
+    figure.in_play = true;
+    draw_position(request, match, &figure);
+    report_string(
+        request->report, "svg",
+        figure_finish(&figure, request->reading->labels.name, request->type->description.name).svg);
+}
+
+/* A game's answer is drawn as one whole game, in which the winner makes no mistake. */
+static void draw_game_played_out(const struct request *request, struct match *match,
+                                 struct figure *figure)
+{
+    struct scope *scope = request->scope;
+    uint32_t position;
+    struct game *game = match_game(scope, request, match, &position);
+    struct game_claim claim = {0};
+    const char *fault = NULL;
+    if (request->attachment) {
+        claim = claim_read(scope, request->attachment);
+        fault = claim_fault(scope, game, position, &claim);
+    }
+    struct buffer words = {.scope = scope};
+    struct verdict verdict = verdict_on(scope, game, position);
+    buffer_print(&words, "Won by %s%s", player_name(scope, match->rules, verdict.winner),
+                 verdict.has_move ? ", as in this game:" : ".");
+    for (; verdict.has_move; verdict = verdict_on(scope, game, position), claim.has_move = false) {
+        struct text move = claim.has_move && !fault ? claim.move : buffer_text(&verdict.move);
+        buffer_add_string(&words, " ");
+        game->methods->write_move(game, position, move, &words);
+        if (match_move(match, move, false))
+            scope_fault(scope, "the solver's move is illegal");
+        position = game->methods->play(game, position, move);
+    }
+    draw_position(request, match, figure);
+    figure_paragraph(figure, "", buffer_text(&words));
+    figure->fault = fault;
+}
+
+/* Null if there is none. */
+static const struct attachment *find_solution(const struct request *request)
+{
+    /* The shortest way through a circuit is out of reach, and of no interest. */
+    struct options options = {.json = true,
+                              .any = request->options->any || request->reading->labels.origin,
+                              .seed = request->options->seed};
+    struct report report = {request->scope, .members = json_owned(request->scope, json_object())};
+    struct request own = *request;
+    own.options = &options;
+    own.report = &report;
+    own.type->commands[COMMAND_SOLVE](&own);
+    const json_t *solution = json_object_get(report.members, "solution");
+    return solution ? attachment_of(request->scope, solution) : NULL;
+}
+
+static enum status draw(const struct request *request, struct figure *figure, bool solved)
+{
+    struct request own = *request;
+    struct match match = match_resume(own.scope, request);
+    own.attachment = solved ? own.attachment : NULL;
+    if (solved && is_game(own.type)) {
+        draw_game_played_out(&own, &match, figure);
+    } else if (!solved && match.moves.count) {
+        draw_position(&own, &match, figure);
+        figure->fault = NULL;
+    } else {
+        if (solved && !own.attachment)
+            own.attachment = find_solution(&own);
+        own.type->draw(&own, figure);
+        if (solved && !own.attachment) {
+            figure_paragraph(figure, "title", text_of("There is no solution."));
+            return STATUS_UNSOLVABLE;
+        }
+    }
+    if (!figure->fault)
+        return STATUS_SOLVED;
+    figure_paragraph(figure, "broken", text_of(scope_print(own.scope, "\u2717 %s", figure->fault)));
+    return STATUS_INVALID;
+}
+
+static void report_scene(const struct request *request, struct figure *figure)
+{
+    struct report *report = request->report;
+    figure->scene = report->members;
+    report->status = draw(request, figure, false);
+    if (figure->has_extent)
+        PUZZLE_FAIL(request->reading, "--scene is for Rush Hour boards");
+    regions_to_json(report->scope, figure->regions, report_array(report, "regions"));
+}
+
+/* Into the report or, with a `member`, into an object of that name in it. */
+static void report_figure(const struct request *request, region_array regions, bool solved,
+                          const char *member)
+{
+    struct figure figure = figure_for(request, regions);
+    struct report *report = request->report, part = *report;
+    report->status = draw(request, &figure, solved);
+    struct finished_figure finished = figure_finish(
+        &figure, request->options->on_worksheet ? text_of("") : request->reading->labels.name,
+        request->type->description.name);
+    if (member)
+        part.members = json_put(report->scope, report->members, member, json_object());
+    report_string(&part, "svg", finished.svg);
+    report_number(&part, "width", finished.width);
+    report_number(&part, "height", finished.height);
+    if (report->status == STATUS_INVALID) {
+        report_string(report, "message", text_of(figure.fault));
+        reading_warn(request->reading, request->reading->start, "the solution is invalid: %s",
+                     figure.fault);
+    }
+    report->is_verbatim = !report_is_json(report);
+    if (report->is_verbatim)
+        buffer_add(&report->body, finished.svg);
+}
+
+void render_command(const struct request *request)
+{
+    const struct options *options = request->options;
+    region_array regions =
+        regions_of(request->scope, chain_if_any(request->scope, problem_of(request)),
+                   tile_puzzle_of(request->scope, problem_of(request)));
+    bool solved = request->attachment || options->solved;
+    if (options->sheet && !solved && request->is_first)
+        reading_warn(request->reading, request->reading->start,
+                     "--sheet does nothing without --solved or a SOLUTION");
+    if (options->scene) {
+        struct figure figure = figure_for(request, regions);
+        report_scene(request, &figure);
+        return;
+    }
+    report_figure(request, regions, solved && !options->on_worksheet, NULL);
+    if (solved && options->on_worksheet)
+        report_figure(request, regions, true, "answer");
+}

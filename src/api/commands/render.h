@@ -1,0 +1,16 @@
+/* The command `render`, and the pictures of `play`. */
+#ifndef API_COMMANDS_RENDER_H
+#define API_COMMANDS_RENDER_H
+
+#include "reduce/chain.h"
+#include "reduce/constructions/rush/tile_puzzle.h"
+
+command_function render_command;
+
+/* Of a reduced puzzle or a tile. Any other has none. */
+region_array regions_of(struct scope *scope, chain links, const struct tile_puzzle *tile);
+
+/* The member `svg`. */
+void report_picture(const struct request *request, const struct match *match, region_array regions);
+
+#endif

@@ -1,0 +1,195 @@
+#include "api/input/solution_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct loading {
+    const struct input *input;
+    struct loaded_attachment *loaded;
+};
+
+static int compare_values(const void *first, const void *second)
+{
+    const struct attached_value *a = first, *b = second;
+    if (a->index != b->index)
+        return a->index < b->index ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void parse_first_value(struct scope *scope, void *argument)
+{
+    const struct document *unparsed = argument;
+    struct text rest = unparsed->text, value = rest;
+    json_take_value(&rest, &value);
+    document_parse(scope, unparsed->source, value);
+}
+
+/* A grid typed as text may start with a bracket too. It then neither parses nor says "solution". */
+static bool is_json(struct scope *scope, const struct source *source, struct text text, bool is_top)
+{
+    if (*text.start != '{' && *text.start != '[')
+        return false;
+    /* What solve prints starts with the puzzle's name, which may be "[1] Easy". */
+    struct text rest = text, first;
+    if (json_take_value(&rest, &first) && text_take_line(&rest, &first) && is_result_heading(first))
+        return false;
+    if (json_is_likely(text) &&
+        (strstr(text.start, "\"solution\"") || strstr(text.start, "\"strategy\"")))
+        return true;
+    struct scope *scratch = scope_open(scope);
+    bool parses = scope_try_input(scratch, parse_first_value, &(struct document){source, text});
+    scope_close(scratch);
+    return parses && (text_contains(text, '"') || strstr(text.start, "null") ||
+                      (is_top && text_contains(text, ',')));
+}
+
+/* From where the JSON starts, past any title; or empty if the operand is plain text. */
+static struct text find_json(struct scope *scope, const struct source *source, struct text rest)
+{
+    struct text line;
+    for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
+        struct text data = text_trim((struct text){line.start, rest.end});
+        if (is_json(scope, source, data, i == 0))
+            return data;
+        if (is_result_heading(line))
+            break;
+    }
+    return text_of("");
+}
+
+/* If more than comments follow the value they stay with it, for the parser to object to. */
+static struct text without_final_comments(struct text text)
+{
+    struct text rest = text, value, line;
+    return json_take_value(&rest, &value) && !text_take_content_line(&rest, &line) ? value : text;
+}
+
+static bool is_result(const struct options *options, struct text object)
+{
+    (void)options;
+    return json_has_any_member(object, "solution status winner strategy");
+}
+
+static void load(struct scope *scope, void *argument)
+{
+    const struct loading *loading = argument;
+    struct loaded_attachment *loaded = loading->loaded;
+    loaded->source = input_read(scope, loading->input);
+    loaded->text = past_title(loaded->source.text);
+    struct text text = find_json(scope, &loaded->source, loaded->text), first;
+    if (text_is_empty(text))
+        return;
+
+    text_array texts = {0};
+    struct text members = {text.start + 1, text.end}, found;
+    bool lists_results =
+        json_take_value(&members, &first) &&
+        (json_find_member(first, "solution", &found) || json_find_member(first, "status", &found));
+    if (*text.start == '[' && !lists_results)
+        ARRAY_PUSH(scope, texts, without_final_comments(text)); /* a bare solution */
+    else
+        input_split_json(scope, &loaded->source, text, is_result, NULL, &texts);
+    for (size_t i = 0; i < texts.count; i++) {
+        struct attached_value value = {texts.items[i], i, i};
+        struct text index;
+        if (json_find_member(value.text, "index", &index) && !text_to_number(index, &value.index))
+            value.index = i;
+        ARRAY_PUSH(scope, loaded->values, value);
+    }
+    if (texts.count > 1)
+        qsort(loaded->values.items, texts.count, sizeof *loaded->values.items, compare_values);
+}
+
+void attachment_load(struct scope *scope, const struct input *input,
+                     struct loaded_attachment *loaded)
+{
+    *loaded = (struct loaded_attachment){0};
+    if (!scope_try(scope, load, &(struct loading){input, loaded}))
+        loaded->failure = scope->task->failure;
+}
+
+static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t index)
+{
+    size_t low = 0, high = loaded->values.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (loaded->values.items[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The member "solution" of a result, or the value itself if it is a bare array or a game's. */
+static struct document solution_in(struct scope *scope, const struct source *source,
+                                   struct text text, json_t **result)
+{
+    struct document document = document_parse(scope, source, text);
+    *result = document.root;
+    if (!json_is_object(document.root) ||
+        (!document_member(&document, "solution") &&
+         (document_member(&document, "winner") || document_member(&document, "strategy"))))
+        return document;
+    json_t *status = document_member(&document, "status");
+    if (json_is_string(status) && !document_member(&document, "solution"))
+        DOCUMENT_FAIL(scope, &document, status, "this result has no solution: its status is \"%s\"",
+                      json_string_value(status));
+    json_t *solution = document_require(scope, &document, "solution");
+    document.text.start = document_find(&document, solution);
+    document.root = solution;
+    return document;
+}
+
+/* The figures in the line with which `solve` starts an answer, under their names in JSON. Of two
+ * with one name the first counts: the other is a lower bound. */
+static json_t *figures_in_heading(struct scope *scope, struct text text)
+{
+    static const char *const names[][2] = {
+        {"moves", "move moves"}, {"steps", "step steps"}, {"words", "word words"}};
+    json_t *figures = json_owned(scope, json_object());
+    struct text line, word, before = text_of("");
+    for (int i = 0; !text_take_content_line(&text, &line) || !is_result_heading(line); i++)
+        if (i == MAX_TITLE_LINES)
+            return figures;
+    for (const char *status;
+         (status = text_find(line, "solved")) != NULL;) /* past the puzzle's name */
+        line.start = status + 1;
+    for (uint64_t number; text_take_token(&line, " ,:()", &word); before = word) {
+        if (text_is_name(before, "scoring") && text_to_number(word, &number))
+            json_put(scope, figures, "score", json_integer((json_int_t)number));
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (text_is_among(word, names[i][1]) && text_to_number(before, &number) &&
+                !json_object_get(figures, names[i][0]))
+                json_put(scope, figures, names[i][0], json_integer((json_int_t)number));
+    }
+    return figures;
+}
+
+struct attachment attachment_for(struct scope *scope, const struct loaded_attachment *loaded,
+                                 size_t index, bool only)
+{
+    if (loaded->failure.kind != FAILURE_NONE) {
+        scope->task->failure = loaded->failure;
+        scope_rethrow(scope);
+    }
+    const struct source *source = &loaded->source;
+    struct attachment attachment = {source, loaded->text};
+    size_t first = first_value_for(loaded, index), end = first_value_for(loaded, index + 1);
+    size_t count = loaded->values.count;
+    if (only && count && loaded->values.items[0].index == ARRAY_LAST(loaded->values).index)
+        first = 0, end = count;
+    if (first == end && (count || !only))
+        SOURCE_FAIL(scope, source, source->text.start,
+                    count
+                        ? "there is nothing here for puzzle %zu"
+                        : "there are several puzzles, and this does not say that it is for "
+                          "puzzle %zu; choose one with --index, or give the output of solve --json",
+                    index);
+    for (size_t i = first; i < end; i++)
+        ARRAY_PUSH(scope, attachment.solutions,
+                   solution_in(scope, source, loaded->values.items[i].text, &attachment.result));
+    if (count == 0)
+        attachment.result = figures_in_heading(scope, loaded->text);
+    return attachment;
+}

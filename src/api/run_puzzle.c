@@ -1,0 +1,235 @@
+#include "api/run_puzzle.h"
+
+#include <string.h>
+
+#include "api/commands/render.h"
+#include "api/option_table.h"
+#include "play/verdict.h"
+#include "reduce/commands.h"
+
+static const struct {
+    const char *name;
+    gadgetry_status code;
+    enum colour colour;
+} STATUSES[] = {
+    [STATUS_SOLVED] = {"solved", GADGETRY_OK, COLOUR_GOOD},
+    [STATUS_UNSOLVABLE] = {"unsolvable", GADGETRY_NO, COLOUR_BAD},
+    [STATUS_UNKNOWN] = {"unknown", GADGETRY_UNKNOWN, COLOUR_DOUBTFUL},
+    [STATUS_ERROR] = {"error", GADGETRY_ERROR},
+    [STATUS_VALID] = {"valid", GADGETRY_OK, COLOUR_GOOD},
+    [STATUS_INVALID] = {"invalid", GADGETRY_NO, COLOUR_BAD},
+    [STATUS_WRITTEN] = {"", GADGETRY_OK},
+};
+
+struct answering {
+    const struct assignment *assignment;
+    const struct puzzle_type *type;
+    struct reading reading;
+    struct report report;
+    struct buffer output, messages;
+    bool is_cancelled;
+    struct scope *work; /* what the command itself allocates */
+};
+
+static void format_json(struct answering *answering)
+{
+    const struct report *report = &answering->report;
+    struct scope *scope = scope_open(report->scope);
+    json_t *object = json_owned(scope, json_object());
+    json_put(scope, object, "file", json_string(answering->assignment->input->source.name));
+    json_put(scope, object, "index", json_integer((json_int_t)answering->assignment->index));
+    if (answering->type)
+        json_put(scope, object, "type", json_string(answering->type->description.name));
+    if (!text_is_empty(answering->reading.labels.name))
+        json_put(scope, object, "name", json_of_text(answering->reading.labels.name));
+    json_put(scope, object, "status", json_string(STATUSES[report->status].name));
+    if (json_object_update(object, report->members) != 0)
+        scope_stop(scope, FAILURE_MEMORY);
+    json_write(&answering->output, object);
+    buffer_add_string(&answering->output, "\n");
+    scope_close(scope);
+}
+
+static void format_text(struct answering *answering)
+{
+    const struct assignment *assignment = answering->assignment;
+    const struct report *report = &answering->report;
+    struct buffer *out = &answering->output;
+    bool several = assignment->item_count > 1;
+    if (several) {
+        buffer_add_printable(out, text_of(assignment->input->source.name));
+        if (assignment->input->entries.count > 1)
+            buffer_print(out, " #%zu", assignment->index);
+    }
+    if (!text_is_empty(answering->reading.labels.name)) {
+        buffer_add_string(out, several ? " (" : "");
+        buffer_add_printable(out, answering->reading.labels.name);
+        buffer_add_string(out, several ? ")" : "");
+    }
+    buffer_add_string(out, out->bytes.count ? ": " : "");
+    /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
+    bool worded = report->status == STATUS_SOLVED && assignment->command != COMMAND_SOLVE &&
+                  assignment->command != COMMAND_EMBED && assignment->command != COMMAND_LIFT;
+    struct text headline = buffer_text(&report->headline);
+    if (worded)
+        text_take_prefix(&headline, ": ");
+    else
+        report_paint(report, out, STATUSES[report->status].colour,
+                     text_of(STATUSES[report->status].name));
+    buffer_add(out, headline);
+    buffer_add_string(out, "\n");
+    buffer_add(out, buffer_text(&report->body));
+    if (report->body.bytes.count && (several || assignment->options->all))
+        buffer_add_string(out, "\n");
+}
+
+static void send_report(struct report *report)
+{
+    struct answering *answering = report->sender;
+    const struct assignment *assignment = answering->assignment;
+    struct task *task = report->scope->task;
+    bool was_exempt = task->exempt;
+    task->exempt = true;
+    answering->output.bytes.count = 0;
+    if (report->status == STATUS_WRITTEN || report->is_verbatim)
+        buffer_add(&answering->output, buffer_text(&report->body));
+    else if (report_is_json(report))
+        format_json(answering);
+    else if (report->status != STATUS_ERROR && !writes_puzzles(assignment->command))
+        format_text(answering);
+    buffer_escape_controls(&answering->output);
+    gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
+                              buffer_string(&answering->messages),
+                              .is_cancelled = answering->is_cancelled};
+    double waited = batch_deliver(assignment->batch, assignment->item, &result);
+    if (task->deadline > 0)
+        task->deadline += waited;
+    answering->messages.bytes.count = 0;
+    task->exempt = was_exempt;
+}
+
+static void convert_command(const struct request *request)
+{
+    struct problem problem = problem_of(request);
+    const char *name = request->options->format;
+    if (request->reading->labels.moves.count)
+        match_resume(request->scope, request);
+    write_problem(request->scope, &request->report->body, problem,
+                  format_for(problem, name ? name : "json"), request->is_first);
+    request->report->status = STATUS_WRITTEN;
+}
+
+static command_function *command_for(const struct request *request, enum command command)
+{
+    static command_function *const common[COMMAND_TOTAL] = {
+        [COMMAND_REDUCE] = reduce_command,   [COMMAND_EMBED] = embed_command,
+        [COMMAND_LIFT] = lift_command,       [COMMAND_RENDER] = render_command,
+        [COMMAND_CONVERT] = convert_command,
+    };
+    if (request->options->via)
+        return solve_via;
+    if (common[command])
+        return common[command];
+    return (is_game(request->type) ? GAME_COMMANDS : request->type->commands)[command];
+}
+
+static void run_command(struct scope *scope, void *argument)
+{
+    struct answering *answering = argument;
+    const struct assignment *assignment = answering->assignment;
+    if (assignment->options->json)
+        answering->report.members = json_owned(scope, json_object());
+    struct request request = {
+        .options = assignment->options,
+        .reading = &answering->reading,
+        .threads = assignment->threads,
+        .report = &answering->report,
+        .is_first = assignment->is_first,
+        .in_batch = assignment->item_count > 1,
+    };
+    if (atomic_load(&assignment->budget->cancelled))
+        scope_stop(scope, FAILURE_CANCELLED);
+    request.puzzle =
+        input_parse(assignment->input, assignment->index, &answering->reading, &answering->type);
+    request.type = answering->type;
+    request.scope = answering->work = scope_open(scope);
+    if (assignment->options->strategy && assignment->command == COMMAND_SOLVE &&
+        !is_game(request.type))
+        PUZZLE_FAIL(&answering->reading, "--strategy is for games, and %s is a puzzle for one",
+                    request.type->description.name);
+
+    struct attachment attachment;
+    if (assignment->attachment) {
+        attachment = attachment_for(request.scope, assignment->attachment, assignment->index,
+                                    assignment->item_count == 1);
+        request.attachment = &attachment;
+    }
+    command_function *command = command_for(&request, assignment->command);
+    if (command)
+        command(&request);
+    else
+        PUZZLE_FAIL(&answering->reading, "%s has no meaning for a puzzle of type %s",
+                    COMMANDS[assignment->command].description.name,
+                    answering->type->description.name);
+}
+
+static void report_failure(struct answering *answering, const struct failure *failure)
+{
+    struct report *report = &answering->report;
+    bool converting = writes_puzzles(answering->assignment->command);
+    struct location where = failure_place(failure, answering->assignment->input->source.name);
+    if (!failure_is_limit(failure) || converting) {
+        /* A puzzle stays on its worksheet, even if there was no time to find its answer. */
+        if (!failure_is_limit(failure) || !answering->assignment->options->on_worksheet)
+            report_clear(report);
+        write_failure(&answering->messages, failure, where.file);
+    }
+    answering->is_cancelled = failure->kind == FAILURE_CANCELLED;
+    report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
+    report_message(report, failure->message);
+    if (report->status == STATUS_ERROR) {
+        if (strcmp(where.file, answering->assignment->input->source.name) != 0)
+            report_string(report, "in", text_of(where.file));
+        report_number(report, "line", (int64_t)where.line);
+        report_number(report, "column", (int64_t)where.column);
+    }
+}
+
+static void run_and_send(struct scope *scope, void *argument)
+{
+    struct answering *answering = argument;
+    bool finished = scope_try(scope, run_command, answering);
+    struct failure failure = scope->task->failure;
+    scope->task->exempt = true;
+    if (answering->work)
+        scope_close(answering->work);
+    if (answering->assignment->options->json && !answering->report.members)
+        answering->report.members = json_owned(scope, json_object());
+    if (!finished)
+        report_failure(answering, &failure);
+    if (answering->report.status != STATUS_NONE)
+        report_send(&answering->report);
+}
+
+void answer_puzzle(const struct assignment *assignment)
+{
+    struct task task;
+    task_begin(&task, assignment->budget);
+    struct scope scope = {.task = &task};
+    struct answering answering = {
+        .assignment = assignment,
+        .reading = {&scope, assignment->options, .messages = &answering.messages},
+        .report = {&scope, .headline.scope = &scope, .body.scope = &scope,
+                   .is_coloured = wants_colour(assignment->options), .send = send_report,
+                   .sender = &answering},
+        .output.scope = &scope,
+        .messages.scope = &scope,
+    };
+    if (!scope_try(&scope, run_and_send, &answering)) {
+        /* There was not even the memory to say so in the usual way. */
+        gadgetry_result result = {GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
+        batch_deliver(assignment->batch, assignment->item, &result);
+    }
+    scope_clear(&scope);
+    task_end(&task);
+}

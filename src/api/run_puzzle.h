@@ -1,0 +1,25 @@
+/* One puzzle of a job, from its entry in a file to its results. */
+#ifndef API_RUN_PUZZLE_H
+#define API_RUN_PUZZLE_H
+
+#include "api/batch/batch.h"
+#include "api/input/solution_file.h"
+
+struct assignment {
+    enum command command;
+    const struct options *options;
+    struct budget *budget;
+    const struct loaded_input *input;
+    size_t index;                               /* in that input */
+    const struct loaded_attachment *attachment; /* or null */
+    size_t threads;
+    struct batch *batch;
+    size_t item;       /* in that batch */
+    size_t item_count; /* of the whole job, in all its shards */
+    bool is_first;
+};
+
+/* Delivers at least one result, whatever goes wrong. */
+void answer_puzzle(const struct assignment *assignment);
+
+#endif

@@ -1,0 +1,140 @@
+#include "base/containers/bignum.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BASE = 1000000000, BASE_DIGITS = 9 };
+
+static void push_carry(struct scope *scope, natural *number, uint64_t carry)
+{
+    for (; carry; carry /= BASE)
+        ARRAY_PUSH(scope, *number, (uint32_t)(carry % BASE));
+}
+
+static void trim(natural *number)
+{
+    while (number->count && ARRAY_LAST(*number) == 0)
+        number->count--;
+}
+
+void natural_set(struct scope *scope, natural *number, uint64_t value)
+{
+    number->count = 0;
+    push_carry(scope, number, value);
+}
+
+void natural_copy(struct scope *scope, natural *to, const natural *from)
+{
+    ARRAY_RESERVE(scope, *to, from->count);
+    if (from->count)
+        memcpy(to->items, from->items, from->count * sizeof *from->items);
+    to->count = from->count;
+}
+
+void natural_free(struct scope *scope, natural *number)
+{
+    scope_free(scope, number->items);
+    *number = (natural){0};
+}
+
+/* sum += term * factor * BASE^shift. It can only unwind before it changes the sum. */
+static void add_shifted(struct scope *scope, natural *sum, const natural *term, uint32_t factor,
+                        size_t shift)
+{
+    scope_tick(scope, term->count + 1);
+    size_t length = MAX(sum->count, term->count + shift + 2) + 1;
+    ARRAY_RESERVE(scope, *sum, length);
+    while (sum->count < length)
+        sum->items[sum->count++] = 0;
+    uint64_t carry = 0;
+    for (size_t i = 0; i < term->count || carry; i++) {
+        carry += sum->items[shift + i] + (i < term->count ? (uint64_t)term->items[i] * factor : 0);
+        sum->items[shift + i] = (uint32_t)(carry % BASE);
+        carry /= BASE;
+    }
+    trim(sum);
+}
+
+void natural_add(struct scope *scope, natural *sum, const natural *term)
+{
+    add_shifted(scope, sum, term, 1, 0);
+}
+
+void natural_add_scaled(struct scope *scope, natural *sum, const natural *term, uint32_t factor)
+{
+    add_shifted(scope, sum, term, factor, 0);
+}
+
+void natural_scale(struct scope *scope, natural *number, uint32_t factor)
+{
+    scope_tick(scope, number->count + 1);
+    ARRAY_RESERVE(scope, *number, number->count + 2);
+    uint64_t carry = 0;
+    for (size_t i = 0; i < number->count; i++) {
+        carry += (uint64_t)number->items[i] * factor;
+        number->items[i] = (uint32_t)(carry % BASE);
+        carry /= BASE;
+    }
+    push_carry(scope, number, carry);
+    trim(number);
+}
+
+void natural_scale_power(struct scope *scope, natural *number, uint32_t base, size_t exponent)
+{
+    while (exponent > 0 && base != 1) {
+        uint64_t chunk = 1;
+        for (; exponent > 0 && chunk * base <= UINT32_MAX; exponent--)
+            chunk *= base;
+        natural_scale(scope, number, (uint32_t)chunk);
+    }
+}
+
+void natural_multiply(struct scope *scope, natural *product, const natural *factor)
+{
+    natural result = {0};
+    for (size_t i = 0; i < factor->count; i++)
+        add_shifted(scope, &result, product, factor->items[i], i);
+    natural_free(scope, product);
+    *product = result;
+}
+
+void natural_divide(natural *number, uint32_t divisor)
+{
+    uint64_t remainder = 0;
+    for (size_t i = number->count; i-- > 0;) {
+        remainder = remainder * BASE + number->items[i];
+        number->items[i] = (uint32_t)(remainder / divisor);
+        remainder %= divisor;
+    }
+    trim(number);
+}
+
+uint64_t natural_clamp(const natural *number)
+{
+    uint64_t value = 0;
+    for (size_t i = number->count; i-- > 0;)
+        if (__builtin_mul_overflow(value, (uint64_t)BASE, &value) ||
+            __builtin_add_overflow(value, number->items[i], &value))
+            return UINT64_MAX;
+    return value;
+}
+
+bool natural_less(const natural *a, const natural *b)
+{
+    if (a->count != b->count)
+        return a->count < b->count;
+    for (size_t i = a->count; i-- > 0;)
+        if (a->items[i] != b->items[i])
+            return a->items[i] < b->items[i];
+    return false;
+}
+
+char *natural_decimal(struct scope *scope, const natural *number)
+{
+    char *text = NEW(scope, char, (number->count + 2) * BASE_DIGITS);
+    char *end =
+        text + snprintf(text, BASE_DIGITS + 2, "%u", number->count ? ARRAY_LAST(*number) : 0);
+    for (size_t i = number->count; i > 1; i--)
+        end += snprintf(end, BASE_DIGITS + 2, "%09u", number->items[i - 2]);
+    return text;
+}

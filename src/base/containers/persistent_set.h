@@ -1,0 +1,25 @@
+/* Sets of numbers that are themselves named by a number, so that equal sets have equal names. Each
+ * is a tree whose nodes it shares with the others: a set that differs little from another takes
+ * little time and memory to make, however large both are. */
+#ifndef BASE_CONTAINERS_PERSISTENT_SET_H
+#define BASE_CONTAINERS_PERSISTENT_SET_H
+
+#include "base/containers/interner.h"
+
+enum { EMPTY_SET = 0 };
+
+struct shared_sets {
+    struct interner nodes;
+    uint64_t span; /* of the numbers that a root covers */
+};
+
+/* For sets of the numbers below `bound`. */
+struct shared_sets shared_sets_make(struct scope *scope, uint32_t bound);
+
+/* The set with these numbers added or taken out. They must be in ascending order. */
+uint32_t shared_set_change(struct shared_sets *sets, uint32_t set, const uint32_t *numbers,
+                           size_t count, bool adds);
+
+bool shared_set_has(const struct shared_sets *sets, uint32_t set, uint32_t number);
+
+#endif

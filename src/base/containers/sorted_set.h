@@ -1,0 +1,19 @@
+/* Sets of numbers as sorted arrays. */
+#ifndef BASE_CONTAINERS_SORTED_SET_H
+#define BASE_CONTAINERS_SORTED_SET_H
+
+#include "base/runtime/scope.h"
+
+/* Sorts the numbers and drops repeats. */
+void sorted_make(index_array *numbers);
+
+/* The index of the first that is at least `number`. */
+size_t sorted_search(const uint32_t *numbers, size_t count, uint32_t number);
+
+static inline bool sorted_has(const index_array *numbers, uint32_t number)
+{
+    size_t at = sorted_search(numbers->items, numbers->count, number);
+    return at < numbers->count && numbers->items[at] == number;
+}
+
+#endif

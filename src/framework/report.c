@@ -1,0 +1,93 @@
+#include "framework/report.h"
+
+void report_flag(struct report *report, const char *name, bool value)
+{
+    if (report_is_json(report))
+        json_put(report->scope, report->members, name, json_boolean(value));
+}
+
+void report_number(struct report *report, const char *name, int64_t value)
+{
+    if (report_is_json(report))
+        json_put(report->scope, report->members, name, json_integer(value));
+}
+
+void report_string(struct report *report, const char *name, struct text value)
+{
+    if (report_is_json(report))
+        json_put(report->scope, report->members, name, json_of_text(value));
+}
+
+json_t *report_array(struct report *report, const char *name)
+{
+    return json_put(report->scope, report->members, name, json_array());
+}
+
+void report_headline(struct report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!report_is_json(report))
+        buffer_print_list(&report->headline, format, arguments);
+    va_end(arguments);
+    if (report->headline.bytes.count)
+        mask_controls(report->headline.bytes.items);
+}
+
+void report_print(struct report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!report_is_json(report))
+        buffer_print_list(&report->body, format, arguments);
+    va_end(arguments);
+}
+
+void report_paint(const struct report *report, struct buffer *out, enum colour colour,
+                  struct text text)
+{
+    static const char *const codes[] = {
+        [COLOUR_GOOD] = "1;34", [COLOUR_BAD] = "1;31",      [COLOUR_DOUBTFUL] = "1;33",
+        [COLOUR_FAINT] = "2",   [COLOUR_TARGET] = "1;7;31", [COLOUR_ACROSS] = "36",
+        [COLOUR_DOWN] = "33"};
+    bool paints = report->is_coloured && colour != COLOUR_PLAIN && !text_is_empty(text);
+    if (paints)
+        buffer_print(out, OWN_ESCAPE "[%sm", codes[colour]);
+    buffer_add(out, text);
+    buffer_add_string(out, paints ? OWN_ESCAPE "[0m" : "");
+}
+
+void report_message(struct report *report, const char *message)
+{
+    report_string(report, "message", text_of(message));
+    report_headline(report, ": %s", message);
+}
+
+void report_verdict(struct report *report, const char *fault)
+{
+    report->status = fault ? STATUS_INVALID : STATUS_VALID;
+    report_flag(report, "valid", !fault);
+    if (fault)
+        report_message(report, fault);
+}
+
+void report_uniqueness(struct report *report, bool unique)
+{
+    report_flag(report, "unique", unique);
+    report_headline(report, unique ? ", unique" : ", not unique");
+}
+
+void report_send(struct report *report)
+{
+    report->send(report);
+    report_clear(report);
+}
+
+void report_clear(struct report *report)
+{
+    report->status = STATUS_NONE;
+    report->is_verbatim = false;
+    report->headline.bytes.count = report->body.bytes.count = 0;
+    if (report_is_json(report))
+        json_object_clear(report->members);
+}

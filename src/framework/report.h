@@ -1,0 +1,76 @@
+/* A result in the making. A command describes its answer twice, as JSON members and as text for
+ * people, and the report keeps whichever form was asked for. */
+#ifndef FRAMEWORK_REPORT_H
+#define FRAMEWORK_REPORT_H
+
+#include "io/json.h"
+
+enum status {
+    STATUS_NONE, /* nothing is waiting to be sent */
+    STATUS_SOLVED,
+    STATUS_UNSOLVABLE,
+    STATUS_UNKNOWN,
+    STATUS_ERROR,
+    STATUS_VALID,
+    STATUS_INVALID,
+    STATUS_WRITTEN, /* the text is a puzzle, and goes out as it is */
+};
+
+struct report {
+    struct scope *scope;
+    enum status status;
+    json_t *members;        /* null if text was asked for */
+    struct buffer headline; /* follows the status, which follows the puzzle's name */
+    struct buffer body;     /* whole lines */
+    bool is_verbatim;       /* the body goes out as it is, whatever the status */
+    bool is_coloured;       /* its text is for a terminal */
+    void (*send)(struct report *report);
+    void *sender;
+};
+
+static inline bool report_is_json(const struct report *report)
+{
+    return report->members != NULL;
+}
+
+/* Each of these does nothing in the other form. */
+void report_flag(struct report *report, const char *name, bool value);
+void report_number(struct report *report, const char *name, int64_t value);
+void report_string(struct report *report, const char *name, struct text value);
+void report_headline(struct report *report, const char *format, ...) PRINTF_LIKE(2);
+void report_print(struct report *report, const char *format, ...) PRINTF_LIKE(2);
+
+/* The terminal's own blue, red and so on. Blue and red stay apart for colour-blind readers. */
+enum colour {
+    COLOUR_PLAIN,
+    COLOUR_GOOD,
+    COLOUR_BAD,
+    COLOUR_DOUBTFUL,
+    COLOUR_FAINT,
+    COLOUR_TARGET,
+    COLOUR_ACROSS,
+    COLOUR_DOWN
+};
+
+/* Adds the text to one of the report's buffers, in that colour if the report is coloured. */
+void report_paint(const struct report *report, struct buffer *out, enum colour colour,
+                  struct text text);
+
+/* Adds an empty array for the caller to fill. Only for a JSON report. */
+json_t *report_array(struct report *report, const char *name);
+
+/* The member `message`, and the same words in the headline. */
+void report_message(struct report *report, const char *message);
+
+/* The verdict of `verify`: valid, unless there is a `fault` to tell of. */
+void report_verdict(struct report *report, const char *fault);
+
+void report_uniqueness(struct report *report, bool unique);
+
+/* Sends the result and starts another. The last one is sent without being asked. */
+void report_send(struct report *report);
+
+/* Drops what was not sent yet. */
+void report_clear(struct report *report);
+
+#endif

@@ -1,0 +1,311 @@
+/* After each choice, parts that share no variable are counted apart and multiplied, and a part that
+ * has been met before is looked up. CaDiCaL rules out the choices that have no model, except in
+ * parts so small that asking would take longer than counting.
+ *
+ * A large part is therefore entered only when the whole formula has a model there. So its count is
+ * right whatever the other parts are, and is a lower bound for the whole.
+ *
+ * Under a projection, the variables that count are chosen first. A part that has none of them
+ * counts as 1 if it has a model, and as 0 if not. */
+#include "logic/count/model_count.h"
+
+#include <string.h>
+
+#include "base/containers/sorted_set.h"
+#include "logic/count/model_enumeration.h"
+#include "logic/formula/clauses.h"
+
+enum { SMALL_PART = 24, CACHE_SHARE = 8 };
+
+struct counter {
+    struct scope *scope;
+    struct tally *tally;
+    struct clause_index index;
+    struct sat *sat;
+    int8_t *values;
+    int8_t *model; /* that the solver found last */
+    int variable_count;
+    literal_array trail, choices;
+    uint64_t *variable_stamps, *clause_stamps, stamp;
+    int *open_counts;    /* by clause, if it has the stamp: as open_literals gave it */
+    bool *is_hidden;     /* by variable: the projection leaves it out */
+    uint32_t *distances; /* by variable, from where its part was entered */
+    struct scope *cache_scope;
+    struct interner parts;
+    ARRAY(natural) counts;
+};
+
+/* Its variables, and then the numbers of its clauses, each sorted. */
+struct part {
+    index_array key;
+    size_t variable_count;
+    int choice;
+};
+
+/* The number of unset literals, the last of them in `open`; or -1 if the clause is true. */
+static int open_literals(const struct counter *counter, uint32_t clause, int *open)
+{
+    int count = 0;
+    for (const int *literal = counter->index.clauses[clause]; *literal; literal++) {
+        enum truth truth = literal_truth(counter->values, *literal);
+        if (truth == IS_TRUE)
+            return -1;
+        if (truth == IS_UNSET)
+            *open = *literal, count++;
+    }
+    return count;
+}
+
+static void set_literal(struct counter *counter, int literal)
+{
+    assign_literal(counter->values, literal);
+    ARRAY_PUSH(counter->scope, counter->trail, literal);
+}
+
+static bool propagate(struct counter *counter, size_t from)
+{
+    for (; from < counter->trail.count; from++) {
+        FOR_EACH_HOLDER (clause, &counter->index, -counter->trail.items[from]) {
+            int open = 0, count = open_literals(counter, *clause, &open);
+            scope_tick(counter->scope, 3);
+            if (count == 0)
+                return false;
+            if (count == 1)
+                set_literal(counter, open);
+        }
+    }
+    return true;
+}
+
+static bool choices_have_model(struct counter *counter)
+{
+    size_t agreed = 0;
+    while (agreed < counter->choices.count &&
+           literal_truth(counter->model, counter->choices.items[agreed]) == IS_TRUE)
+        agreed++;
+    if (agreed && agreed == counter->choices.count)
+        return true;
+    if (sat_solve(counter->sat, counter->choices.items, counter->choices.count, UNLIMITED_WORK) ==
+        ANSWER_NO)
+        return false;
+    for (int variable = 1; variable <= counter->variable_count; variable++)
+        counter->model[variable] = sat_is_true(counter->sat, variable) ? IS_TRUE : IS_FALSE;
+    return true;
+}
+
+/* Adds the open clauses of a literal, and their unset variables. Returns how pressing they are. */
+static uint64_t spread(struct counter *counter, struct scope *scope, int literal, struct part *part,
+                       index_array *clauses)
+{
+    uint64_t weight = 0;
+    FOR_EACH_HOLDER (clause, &counter->index, literal) {
+        bool is_new = counter->clause_stamps[*clause] != counter->stamp;
+        int open,
+            count = is_new ? open_literals(counter, *clause, &open) : counter->open_counts[*clause];
+        counter->clause_stamps[*clause] = counter->stamp;
+        counter->open_counts[*clause] = count;
+        scope_tick(scope, 5);
+        weight += count < 0 ? 0 : count == 2 ? 2 : 1;
+        if (count < 0 || !is_new)
+            continue;
+        ARRAY_PUSH(scope, *clauses, *clause);
+        for (const int *other = counter->index.clauses[*clause]; *other; other++) {
+            int variable = literal_variable(*other);
+            if (counter->values[variable] || counter->variable_stamps[variable] == counter->stamp)
+                continue;
+            counter->variable_stamps[variable] = counter->stamp;
+            counter->distances[variable] = counter->distances[literal_variable(literal)] + 1;
+            ARRAY_PUSH(scope, part->key, (uint32_t)variable);
+        }
+    }
+    return weight;
+}
+
+/* The busiest variable is chosen. In a long, thin part it is taken from the middle, to cut that. */
+static struct part part_around(struct counter *counter, struct scope *scope, uint32_t start)
+{
+    struct part part = {0};
+    index_array clauses = {0};
+    ARRAY(uint64_t) weights = {0};
+    counter->variable_stamps[start] = counter->stamp;
+    counter->distances[start] = 0;
+    ARRAY_PUSH(scope, part.key, start);
+    for (size_t i = 0; i < part.key.count; i++) {
+        int variable = (int)part.key.items[i];
+        uint64_t positive = spread(counter, scope, variable, &part, &clauses);
+        uint64_t negative = spread(counter, scope, -variable, &part, &clauses);
+        ARRAY_PUSH(scope, weights, (positive + 1) * (negative + 1));
+    }
+    uint32_t length = counter->distances[ARRAY_LAST(part.key)];
+    uint64_t best = 0;
+    for (size_t i = 0; i < part.key.count; i++) {
+        uint32_t variable = part.key.items[i];
+        bool is_central = length < SMALL_PART / 2 || counter->distances[variable] == length / 2;
+        uint64_t merit = (uint64_t)!counter->is_hidden[variable] << 63 |
+                         (uint64_t)is_central << 62 | weights.items[i];
+        if (merit > best)
+            best = merit, part.choice = (int)variable;
+    }
+    part.variable_count = part.key.count;
+    sorted_make(&part.key);
+    sorted_make(&clauses);
+    ARRAY_PUSH(scope, part.key, 0);
+    for (size_t i = 0; i < clauses.count; i++)
+        ARRAY_PUSH(scope, part.key, clauses.items[i]);
+    scope_free(scope, clauses.items);
+    scope_free(scope, weights.items);
+    return part;
+}
+
+static void remember(struct counter *counter, const struct part *part, const natural *count)
+{
+    size_t memory = counter->scope->task->budget->memory;
+    size_t used = counter->parts.words.count * sizeof(uint64_t) + counter->counts.count * 128;
+    if (memory && used > memory / CACHE_SHARE) {
+        scope_clear(counter->cache_scope);
+        counter->parts = (struct interner){.scope = counter->cache_scope};
+        memset(&counter->counts, 0, sizeof counter->counts);
+    }
+    natural copy = {0};
+    natural_copy(counter->cache_scope, &copy, count);
+    interner_add(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
+    ARRAY_PUSH(counter->cache_scope, counter->counts, copy);
+}
+
+/* A part that is being counted. They stand on a stack of our own, which may be as high as there
+ * are variables. */
+struct frame {
+    const struct part *part;
+    natural sum; /* over the values of its chosen variable that are done */
+    int literal; /* the value in hand */
+    size_t mark; /* in the trail, before that */
+    /* With that value, the rest falls into parts, whose counts are multiplied. */
+    struct scope *scope;
+    ARRAY(struct part) parts;
+    size_t next_part;
+    natural product;
+    bool is_second; /* value */
+};
+
+static bool is_large(const struct part *part)
+{
+    return part->variable_count > SMALL_PART;
+}
+
+static void find_parts(struct counter *counter, struct frame *frame)
+{
+    size_t free_count = 0;
+    counter->stamp++;
+    for (size_t i = 0; i < frame->part->variable_count; i++) {
+        uint32_t variable = frame->part->key.items[i];
+        if (counter->values[variable] || counter->variable_stamps[variable] == counter->stamp)
+            continue;
+        struct part part = part_around(counter, frame->scope, variable);
+        if (part.variable_count > 1 && !(is_large(&part) && counter->is_hidden[part.choice])) {
+            ARRAY_PUSH(frame->scope, frame->parts, part);
+        } else {
+            free_count += !counter->is_hidden[part.choice];
+            scope_free(frame->scope, part.key.items);
+        }
+    }
+    natural_set(frame->scope, &frame->product, 1);
+    natural_scale_power(frame->scope, &frame->product, 2, free_count);
+}
+
+/* If the value has no model, the product stays 0. */
+static void begin_value(struct counter *counter, struct frame *frame, int literal)
+{
+    *frame = (struct frame){frame->part, frame->sum, literal, counter->trail.count,
+                            scope_open(counter->scope)};
+    ARRAY_PUSH(counter->scope, counter->choices, literal);
+    set_literal(counter, literal);
+    if (propagate(counter, frame->mark) && (!is_large(frame->part) || choices_have_model(counter)))
+        find_parts(counter, frame);
+}
+
+static void end_value(struct counter *counter, struct frame *frame)
+{
+    natural_add(counter->scope, &frame->sum, &frame->product);
+    scope_close(frame->scope);
+    if (is_large(frame->part))
+        tally_raise(counter->tally, &frame->sum);
+    counter->choices.count--;
+    while (counter->trail.count > frame->mark)
+        counter->values[literal_variable(counter->trail.items[--counter->trail.count])] = 0;
+}
+
+static void count_whole(struct counter *counter, const struct part *whole)
+{
+    ARRAY(struct frame) frames = {0};
+    ARRAY_PUSH(counter->scope, frames, (struct frame){whole, .scope = counter->scope});
+    find_parts(counter, frames.items);
+    while (!tally_has_enough(counter->tally)) {
+        struct frame *frame = &ARRAY_LAST(frames);
+        if (frame->next_part < frame->parts.count && frame->product.count) {
+            if (is_large(frame->part))
+                tally_raise(counter->tally, &frame->product);
+            const struct part *part = &frame->parts.items[frame->next_part++];
+            uint32_t known =
+                interner_find(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
+            if (known != NO_ID) {
+                natural_multiply(frame->scope, &frame->product, &counter->counts.items[known]);
+                continue;
+            }
+            ARRAY_PUSH(counter->scope, frames, (struct frame){part});
+            begin_value(counter, &ARRAY_LAST(frames), part->choice * counter->model[part->choice]);
+        } else if (frames.count == 1) {
+            tally_raise(counter->tally, &frame->product);
+            return;
+        } else {
+            end_value(counter, frame);
+            if (!frame->is_second &&
+                !(counter->is_hidden[frame->part->choice] && frame->sum.count)) {
+                begin_value(counter, frame, -frame->literal);
+                frame->is_second = true;
+                continue;
+            }
+            remember(counter, frame->part, &frame->sum);
+            natural_multiply(frame[-1].scope, &frame[-1].product, &frame->sum);
+            natural_free(counter->scope, &frame->sum);
+            frames.count--;
+        }
+    }
+}
+
+void count_models(struct scope *scope, const struct cnf *cnf, const index_array *projection,
+                  struct tally *tally)
+{
+    struct cnf clean = cnf_residue(scope, cnf, NULL);
+    size_t size = (size_t)cnf->variable_count + 1;
+    struct counter counter = {
+        scope,
+        tally,
+        clause_index_make(scope, &clean),
+        sat_of(scope, &clean),
+        .values = NEW(scope, int8_t, size),
+        .model = NEW(scope, int8_t, size),
+        .variable_count = cnf->variable_count,
+        .variable_stamps = NEW(scope, uint64_t, size),
+        .clause_stamps = NEW(scope, uint64_t, clean.clause_count),
+        .open_counts = NEW(scope, int, clean.clause_count),
+        .is_hidden = NEW(scope, bool, size),
+        .distances = NEW(scope, uint32_t, size),
+        .cache_scope = scope_open(scope),
+    };
+    counter.parts.scope = counter.cache_scope;
+    memset(counter.is_hidden, projection != NULL, size);
+    for (size_t i = 0; projection && i < projection->count; i++)
+        counter.is_hidden[projection->items[i]] = false;
+    if (!choices_have_model(&counter))
+        return;
+    for (uint32_t clause = 0; clause < counter.index.count; clause++) {
+        int open = 0;
+        if (open_literals(&counter, clause, &open) == 1)
+            set_literal(&counter, open);
+    }
+    propagate(&counter, 0);
+    uint32_t *variables = NEW(scope, uint32_t, size);
+    for (uint32_t i = 1; i < size; i++)
+        variables[i - 1] = i;
+    count_whole(&counter, &(struct part){{variables}, size - 1});
+}

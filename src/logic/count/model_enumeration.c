@@ -1,0 +1,92 @@
+/* The models that are left lie in disjoint regions, each given by some literals and holding one
+ * model that is already listed. A second model found in a region splits it in two, on a variable
+ * where they differ. So each model costs two calls of the solver, and no clause is kept. */
+#include "logic/count/model_enumeration.h"
+
+#include <string.h>
+
+struct region {
+    size_t depth; /* how many of the assumptions it shares with the region it came from */
+    int literal;  /* and one of its own, or 0 */
+};
+
+struct model_lister {
+    struct scope *scope;
+    struct sat *sat;
+    size_t size; /* of an assignment */
+    bool begun;
+    ARRAY(struct region) regions;
+    ARRAY(int8_t) models; /* one for each region */
+    literal_array assumptions, clause;
+};
+
+struct sat *sat_of(struct scope *scope, const struct cnf *cnf)
+{
+    struct sat *sat = sat_new(scope);
+    cnf_variables(sat_cnf(sat), (uint64_t)cnf->variable_count);
+    FOR_EACH_CLAUSE (clause, cnf)
+        cnf_add_clause(sat_cnf(sat), clause, (size_t)(clause_end(clause) - clause));
+    return sat;
+}
+
+struct model_lister *model_lister_new(struct scope *scope, const struct cnf *cnf, int shown)
+{
+    struct model_lister *lister = NEW(scope, struct model_lister, 1);
+    *lister = (struct model_lister){scope, sat_of(scope, cnf), (size_t)shown + 1};
+    return lister;
+}
+
+static int8_t *model_of(const struct model_lister *lister, size_t region)
+{
+    return lister->models.items + region * lister->size;
+}
+
+/* A new region around the solver's model. */
+static int8_t *add_region(struct model_lister *lister)
+{
+    ARRAY_PUSH(lister->scope, lister->regions, (struct region){lister->assumptions.count});
+    ARRAY_RESERVE(lister->scope, lister->models, lister->regions.count * lister->size);
+    int8_t *model = model_of(lister, lister->regions.count - 1);
+    model[0] = IS_UNSET;
+    for (int variable = 1; (size_t)variable < lister->size; variable++)
+        model[variable] = sat_is_true(lister->sat, variable) ? IS_TRUE : IS_FALSE;
+    return model;
+}
+
+static bool last_region_has_another(struct model_lister *lister)
+{
+    struct region region = ARRAY_LAST(lister->regions);
+    lister->assumptions.count = region.depth;
+    if (region.literal)
+        ARRAY_PUSH(lister->scope, lister->assumptions, region.literal);
+    const int8_t *known = model_of(lister, lister->regions.count - 1);
+    lister->clause.count = 0;
+    for (int variable = 1; (size_t)variable < lister->size; variable++)
+        ARRAY_PUSH(lister->scope, lister->clause, -variable * known[variable]);
+    if (lister->clause.count == lister->assumptions.count)
+        return false;
+    sat_constrain(lister->sat, lister->clause.items, lister->clause.count);
+    return sat_solve(lister->sat, lister->assumptions.items, lister->assumptions.count,
+                     UNLIMITED_WORK) == ANSWER_YES;
+}
+
+const int8_t *model_lister_next(struct model_lister *lister)
+{
+    if (!lister->begun) {
+        lister->begun = true;
+        return sat_solve(lister->sat, NULL, 0, UNLIMITED_WORK) == ANSWER_YES ? add_region(lister)
+                                                                             : NULL;
+    }
+    while (lister->regions.count && !last_region_has_another(lister))
+        lister->regions.count--;
+    if (lister->regions.count == 0)
+        return NULL;
+    const int8_t *model = add_region(lister), *known = model - lister->size;
+    int variable = 1;
+    while (model[variable] == known[variable])
+        variable++;
+    struct region *halves = &ARRAY_LAST(lister->regions) - 1;
+    halves[0] = (struct region){lister->assumptions.count, variable * known[variable]};
+    halves[1].literal = variable * model[variable];
+    return model;
+}

@@ -1,0 +1,20 @@
+/* One level's player as a SAT solver: it proposes values that no core learned so far refutes, and
+ * knows nothing else of the inner levels. Private to the QBF solver. */
+#ifndef LOGIC_QBF_ABSTRACTION_H
+#define LOGIC_QBF_ABSTRACTION_H
+
+#include "logic/qbf/quantifiers.h"
+
+struct abstraction;
+
+struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint32_t level);
+
+/* Sets the level's variables in `values`, keeping any that `fixed` has, which may be null. If the
+ * player has nothing left to try, returns false with the core of his defeat. */
+bool abstraction_propose(struct abstraction *abstraction, const uint64_t *open, const int8_t *fixed,
+                         int8_t *values, uint64_t *core);
+
+/* The core with which the next level refuted the proposal. */
+void abstraction_refine(struct abstraction *abstraction, const uint64_t *core);
+
+#endif

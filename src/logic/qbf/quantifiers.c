@@ -1,0 +1,62 @@
+#include "logic/qbf/quantifiers.h"
+
+static void place_variable(struct quantifiers *quantifiers, int variable, bool universal)
+{
+    struct scope *scope = quantifiers->scope;
+    if (quantifiers->levels.count == 0 || ARRAY_LAST(quantifiers->levels).universal != universal)
+        ARRAY_PUSH(scope, quantifiers->levels, (struct quantifier_level){universal});
+    quantifiers->level_of[variable] = (uint32_t)quantifiers->levels.count - 1;
+    ARRAY_PUSH(scope, ARRAY_LAST(quantifiers->levels).variables, variable);
+}
+
+static void make_levels(struct quantifiers *quantifiers, const struct formula *formula)
+{
+    size_t size = (size_t)formula->cnf.variable_count + 1;
+    bool *occurs = NEW(quantifiers->scope, bool, size);
+    for (size_t i = 0; i < quantifiers->whole.literals.count; i++)
+        occurs[literal_variable(quantifiers->whole.literals.items[i])] = true;
+    quantifiers->level_of = NEW(quantifiers->scope, uint32_t, size);
+    for (size_t variable = 0; variable < size; variable++)
+        quantifiers->level_of[variable] = NO_ID;
+    for (size_t i = 0; i < formula->prefix.count; i++) {
+        int bound = formula->prefix.items[i];
+        if (occurs[literal_variable(bound)])
+            place_variable(quantifiers, literal_variable(bound), bound < 0);
+    }
+    for (int variable = formula->shown + 1; variable <= formula->cnf.variable_count; variable++)
+        if (occurs[variable])
+            place_variable(quantifiers, variable, false);
+    scope_free(quantifiers->scope, occurs);
+}
+
+struct quantifiers quantifiers_make(struct scope *scope, const struct formula *formula,
+                                    const int8_t *base)
+{
+    struct quantifiers made = {scope, .whole = cnf_residue(scope, &formula->cnf, base),
+                               .reduced = {scope, formula->cnf.variable_count}};
+    make_levels(&made, formula);
+    made.first_level = NEW(scope, uint32_t, made.whole.clause_count);
+    made.end_level = NEW(scope, uint32_t, made.whole.clause_count);
+    made.words = bits_words(made.whole.clause_count + 1);
+    literal_array kept = {0};
+    uint32_t number = 0;
+    FOR_EACH_CLAUSE (clause, &made.whole) {
+        uint32_t first = NO_ID, end = 0;
+        for (const int *literal = clause; *literal; literal++) {
+            first = MIN(first, level_of_literal(&made, *literal));
+            if (!is_universal(&made, *literal))
+                end = MAX(end, level_of_literal(&made, *literal) + 1);
+        }
+        kept.count = 0;
+        for (const int *literal = clause; *literal; literal++)
+            if (level_of_literal(&made, *literal) < end)
+                ARRAY_PUSH(scope, kept, *literal);
+        cnf_add_clause(&made.reduced, kept.items, kept.count);
+        if (end > 0)
+            ARRAY_PUSH(scope, made.levels.items[end - 1].dying, number);
+        made.first_level[number] = first;
+        made.end_level[number++] = end;
+    }
+    made.index = clause_index_make(scope, &made.reduced);
+    return made;
+}

@@ -1,0 +1,31 @@
+/* An incremental SAT solver (CaDiCaL) that keeps to the task's budget. */
+#ifndef LOGIC_SAT_SAT_H
+#define LOGIC_SAT_SAT_H
+
+#include "logic/sat/cnf.h"
+
+enum answer { ANSWER_NO, ANSWER_YES, ANSWER_UNDECIDED };
+
+struct sat;
+
+struct sat *sat_new(struct scope *scope);
+
+/* One of CaDiCaL's options. Only before the first clause. */
+void sat_set(struct sat *sat, const char *option, int value);
+
+/* The formula to add clauses to. Each sat_solve moves them into the solver. */
+struct cnf *sat_cnf(struct sat *sat);
+
+/* ANSWER_UNDECIDED after about `work`, which is estimated from the number of conflicts. */
+enum answer sat_solve(struct sat *sat, const int *assumptions, size_t count, int64_t work);
+
+/* After ANSWER_YES, and until the next sat_solve. */
+bool sat_is_true(struct sat *sat, int literal);
+
+/* After ANSWER_NO: whether the refutation needed this assumption. */
+bool sat_failed(struct sat *sat, int assumption);
+
+/* A clause, not empty, for the next sat_solve alone. */
+void sat_constrain(struct sat *sat, const int *literals, size_t count);
+
+#endif

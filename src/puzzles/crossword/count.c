@@ -1,0 +1,64 @@
+/* Two ways to count take turns, each with twice the work of its last turn. Components are best
+ * when solutions are many and loosely tied; SAT, which adds up whole orbits, when they are hard
+ * to find. */
+#include "puzzles/crossword/count.h"
+
+#include "framework/count_result.h"
+#include "puzzles/crossword/solve.h"
+#include "puzzles/crossword/solver/component_count.h"
+#include "puzzles/crossword/solver/sat_search.h"
+
+enum { FIRST_TURN = 4000000, COMPONENT_SHARE = 2 };
+
+struct counting {
+    struct tally *tally;
+    struct network *network;
+    struct orbit_search *orbits;
+    natural listed; /* the solutions in the orbits found so far */
+};
+
+/* Returns true once it has found them all. */
+static bool add_orbits(struct scope *scope, struct counting *counting, int64_t work)
+{
+    const struct network *network = counting->network;
+    if (!counting->orbits)
+        counting->orbits = orbit_search_new(scope, counting->network, false);
+    for (int64_t limit = scope->task->work + work;
+         scope->task->work < limit && !tally_has_enough(counting->tally);) {
+        enum answer answer = orbit_search_next(counting->orbits, limit - scope->task->work);
+        if (answer != ANSWER_YES)
+            return answer == ANSWER_NO;
+        natural size = {0};
+        natural_set(scope, &size, 1);
+        orbit_scale(scope, &counting->orbits->symmetry, &size);
+        for (uint32_t cell = 0; cell < network->layout->cell_count; cell++)
+            natural_scale_power(scope, &size,
+                                symbol_size(&network->symbols, counting->orbits->sorted[cell]), 1);
+        natural_add(scope, &counting->listed, &size);
+        natural_free(scope, &size);
+        tally_raise(counting->tally, &counting->listed);
+    }
+    return false;
+}
+
+static void count_solutions(const struct request *request, struct scope *scope, struct tally *tally)
+{
+    struct counting counting = {tally,
+                                network_new(scope, sized_layout(request), NULL, MERGE_TO_COUNT)};
+    if (!network_propagate(counting.network))
+        return;
+    struct component_counter *counter =
+        component_counter_new(scope, counting.network, tally->limit);
+    natural bound = {0};
+    for (int64_t work = FIRST_TURN;; work = MIN(2 * work, UNLIMITED_WORK / COMPONENT_SHARE)) {
+        bool finished = component_count(counter, COMPONENT_SHARE * work, scope, &bound);
+        tally_raise(tally, &bound);
+        if (finished || tally_has_enough(tally) || add_orbits(scope, &counting, work))
+            return;
+    }
+}
+
+void crossword_count(const struct request *request)
+{
+    tally_run(request, count_solutions, "solution");
+}

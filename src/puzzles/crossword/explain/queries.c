@@ -1,0 +1,104 @@
+#include "puzzles/crossword/explain/queries.h"
+
+#include "puzzles/crossword/solver/solver.h"
+
+struct inquiry inquiry_make(struct scope *scope, struct network *network)
+{
+    return (struct inquiry){scope, network, NEW(scope, uint32_t, network->layout->cell_count)};
+}
+
+enum answer inquire(struct inquiry *inquiry, int64_t work)
+{
+    struct network *network = inquiry->network;
+    network_queue_all(network);
+    struct solver *solver = solver_open(inquiry->scope, network, FIND_ONE);
+    enum answer answer = solver_next(solver, work);
+    for (uint32_t cell = 0; answer == ANSWER_YES && cell < network->layout->cell_count; cell++)
+        inquiry->solution[cell] = solver->solution[cell];
+    solver_close(solver);
+    return answer;
+}
+
+enum answer inquire_if(struct inquiry *inquiry, uint32_t cell, uint32_t symbol, bool holds,
+                       int64_t work)
+{
+    struct network *network = inquiry->network;
+    size_t mark = network_mark(network);
+    if (cell != NO_ID && holds)
+        network_assign(network, cell, symbol);
+    else if (cell != NO_ID && bits_only(domain_of(network, cell), network->words) == symbol)
+        return ANSWER_NO;
+    else if (cell != NO_ID)
+        network_exclude(network, cell, symbol);
+    enum answer answer = inquire(inquiry, work);
+    network_undo(network, mark);
+    return answer;
+}
+
+/* Drops blocks of constraints, and then single ones. */
+index_array inquire_reasons(struct inquiry *inquiry, uint32_t cell, uint32_t symbol, int64_t work,
+                            int64_t work_per_clue)
+{
+    struct network *network = inquiry->network;
+    const struct task *task = inquiry->scope->task;
+    uint32_t count = network->constraint_count;
+    bool *spared = NEW(inquiry->scope, bool, count);
+    int64_t limit = task->work + work;
+    for (uint32_t block = MAX(count / 4, 1); block > 0; block /= 2) {
+        for (uint32_t end = count; end > 0 && task->work < limit; end -= MIN(end, block)) {
+            uint32_t start = end - MIN(end, block), dropped = 0;
+            for (uint32_t i = 0; i < count; i++) {
+                network->constraints[i].enabled = !spared[i] && (i < start || i >= end);
+                dropped += !spared[i] && !network->constraints[i].enabled;
+            }
+            if (dropped && inquire_if(inquiry, cell, symbol, false, work_per_clue) == ANSWER_NO)
+                for (uint32_t i = start; i < end; i++)
+                    spared[i] = true;
+        }
+    }
+    index_array reasons = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (!spared[i])
+            ARRAY_PUSH(inquiry->scope, reasons, i);
+    network_enable_all(network, true);
+    return reasons;
+}
+
+uint32_t inquire_next_agreed(struct inquiry *inquiry, uint32_t *agreed, uint32_t from)
+{
+    const struct network *network = inquiry->network;
+    uint32_t count = network->layout->cell_count;
+    for (uint32_t cell = from; cell < count; cell++) {
+        if (agreed[cell] != NO_ID && symbol_size(&network->symbols, agreed[cell]) > 1)
+            agreed[cell] = NO_ID;
+        if (agreed[cell] == NO_ID)
+            continue;
+        if (inquire_if(inquiry, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
+            return cell;
+        for (uint32_t other = cell; other < count; other++)
+            if (agreed[other] != inquiry->solution[other])
+                agreed[other] = NO_ID;
+    }
+    return NO_ID;
+}
+
+void report_clues(struct report *report, const struct network *network, const char *member,
+                  index_array constraints)
+{
+    const struct crossword *puzzle = network->layout->puzzle;
+    json_t *list = report_is_json(report) ? report_array(report, member) : NULL;
+    for (size_t i = 0; i < constraints.count; i++) {
+        const struct line *line = line_of(network, constraints.items[i]);
+        struct text clue =
+            puzzle->clues.items[network->constraints[constraints.items[i]].clue].text;
+        if (list) {
+            json_push(report->scope, list,
+                      json_pack("{s:s,s:i,s:s%}", "line", axis_name(puzzle, line->axis), "index",
+                                (int)line->index, "clue", clue.start, text_size(clue)));
+        } else {
+            report_print(report, "  ");
+            describe_line(&report->body, puzzle, line->axis, line->index);
+            report_print(report, ": %s\n", clue_for_message(report->scope, clue));
+        }
+    }
+}

@@ -1,0 +1,321 @@
+#include "puzzles/crossword/game/game.h"
+
+#include "puzzles/crossword/game/minimax.h"
+#include "puzzles/crossword/game/patterns.h"
+#include "puzzles/crossword/layout.h"
+
+struct duel_game {
+    struct game game;
+    struct scope *scope;
+    struct duel *duel;
+    struct duel_search *search;
+    uint32_t *symbol_of;       /* by index in the alphabet */
+    struct interner positions; /* each is its turn, and then its lines */
+    index_array key;
+};
+
+struct duel_position {
+    uint32_t turn, count;
+    uint32_t *lines;
+};
+
+static struct duel_game *game_of(struct game *game)
+{
+    return (struct duel_game *)game;
+}
+
+static const uint32_t *key_of(struct game *game, uint32_t position)
+{
+    return interner_key(&game_of(game)->positions, position);
+}
+
+static uint32_t line_count(struct game *game, uint32_t position)
+{
+    return (uint32_t)(interner_size(&game_of(game)->positions, position) / sizeof(uint32_t)) - 1;
+}
+
+/* A copy, which outlasts the adding of other positions. */
+static struct duel_position fetch(struct scope *scope, struct game *game, uint32_t position)
+{
+    const uint32_t *key = key_of(game, position);
+    uint32_t count = line_count(game, position);
+    return (struct duel_position){key[0], count, scope_copy(scope, key + 1, count, sizeof *key)};
+}
+
+static uint32_t add_position(struct duel_game *game, uint32_t turn, const uint32_t *lines,
+                             size_t count)
+{
+    game->key.count = 0;
+    ARRAY_PUSH(game->scope, game->key, turn);
+    for (size_t i = 0; i < count && lines[i] != STATE_DEAD; i++)
+        ARRAY_PUSH(game->scope, game->key, lines[i]);
+    scope_tick(game->scope, 20 + count);
+    return interner_add(&game->positions, game->key.items, game->key.count * sizeof(uint32_t));
+}
+
+static int player(struct game *game, uint32_t position)
+{
+    return (int)(key_of(game, position)[0] % 2) + 1;
+}
+
+static int settled(struct game *game, uint32_t position)
+{
+    bool can_move = line_count(game, position) &&
+                    automaton_is_alive(game_of(game)->duel->automaton, key_of(game, position)[1]);
+    return can_move ? 0 : opponent_of(player(game, position));
+}
+
+static struct move_walk walk_from(struct scope *scope, struct game *game, struct duel_position from)
+{
+    return walk_begin(game_of(game)->duel, from.lines, from.count,
+                      NEW(scope, struct cursor, from.count / 2 + 1),
+                      NEW(scope, uint32_t, from.count));
+}
+
+static bool any_move(struct game *game, uint32_t position, struct buffer *move)
+{
+    if (settled(game, position))
+        return false;
+    struct scope *scope = scope_open(game_of(game)->scope);
+    struct move_walk walk = walk_from(scope, game, fetch(scope, game, position));
+    walk_step(&walk);
+    walk_spell(&walk, move);
+    scope_close(scope);
+    return true;
+}
+
+static uint32_t play(struct game *common, uint32_t position, struct text move)
+{
+    struct duel_game *game = game_of(common);
+    struct automaton *automaton = game->duel->automaton;
+    const index_array *alphabet = &game->duel->puzzle->alphabet;
+    if (line_count(common, position) == 0)
+        return NO_ID;
+    struct duel_position at = fetch(game->scope, common, position);
+    uint32_t *own = &at.lines[0], character;
+    for (size_t line = 1; *own != STATE_DEAD && text_take_character(&move, &character); line += 2) {
+        if (!sorted_has(alphabet, character)) {
+            *own = STATE_DEAD;
+            break;
+        }
+        uint32_t symbol =
+            game->symbol_of[sorted_search(alphabet->items, alphabet->count, character)];
+        *own = automaton_step(automaton, *own, symbol);
+        if (line < at.count)
+            at.lines[line] = automaton_step(automaton, at.lines[line], symbol);
+    }
+    bool legal = *own != STATE_DEAD && automaton_cells_left(automaton, *own) == 0;
+    uint32_t next = legal ? add_position(game, at.turn + 1, at.lines + 1, at.count - 1) : NO_ID;
+    scope_free(game->scope, at.lines);
+    return next;
+}
+
+static branch_array branches(struct game *game, struct scope *scope, uint32_t position)
+{
+    branch_array found = {0};
+    struct scope *scratch = scope_open(scope);
+    struct duel_position from = fetch(scratch, game, position);
+    for (struct move_walk walk = walk_from(scratch, game, from); walk_step(&walk);) {
+        struct buffer word = {.scope = scope}, pattern = {.scope = scope};
+        walk_spell(&walk, &word);
+        walk_write_pattern(&walk, &pattern);
+        ARRAY_PUSH(scope, found,
+                   (struct game_branch){{buffer_text(&word), buffer_text(&pattern)},
+                                        add_position(game_of(game), from.turn + 1, walk.next_lines,
+                                                     walk.next_count)});
+    }
+    scope_close(scratch);
+    return found;
+}
+
+/* ---- Every reply, for the verifier: all the starts of words, one character longer each round ----
+ */
+
+/* Starts with the same key have the same future, so the first stands for them all. */
+struct start_key {
+    uint32_t own;
+    uint32_t labels;    /* that still fit, as a number in `label_lists` */
+    uint32_t crossings; /* the states that it gave them, as a number in `chains` */
+};
+
+struct word_start {
+    struct start_key key;
+    uint32_t parent, character, length;
+};
+
+struct chain_link {
+    uint32_t parent, state, length;
+};
+
+struct replying {
+    struct scope *scope;
+    struct duel_game *game;
+    struct duel_position from;
+    const uint64_t **sets; /* by label */
+    struct interner keys, label_lists, chains;
+    ARRAY(struct word_start) starts;
+    index_array list;
+};
+
+static struct chain_link link_of(const struct replying *replying, uint32_t chain)
+{
+    return *(const struct chain_link *)interner_key(&replying->chains, chain);
+}
+
+static void add_start(struct replying *replying, struct word_start start)
+{
+    start.key.labels = interner_add(&replying->label_lists, replying->list.items,
+                                    replying->list.count * sizeof(uint32_t));
+    if (interner_add(&replying->keys, &start.key, sizeof start.key) == replying->starts.count)
+        ARRAY_PUSH(replying->scope, replying->starts, start);
+}
+
+static void lengthen(struct replying *replying, uint32_t parent, size_t letter)
+{
+    const struct duel *duel = replying->game->duel;
+    struct word_start start = replying->starts.items[parent];
+    uint32_t symbol = replying->game->symbol_of[letter], cell = start.length;
+    start.key.own = automaton_step(duel->automaton, start.key.own, symbol);
+    if (start.key.own == STATE_DEAD)
+        return;
+    if (2 * cell + 1 < replying->from.count &&
+        (cell == 0 || link_of(replying, start.key.crossings).state != STATE_DEAD)) {
+        struct chain_link link = {
+            start.key.crossings,
+            automaton_step(duel->automaton, replying->from.lines[2 * cell + 1], symbol), cell + 1};
+        start.key.crossings = interner_add(&replying->chains, &link, sizeof link);
+    }
+    const uint32_t *labels = interner_key(&replying->label_lists, start.key.labels);
+    size_t count = interner_size(&replying->label_lists, start.key.labels) / sizeof *labels;
+    size_t words = bits_words(duel->puzzle->alphabet.count);
+    replying->list.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (bits_has(replying->sets[labels[i]] + cell * words, letter))
+            ARRAY_PUSH(replying->scope, replying->list, labels[i]);
+    scope_tick(replying->scope, 40 + count);
+    add_start(replying, (struct word_start){start.key, parent, duel->puzzle->alphabet.items[letter],
+                                            cell + 1});
+}
+
+static void write_start(const struct replying *replying, uint32_t start, struct buffer *out)
+{
+    const struct word_start *starts = replying->starts.items;
+    uint32_t length = starts[start].length, *characters = NEW(replying->scope, uint32_t, length);
+    for (; start; start = starts[start].parent)
+        characters[starts[start].length - 1] = starts[start].character;
+    for (uint32_t i = 0; i < length; i++)
+        buffer_add_character(out, characters[i]);
+}
+
+static uint32_t position_of_chain(struct replying *replying, uint32_t chain)
+{
+    struct duel_position from = replying->from;
+    uint32_t *lines = scope_copy(replying->scope, from.lines, from.count, sizeof *lines);
+    for (; chain != NO_ID; chain = link_of(replying, chain).parent)
+        lines[2 * link_of(replying, chain).length - 1] = link_of(replying, chain).state;
+    uint32_t next = add_position(replying->game, from.turn + 1, lines + 1, from.count - 1);
+    scope_free(replying->scope, lines);
+    return next;
+}
+
+static bool answer_all(struct game *common, uint32_t position, const struct branch_label *labels,
+                       size_t count, answered_function *answered, void *user, struct buffer *move)
+{
+    struct duel_game *game = game_of(common);
+    const index_array *alphabet = &game->duel->puzzle->alphabet;
+    struct scope *scope = scope_open(game->scope);
+    struct replying replying = {scope,
+                                game,
+                                fetch(scope, common, position),
+                                NEW(scope, const uint64_t *, count),
+                                {.scope = scope},
+                                {.scope = scope},
+                                {.scope = scope}};
+    uint32_t length = automaton_cells_left(game->duel->automaton, replying.from.lines[0]);
+    ARRAY_RESERVE(scope, replying.list, count);
+    for (uint32_t i = 0; i < count; i++)
+        if ((replying.sets[i] = label_sets(scope, alphabet, labels[i], length)) != NULL)
+            ARRAY_PUSH(scope, replying.list, i);
+    add_start(&replying, (struct word_start){{replying.from.lines[0], .crossings = NO_ID}});
+    bool all = true;
+    for (uint32_t at = 0; all && at < replying.starts.count; at++) {
+        struct word_start start = replying.starts.items[at];
+        for (size_t letter = 0; start.length < length && letter < alphabet->count; letter++)
+            lengthen(&replying, at, letter);
+        if (start.length < length)
+            continue;
+        all = interner_size(&replying.label_lists, start.key.labels) > 0;
+        if (all)
+            answered(user, *(const uint32_t *)interner_key(&replying.label_lists, start.key.labels),
+                     position_of_chain(&replying, start.key.crossings));
+        else
+            write_start(&replying, at, move);
+    }
+    scope_close(scope);
+    return all;
+}
+
+static bool fits(struct game *game, uint32_t position, struct branch_label label, struct text move)
+{
+    (void)position;
+    const index_array *alphabet = &game_of(game)->duel->puzzle->alphabet;
+    struct scope *scope = scope_open(game_of(game)->scope);
+    const uint64_t *set = label_sets(scope, alphabet, label, (uint32_t)text_character_count(move));
+    bool fitting = set != NULL;
+    for (uint32_t character; fitting && text_take_character(&move, &character);
+         set += bits_words(alphabet->count))
+        fitting = sorted_has(alphabet, character) &&
+                  bits_has(set, sorted_search(alphabet->items, alphabet->count, character));
+    scope_close(scope);
+    return fitting;
+}
+
+static void write_saved(struct game *game, uint32_t position, struct text move, struct buffer *out)
+{
+    (void)game;
+    (void)position;
+    buffer_add(out, move);
+}
+
+static void write_turn(struct game *game, uint32_t position, struct buffer *out)
+{
+    uint32_t turn = key_of(game, position)[0];
+    describe_line(out, game_of(game)->duel->puzzle, turn % 2 ? AXIS_COLUMN : AXIS_ROW, turn / 2);
+}
+
+static void write_move(struct game *game, uint32_t position, struct text move, struct buffer *out)
+{
+    (void)game;
+    (void)position;
+    buffer_add_quoted(out, move);
+}
+
+static int solve(struct game *game, uint32_t position, bool plainest, struct buffer *move)
+{
+    (void)plainest;
+    bool wins = duel_mover_wins(game_of(game)->search, key_of(game, position) + 1,
+                                line_count(game, position), move);
+    return wins ? player(game, position) : opponent_of(player(game, position));
+}
+
+struct game *duel_open_game(struct scope *scope, const void *puzzle)
+{
+    static const struct game_methods methods = {player,     settled,    any_move, play,
+                                                branches,   answer_all, fits,     write_saved,
+                                                write_turn, write_move, solve};
+    struct duel *duel = duel_new(scope, puzzle);
+    const index_array *alphabet = &duel->puzzle->alphabet;
+    struct duel_game *game = NEW(scope, struct duel_game, 1);
+    *game = (struct duel_game){{&methods},
+                               scope,
+                               duel,
+                               duel_search_new(scope, duel),
+                               NEW(scope, uint32_t, alphabet->count),
+                               {.scope = scope}};
+    for (uint32_t symbol = 0; symbol < duel->symbols.count; symbol++)
+        for (uint32_t i = 0; i < symbol_size(&duel->symbols, symbol); i++)
+            game->symbol_of[sorted_search(alphabet->items, alphabet->count,
+                                          symbol_member(&duel->symbols, symbol, i))] = symbol;
+    add_position(game, 0, duel->start.items, duel->start.count);
+    return &game->game;
+}

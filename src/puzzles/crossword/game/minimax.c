@@ -1,0 +1,120 @@
+/* Minimax with a transposition table. A position's value is a number of turns within which the
+ * loser is stuck, so it is odd when the mover wins. That number does two jobs:
+ *
+ * - A refutation uses only the winner's lines up to there. So it also refutes every move that
+ *   agrees with this one in the cells that feed those lines, and the walk skips them.
+ * - Short refutations skip most. So a position is first tried with the mover's later lines taken
+ *   away; if he wins even so, he wins quickly, and such small positions recur often. */
+#include "puzzles/crossword/game/minimax.h"
+
+#include <inttypes.h>
+
+enum { FIRST_HORIZON = 6, HORIZON_FACTOR = 4, TABLE_SHARE = 6, BYTES_PER_ENTRY = 32 };
+
+/* Working memory for the positions at one depth of the search. */
+struct ply {
+    struct cursor *cursors;
+    uint32_t *next_lines;
+};
+
+/* A position whose value is being worked out. A game may last thousands of turns, so these stand on
+ * a stack of our own. */
+struct node {
+    const uint32_t *lines;
+    uint32_t count, depth;
+    struct move_walk walk; /* zero until the position is tried in full */
+    uint32_t longest;      /* of the refutations so far */
+};
+
+struct duel_search {
+    struct scope *scope;
+    struct duel *duel;
+    ARRAY(struct ply) plies;
+    ARRAY(struct node) nodes;
+    struct interner positions;
+    index_array values;
+    int64_t searched;
+};
+
+struct duel_search *duel_search_new(struct scope *scope, struct duel *duel)
+{
+    struct duel_search *search = NEW(scope, struct duel_search, 1);
+    *search = (struct duel_search){scope, duel, .positions.scope = scope};
+    return search;
+}
+
+/* The table only saves time, so a full one starts again. */
+static void store(struct duel_search *search, const uint32_t *lines, uint32_t count, uint32_t value)
+{
+    size_t memory = search->scope->task->budget->memory;
+    size_t used =
+        search->positions.words.count * sizeof(uint64_t) + search->values.count * BYTES_PER_ENTRY;
+    if (memory && used > memory / TABLE_SHARE) {
+        interner_reset(&search->positions);
+        search->values.count = 0;
+    }
+    if (interner_add(&search->positions, lines, count * sizeof *lines) == search->values.count)
+        ARRAY_PUSH(search->scope, search->values, value);
+    if (++search->searched % 1024 == 0)
+        task_progress(search->scope->task, "searching: %" PRId64 " positions", search->searched);
+}
+
+/* The value that the table has; or else 0, with the position on the stack. Above it are the same
+ * position with fewer and fewer lines, to be tried first. */
+static uint32_t enter(struct duel_search *search, const uint32_t *lines, uint32_t count,
+                      uint32_t depth, bool needs_move)
+{
+    while (count > 0) {
+        scope_tick(search->scope, 20 + count);
+        uint32_t known = interner_find(&search->positions, lines, count * sizeof *lines);
+        if (known != NO_ID && (!needs_move || search->values.items[known] % 2 == 0))
+            return search->values.items[known];
+        ARRAY_PUSH(search->scope, search->nodes, (struct node){lines, count, depth});
+        uint32_t horizon = FIRST_HORIZON;
+        while (2 * horizon * HORIZON_FACTOR <= count)
+            horizon *= HORIZON_FACTOR;
+        count = 2 * horizon <= count ? horizon : 0;
+    }
+    return 0;
+}
+
+static void begin_walk(struct duel_search *search, struct node *node)
+{
+    if (node->depth == search->plies.count) {
+        size_t room = search->duel->start.count - node->depth;
+        ARRAY_PUSH(search->scope, search->plies,
+                   (struct ply){NEW(search->scope, struct cursor, room / 2 + 1),
+                                NEW(search->scope, uint32_t, room)});
+    }
+    struct ply ply = search->plies.items[node->depth];
+    node->walk = walk_begin(search->duel, node->lines, node->count, ply.cursors, ply.next_lines);
+}
+
+/* Each turn of the loop hands the top node the value that it was waiting for. */
+bool duel_mover_wins(struct duel_search *search, const uint32_t *lines, uint32_t count,
+                     struct buffer *word)
+{
+    search->nodes.count = 0;
+    uint32_t value = enter(search, lines, count, 0, word != NULL);
+    while (search->nodes.count) {
+        struct node *node = &ARRAY_LAST(search->nodes);
+        if (!node->walk.duel) {
+            if (value % 2 == 0)
+                begin_walk(search, node);
+        } else if (++value % 2 == 0) {
+            node->longest = MAX(node->longest, value);
+            walk_skip(&node->walk, value / 2);
+        } else if (word && node->depth == 0) {
+            walk_spell(&node->walk, word);
+        }
+        if (value % 2 == 0 && walk_step(&node->walk)) {
+            value =
+                enter(search, node->walk.next_lines, node->walk.next_count, node->depth + 1, false);
+        } else {
+            value = value % 2 ? value : node->longest;
+            store(search, node->lines, node->count, value);
+            search->nodes.count--;
+        }
+    }
+    return value % 2;
+}

@@ -1,0 +1,154 @@
+#include "puzzles/crossword/game/move_generator.h"
+
+uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
+                       struct unroller *unroller, struct clue_list clues, uint32_t length)
+{
+    uint32_t all = NODE_TRUE;
+    for (uint32_t i = 0; i < clues.count; i++) {
+        const struct clue *clue = &puzzle->clues.items[clue_id(puzzle, clues, i)];
+        all = circuit_step(circuits, TEST_HOLDS, 0, all, unroll(unroller, clue->regex, length));
+    }
+    return all;
+}
+
+struct duel *duel_new(struct scope *scope, const struct crossword *puzzle)
+{
+    struct duel *duel = NEW(scope, struct duel, 1);
+    *duel = (struct duel){scope, puzzle, crossword_symbols(scope, puzzle, NULL, 0, MERGE_TO_COUNT),
+                          .pairs.scope = scope};
+    ARRAY_PUSH(scope, duel->first_option, 0);
+    struct circuits *circuits = circuits_new(scope, &duel->symbols);
+    duel->automaton = automaton_new(scope, circuits, MAX(puzzle->height, puzzle->width));
+    struct scope *scratch = scope_open(scope);
+    struct unroller *unroller = unroller_new(scratch, circuits);
+    for (uint32_t turn = 0; turn < turn_count(puzzle); turn++) {
+        enum axis axis = turn % 2 ? AXIS_COLUMN : AXIS_ROW;
+        uint32_t length = turn % 2 ? puzzle->height : puzzle->width;
+        uint32_t state =
+            turn >= 2 && puzzle->families[axis].shared
+                ? duel->start.items[turn - 2]
+                : automaton_start(duel->automaton,
+                                  clues_circuit(puzzle, circuits, unroller,
+                                                clues_of(puzzle, axis, turn / 2), length),
+                                  length);
+        if (state == STATE_DEAD)
+            break;
+        ARRAY_PUSH(scope, duel->start, state);
+    }
+    scope_close(scratch);
+    return duel;
+}
+
+static void list_options(struct duel *duel, uint32_t own, uint32_t crossing)
+{
+    struct automaton *automaton = duel->automaton;
+    size_t first = duel->options.count;
+    for (uint32_t symbol = 0; symbol < duel->symbols.count; symbol++) {
+        struct cell_option option = {automaton_step(automaton, own, symbol)};
+        if (option.own == STATE_DEAD)
+            continue;
+        option.crossing = automaton_step(automaton, crossing, symbol);
+        size_t at = first;
+        while (at < duel->options.count && duel->options.items[at].crossing != option.crossing)
+            at++;
+        scope_tick(duel->scope, 10 + at - first);
+        if (at < duel->options.count) {
+            duel->options.items[at].own =
+                automaton_union(automaton, duel->options.items[at].own, option.own);
+            continue;
+        }
+        float freedom = automaton_freedom(automaton, option.crossing);
+        ARRAY_PUSH(duel->scope, duel->options, option);
+        struct cell_option *options = duel->options.items;
+        for (; at > first && automaton_freedom(automaton, options[at - 1].crossing) > freedom; at--)
+            options[at] = options[at - 1];
+        options[at] = option;
+    }
+    ARRAY_PUSH(duel->scope, duel->first_option, (uint32_t)duel->options.count);
+}
+
+static void open_cell(struct move_walk *walk, uint32_t own)
+{
+    struct duel *duel = walk->duel;
+    uint32_t key[] = {own, walk->lines[2 * walk->open_cells + 1]};
+    uint32_t pair = interner_add(&duel->pairs, key, sizeof key);
+    scope_tick(duel->scope, 10);
+    if (pair + 1 == duel->first_option.count)
+        list_options(duel, key[0], key[1]);
+    walk->cursors[walk->open_cells++] =
+        (struct cursor){own, duel->first_option.items[pair], duel->first_option.items[pair + 1]};
+}
+
+struct move_walk walk_begin(struct duel *duel, const uint32_t *lines, uint32_t line_count,
+                            struct cursor *cursors, uint32_t *next_lines)
+{
+    struct move_walk walk = {duel, lines, line_count, cursors, .next_lines = next_lines};
+    for (uint32_t i = 2; i < line_count; i += 2)
+        next_lines[i - 1] = lines[i];
+    if (line_count > 1)
+        open_cell(&walk, lines[0]);
+    else
+        cursors[walk.open_cells++] = (struct cursor){lines[0]};
+    return walk;
+}
+
+bool walk_step(struct move_walk *walk)
+{
+    struct automaton *automaton = walk->duel->automaton;
+    if (walk->line_count == 1) {
+        bool is_first = walk->open_cells > 0;
+        walk->open_cells = 0;
+        return is_first && automaton_is_alive(automaton, walk->lines[0]);
+    }
+    while (walk->open_cells) {
+        uint32_t cell = walk->open_cells - 1;
+        struct cursor *cursor = &walk->cursors[cell];
+        if (cursor->next == cursor->end) {
+            walk->open_cells--;
+            continue;
+        }
+        struct cell_option option = walk->duel->options.items[cursor->next++];
+        walk->next_lines[2 * cell] = option.crossing;
+        if (option.crossing != STATE_DEAD && cell + 1 < walk->line_count / 2) {
+            open_cell(walk, option.own);
+        } else if (automaton_is_alive(automaton, option.own)) {
+            walk->cell_count = cell + 1;
+            walk->next_count = option.crossing == STATE_DEAD ? 2 * cell : walk->line_count - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool walk_allows(const struct move_walk *walk, uint32_t cell, uint32_t symbol)
+{
+    return cell >= walk->cell_count ||
+           automaton_step(walk->duel->automaton, walk->lines[2 * cell + 1], symbol) ==
+               walk->next_lines[2 * cell];
+}
+
+/* Depth first through the mover's states, each of which needs trying only once. */
+void walk_spell(const struct move_walk *walk, struct buffer *word)
+{
+    struct automaton *automaton = walk->duel->automaton;
+    struct scope *scope = scope_open(walk->duel->scope);
+    uint32_t length = automaton_cells_left(automaton, walk->lines[0]);
+    uint32_t *states = NEW(scope, uint32_t, length + 1),
+             *untried = NEW(scope, uint32_t, length + 1);
+    struct interner tried = {.scope = scope};
+    states[0] = walk->lines[0];
+    for (uint32_t cell = 0; cell < length;) {
+        uint32_t symbol = untried[cell]++, known = interner_count(&tried);
+        if (symbol == walk->duel->symbols.count) {
+            if (cell-- == 0)
+                scope_fault(scope, "a move has no word");
+        } else if (walk_allows(walk, cell, symbol)) {
+            uint32_t next = states[cell + 1] = automaton_step(automaton, states[cell], symbol);
+            if (next != STATE_DEAD && interner_add(&tried, &next, sizeof next) == known)
+                untried[++cell] = 0;
+        }
+    }
+    for (uint32_t cell = 0; cell < length; cell++)
+        buffer_add_character(word, symbol_member(&walk->duel->symbols, untried[cell] - 1, 0));
+    scope_close(scope);
+}

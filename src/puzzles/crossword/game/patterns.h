@@ -1,0 +1,17 @@
+/* Patterns, which stand for many moves in a strategy: one entry a cell, which is a character, a
+ * class such as [AB] or [^AB], or a dot for anything. A backslash takes a sign's meaning away. */
+#ifndef CROSSWORD_GAME_PATTERNS_H
+#define CROSSWORD_GAME_PATTERNS_H
+
+#include "framework/game.h"
+#include "puzzles/crossword/game/move_generator.h"
+
+/* The pattern of the walk's move. Writes nothing if the move is a single word. */
+void walk_write_pattern(const struct move_walk *walk, struct buffer *out);
+
+/* For each cell, the set of the alphabet's indexes that the label fits. Null if it is no label for
+ * a move of that length. */
+const uint64_t *label_sets(struct scope *scope, const index_array *alphabet,
+                           struct branch_label label, uint32_t length);
+
+#endif

@@ -1,0 +1,52 @@
+/* Writing a clue for a known text, in the manner of a setter: as a few short phrases, each of which
+ * matches the next few cells. */
+#ifndef CROSSWORD_GENERATE_CLUE_WRITER_H
+#define CROSSWORD_GENERATE_CLUE_WRITER_H
+
+#include "framework/generation.h"
+
+enum { MAX_PHRASE_SIZE = 96 };
+
+struct phrase {
+    uint8_t cells, size, groups;
+    bool refers;    /* back to one of its own groups */
+    bool stretches; /* it matches any text, of any length */
+    char text[MAX_PHRASE_SIZE];
+};
+
+/* A line's phrases. There is room for one a cell. */
+struct wording {
+    struct phrase *phrases;
+    uint32_t count;
+};
+
+struct manner {
+    struct generation *generation;
+    index_array letters;    /* sorted: those in the grid, which also serve as decoys */
+    uint32_t referring;     /* the percentage of chances for a backreference that it takes */
+    uint32_t vagueness;     /* the percentage of phrases that are wildcards for their own sake */
+    struct buffer *scratch; /* is overwritten */
+};
+
+static inline struct wording wording_new(struct scope *scope, uint32_t length)
+{
+    return (struct wording){NEW(scope, struct phrase, length)};
+}
+
+/* Words the whole text. */
+void word_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+               struct wording *out);
+
+/* The same as `old`, but for new phrases around one position. */
+void reword_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+                 struct wording old, uint32_t position, struct wording *out);
+
+bool wording_refers(struct wording wording);
+
+/* False if it says nothing, or stammers. */
+bool wording_reads_well(struct wording wording);
+
+/* Replaces the buffer's contents with the clue. */
+void write_wording(struct buffer *out, struct wording wording);
+
+#endif

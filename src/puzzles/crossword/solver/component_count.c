@@ -1,0 +1,482 @@
+#include "puzzles/crossword/solver/component_count.h"
+
+#include <string.h>
+
+#include "base/containers/union_find.h"
+#include "regex/fixed_length/diagram.h"
+
+/* Each choice keeps a copy of its component, so past some depth the other methods are left to it.
+ */
+enum { DIAGRAM_WORK = 10000000, MAX_DEPTH = 5000 };
+
+/* What is left of a constraint. */
+struct residual {
+    uint32_t constraint, node;
+};
+
+/* Open cells, in the order in which they are chosen, and the constraints that read them. */
+struct component {
+    uint32_t *cells;
+    struct residual *residuals;
+    uint32_t cell_count, residual_count;
+};
+
+/* What a node reads: runs of counter.footprint_items. */
+struct footprint {
+    uint32_t first_position, position_count;
+    uint32_t first_set, set_count; /* pairs of a position and a set */
+    bool compares;
+};
+
+/* A count in the making: the product of those of some parts. */
+struct product {
+    struct component whole, *parts;
+    uint32_t part_count, next_part;
+    natural count;
+};
+
+/* A component that is counted by trying each symbol in its first cell. */
+struct choice {
+    struct component component;
+    struct scope *scope, *branch; /* the second is for the symbol in hand */
+    size_t mark;
+    uint64_t *left, *alike; /* the symbols still to try, and those that count as the one in hand */
+    natural sum;
+    struct product rest;
+};
+
+struct component_counter {
+    struct scope *scope;
+    struct network *network;
+    struct component whole;
+    uint64_t enough;
+    int64_t work_limit;
+    bool gave_up;
+    ARRAY(struct choice) choices; /* a stack of our own, since it may be thousands high */
+    struct interner footprint_nodes;
+    ARRAY(struct footprint) footprints;
+    index_array footprint_items;
+    struct interner known; /* components, whose counts are in known_counts */
+    ARRAY(natural) known_counts;
+    ARRAY(uint64_t) key;
+    uint32_t *parent, *number; /* by cell, for splitting */
+    bool *changed;             /* by line */
+};
+
+static struct footprint footprint_of(struct component_counter *counter, uint32_t root)
+{
+    uint32_t id = interner_add(&counter->footprint_nodes, &root, sizeof root);
+    if (id < counter->footprints.count)
+        return counter->footprints.items[id];
+    struct circuits *circuits = counter->network->circuits;
+    struct scope *scope = scope_open(counter->scope);
+    struct interner positions = {.scope = scope}, sets = {.scope = scope};
+    struct footprint footprint = {0};
+    circuit_walk(circuits, &root, 1, true);
+    for (size_t at = 0; at < circuits->order.count; at++) {
+        for (size_t i = 0; i < circuit_edge_count(circuits, circuits->order.items[at]); i++) {
+            struct edge edge = circuit_edge(circuits, circuits->order.items[at], i);
+            scope_tick(scope, 10);
+            footprint.compares |= edge.test == TEST_SAME;
+            if (!is_guard(edge.test))
+                interner_add(&positions, &edge.position, sizeof(uint32_t));
+            if (edge.test == TEST_SAME)
+                interner_add(&positions, &edge.operand, sizeof(uint32_t));
+            if (edge.test == TEST_IN)
+                interner_add(&sets, (uint32_t[]){edge.position, edge.operand},
+                             2 * sizeof(uint32_t));
+        }
+    }
+    index_array *items = &counter->footprint_items;
+    footprint.first_position = (uint32_t)items->count;
+    footprint.position_count = interner_count(&positions);
+    for (uint32_t i = 0; i < footprint.position_count; i++)
+        ARRAY_PUSH(counter->scope, *items, *(const uint32_t *)interner_key(&positions, i));
+    footprint.first_set = (uint32_t)items->count;
+    footprint.set_count = interner_count(&sets);
+    for (uint32_t i = 0; i < 2 * footprint.set_count; i++)
+        ARRAY_PUSH(counter->scope, *items, ((const uint32_t *)interner_key(&sets, i / 2))[i % 2]);
+    ARRAY_PUSH(counter->scope, counter->footprints, footprint);
+    scope_close(scope);
+    return footprint;
+}
+
+static uint32_t cell_read(const struct component_counter *counter, struct residual residual,
+                          uint32_t item)
+{
+    return line_of(counter->network, residual.constraint)
+        ->cells[counter->footprint_items.items[item]];
+}
+
+/* How many characters a set of symbols stands for. */
+static uint32_t weight_of(const struct network *network, const uint64_t *set)
+{
+    uint32_t weight = 0;
+    BITS_FOR_EACH (symbol, set, network->words)
+        weight += symbol_size(&network->symbols, symbol);
+    return weight;
+}
+
+static void enable(struct network *network, struct component component, bool enabled)
+{
+    for (uint32_t i = 0; i < component.residual_count; i++)
+        network->constraints[component.residuals[i].constraint].enabled = enabled;
+}
+
+/* ---- Splitting ---- */
+
+/* Simplifies the constraints on the lines that were narrowed since `mark`, and drops those that
+ * now always hold. */
+static struct component simplify(struct component_counter *counter, struct scope *scope,
+                                 struct component component, size_t mark)
+{
+    struct network *network = counter->network;
+    for (size_t i = mark; i < network->trail.count; i++)
+        for (enum axis axis = 0; axis < axis_count(network->layout->puzzle); axis++)
+            counter->changed[line_through(network->layout, network->trail.items[i], axis)] = true;
+    struct residual *kept = NEW(scope, struct residual, component.residual_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < component.residual_count; i++) {
+        struct residual residual = component.residuals[i];
+        if (counter->changed[network->constraints[residual.constraint].line]) {
+            network_gather(network, line_of(network, residual.constraint));
+            residual.node =
+                circuit_restrict(network->circuits, residual.node, network->line_domains);
+        }
+        if (residual.node != NODE_TRUE)
+            kept[count++] = residual;
+    }
+    memset(counter->changed, 0, network->layout->line_count);
+    return (struct component){component.cells, kept, component.cell_count, count};
+}
+
+/* Numbers the groups of cells that constraints connect. Afterwards counter->number has each
+ * cell's group, or NO_ID if nothing reads it. */
+static uint32_t connect_cells(struct component_counter *counter, struct component whole)
+{
+    uint32_t *parent = counter->parent, *number = counter->number, count = 0;
+    for (uint32_t i = 0; i < whole.cell_count; i++) {
+        parent[whole.cells[i]] = whole.cells[i];
+        number[whole.cells[i]] = NO_ID;
+    }
+    for (uint32_t i = 0; i < whole.residual_count; i++) {
+        struct footprint read = footprint_of(counter, whole.residuals[i].node);
+        uint32_t root =
+            union_find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
+        for (uint32_t j = 1; j < read.position_count; j++)
+            parent[union_find_root(
+                parent, cell_read(counter, whole.residuals[i], read.first_position + j))] = root;
+        scope_tick(counter->scope, 10 + 2 * read.position_count);
+    }
+    for (uint32_t i = 0; i < whole.residual_count; i++) {
+        struct footprint read = footprint_of(counter, whole.residuals[i].node);
+        uint32_t root =
+            union_find_root(parent, cell_read(counter, whole.residuals[i], read.first_position));
+        if (number[root] == NO_ID)
+            number[root] = count++;
+    }
+    for (uint32_t i = 0; i < whole.cell_count; i++)
+        number[whole.cells[i]] = number[union_find_root(parent, whole.cells[i])];
+    return count;
+}
+
+static uint32_t group_of(struct component_counter *counter, struct residual residual)
+{
+    return counter
+        ->number[cell_read(counter, residual, footprint_of(counter, residual.node).first_position)];
+}
+
+/* Returns the connected parts, and multiplies `count` by the choices of the cells in none. */
+static struct component *split(struct component_counter *counter, struct scope *scope,
+                               struct component whole, uint32_t *part_count, natural *count)
+{
+    *part_count = connect_cells(counter, whole);
+    struct component *parts = NEW(scope, struct component, *part_count);
+    uint32_t weight = 1, run = 0;
+    for (uint32_t i = 0; i < whole.cell_count; i++) {
+        uint32_t cell = whole.cells[i];
+        if (counter->number[cell] != NO_ID) {
+            parts[counter->number[cell]].cell_count++;
+        } else if (natural_clamp(count) < counter->enough || counter->enough == UINT64_MAX) {
+            uint32_t own = weight_of(counter->network, domain_of(counter->network, cell));
+            if (own != weight) {
+                natural_scale_power(scope, count, weight, run);
+                weight = own;
+                run = 0;
+            }
+            run++;
+        }
+    }
+    natural_scale_power(scope, count, weight, counter->enough == UINT64_MAX ? run : MIN(run, 64));
+    for (uint32_t i = 0; i < whole.residual_count; i++)
+        parts[group_of(counter, whole.residuals[i])].residual_count++;
+    for (struct component *part = parts; part < parts + *part_count; part++)
+        *part = (struct component){NEW(scope, uint32_t, part->cell_count),
+                                   NEW(scope, struct residual, part->residual_count)};
+    for (uint32_t i = 0; i < whole.cell_count; i++) {
+        uint32_t group = counter->number[whole.cells[i]];
+        if (group != NO_ID)
+            parts[group].cells[parts[group].cell_count++] = whole.cells[i];
+    }
+    for (uint32_t i = 0; i < whole.residual_count; i++) {
+        struct component *part = &parts[group_of(counter, whole.residuals[i])];
+        part->residuals[part->residual_count++] = whole.residuals[i];
+    }
+    return parts;
+}
+
+/* Only the part in hand is enabled: if another part is hopeless, propagation could make this one
+ * look so, and that count would be remembered. */
+static struct product begin_product(struct component_counter *counter, struct component whole,
+                                    size_t mark, struct scope *scope)
+{
+    struct component left = simplify(counter, scope, whole, mark);
+    struct product product = {0};
+    for (uint32_t i = 0; i < left.residual_count; i++)
+        if (left.residuals[i].node == NODE_FALSE)
+            return product;
+    natural_set(scope, &product.count, 1);
+    product.parts = split(counter, scope, left, &product.part_count, &product.count);
+    enable(counter->network, product.whole = whole, false);
+    return product;
+}
+
+/* ---- One component ---- */
+
+/* A single line whose residual is a diagram: sums over its paths, from the end. */
+static void count_diagram(struct component_counter *counter, struct residual residual,
+                          struct scope *scope, natural *count)
+{
+    struct network *network = counter->network;
+    struct circuits *circuits = network->circuits;
+    const struct line *line = line_of(network, residual.constraint);
+    struct footprint read = footprint_of(counter, residual.node);
+    uint32_t *weights = NEW(scope, uint32_t, line->length); /* 0 for a cell that is not ours */
+    for (uint32_t i = 0; i < read.position_count; i++) {
+        uint32_t position = counter->footprint_items.items[read.first_position + i];
+        weights[position] = weight_of(network, domain_of(network, line->cells[position]));
+    }
+    circuit_walk(circuits, &residual.node, 1, false);
+    natural *counts = NEW(scope, natural, circuits->order.count), term = {0};
+    natural_set(scope, &counts[NODE_TRUE], 1);
+    for (size_t at = NODE_TRUE + 1; at < circuits->order.count; at++) {
+        for (size_t i = 0; i < circuit_edge_count(circuits, circuits->order.items[at]); i++) {
+            struct edge edge = circuit_edge(circuits, circuits->order.items[at], i);
+            uint32_t end = diagram_position(circuits, edge.target, line->length);
+            natural_copy(scope, &term, &counts[circuit_index(circuits, edge.target)]);
+            for (uint32_t skipped = edge.position + 1; skipped < end; skipped++)
+                if (weights[skipped] > 1)
+                    natural_scale(scope, &term, weights[skipped]);
+            scope_tick(scope, end - edge.position);
+            natural_add_scaled(scope, &counts[at], &term,
+                               weight_of(network, circuit_set(circuits, edge.operand)));
+        }
+    }
+    natural_copy(scope, count, &counts[circuit_index(circuits, residual.node)]);
+}
+
+static void keep_alike(uint64_t *alike, uint32_t symbol, const uint64_t *set, size_t words)
+{
+    if (bits_has(set, symbol))
+        bits_and(alike, alike, set, words);
+    else
+        bits_minus(alike, alike, set, words);
+}
+
+/* Narrows `alike` to the symbols that give the first cell the same count as `symbol` does. Without
+ * comparisons, those that no test of that cell tells apart. With them, those that nothing in the
+ * component tells apart, since exchanging two of those everywhere maps solutions to solutions. */
+static void find_alike(struct component_counter *counter, struct component component,
+                       uint32_t symbol, uint64_t *alike)
+{
+    const struct network *network = counter->network;
+    bool compares = false;
+    for (uint32_t i = 0; i < component.residual_count; i++)
+        compares |= footprint_of(counter, component.residuals[i].node).compares;
+    for (uint32_t i = 0; compares && i < component.cell_count; i++)
+        keep_alike(alike, symbol, domain_of(network, component.cells[i]), network->words);
+    for (uint32_t i = 0; i < component.residual_count; i++) {
+        struct footprint read = footprint_of(counter, component.residuals[i].node);
+        scope_tick(counter->scope, 10 + read.set_count);
+        for (uint32_t item = read.first_set; item < read.first_set + 2 * read.set_count; item += 2)
+            if (compares || cell_read(counter, component.residuals[i], item) == component.cells[0])
+                keep_alike(alike, symbol,
+                           circuit_set(network->circuits, counter->footprint_items.items[item + 1]),
+                           network->words);
+    }
+}
+
+/* False if no symbol is left to try. */
+static bool begin_symbol(struct component_counter *counter, struct choice *choice)
+{
+    struct network *network = counter->network;
+    struct component component = choice->component;
+    size_t words = network->words;
+    uint32_t symbol = bits_next(choice->left, words, 0);
+    if (symbol == NO_BIT || counter->gave_up ||
+        (counter->enough != UINT64_MAX && natural_clamp(&choice->sum) >= counter->enough))
+        return false;
+    bits_copy(choice->alike, choice->left, words);
+    find_alike(counter, component, symbol, choice->alike);
+    bits_minus(choice->left, choice->left, choice->alike, words);
+    network_assign(network, component.cells[0], symbol);
+    component.cells++;
+    component.cell_count--;
+    choice->rest = network_propagate(network)
+                       ? begin_product(counter, component, choice->mark, choice->branch)
+                       : (struct product){0};
+    return true;
+}
+
+static void end_symbol(struct component_counter *counter, struct choice *choice)
+{
+    network_undo(counter->network, choice->mark);
+    natural_add_scaled(choice->scope, &choice->sum, &choice->rest.count,
+                       weight_of(counter->network, choice->alike));
+    scope_clear(choice->branch);
+}
+
+static size_t make_key(struct component_counter *counter, struct component component)
+{
+    size_t words = counter->network->words;
+    size_t size = 1 + component.residual_count + component.cell_count * words;
+    ARRAY_RESERVE(counter->scope, counter->key, size);
+    uint64_t *next = counter->key.items;
+    *next++ = component.residual_count;
+    for (uint32_t i = 0; i < component.residual_count; i++)
+        *next++ = (uint64_t)component.residuals[i].constraint << 32 | component.residuals[i].node;
+    for (uint32_t i = 0; i < component.cell_count; i++, next += words)
+        bits_copy(next, domain_of(counter->network, component.cells[i]), words);
+    scope_tick(counter->scope, 50 + 2 * size);
+    return size * sizeof *next;
+}
+
+static bool is_diagram(const struct network *network, uint32_t constraint)
+{
+    const struct form *form = network->constraints[constraint].form;
+    return form->diagram != NO_ID && !form->graph->has_comparisons;
+}
+
+/* Takes the count of the top choice's part in hand. */
+static void end_part(struct component_counter *counter, const natural *count)
+{
+    struct choice *choice = &ARRAY_LAST(counter->choices);
+    enable(counter->network, choice->rest.parts[choice->rest.next_part++], false);
+    natural_multiply(choice->branch, &choice->rest.count, count);
+}
+
+static void end_choice(struct component_counter *counter)
+{
+    struct choice choice = counter->choices.items[--counter->choices.count];
+    if (!counter->gave_up) {
+        natural kept = {0};
+        natural_copy(counter->scope, &kept, &choice.sum);
+        size_t key_size = make_key(counter, choice.component);
+        interner_add(&counter->known, counter->key.items, key_size);
+        ARRAY_PUSH(counter->scope, counter->known_counts, kept);
+    }
+    end_part(counter, &choice.sum);
+    scope_close(choice.scope);
+}
+
+static struct choice *push_choice(struct component_counter *counter, struct component component)
+{
+    struct scope *scope = scope_open(counter->scope);
+    ARRAY_PUSH(
+        counter->scope, counter->choices,
+        (struct choice){component, scope, scope_open(scope), network_mark(counter->network)});
+    return &ARRAY_LAST(counter->choices);
+}
+
+static void begin_part(struct component_counter *counter, struct component part)
+{
+    struct network *network = counter->network;
+    enable(network, part, true);
+    size_t key_size = make_key(counter, part);
+    uint32_t id = interner_find(&counter->known, counter->key.items, key_size);
+    counter->gave_up |= id == NO_ID && (counter->scope->task->work > counter->work_limit ||
+                                        counter->choices.count > MAX_DEPTH);
+    if (id != NO_ID || counter->gave_up) {
+        end_part(counter, id != NO_ID ? &counter->known_counts.items[id] : &(natural){0});
+        return;
+    }
+    struct choice *choice = push_choice(counter, part);
+    if (part.residual_count == 1 && is_diagram(network, part.residuals[0].constraint)) {
+        count_diagram(counter, part.residuals[0], choice->scope, &choice->sum);
+        end_choice(counter);
+        return;
+    }
+    choice->left = scope_copy(choice->scope, domain_of(network, part.cells[0]), network->words,
+                              sizeof(uint64_t));
+    choice->alike = NEW(choice->scope, uint64_t, network->words);
+    if (!begin_symbol(counter, choice))
+        end_choice(counter);
+}
+
+struct component_counter *component_counter_new(struct scope *scope, struct network *network,
+                                                uint64_t enough)
+{
+    const struct layout *layout = network->layout;
+    struct component_counter *counter = NEW(scope, struct component_counter, 1);
+    *counter = (struct component_counter){
+        scope,
+        network,
+        {NEW(scope, uint32_t, layout->cell_count),
+         NEW(scope, struct residual, network->constraint_count)},
+        enough,
+        .footprint_nodes = {.scope = scope},
+        .known = {.scope = scope},
+        .parent = NEW(scope, uint32_t, layout->cell_count),
+        .number = NEW(scope, uint32_t, layout->cell_count),
+        .changed = NEW(scope, bool, layout->line_count),
+    };
+    /* Sweeping along the shorter side leaves the fewest lines half done, so more states recur. */
+    struct component *whole = &counter->whole;
+    uint32_t first =
+        layout->width > layout->height && !layout->puzzle->hexagon ? layout->height : 0;
+    for (const struct line *line = layout->lines + first; whole->cell_count < layout->cell_count;
+         line++)
+        for (uint32_t i = 0; i < line->length; i++)
+            whole->cells[whole->cell_count++] = line->cells[i];
+
+    /* A diagram of a comparison would name every symbol, and leave none alike. */
+    for (uint32_t i = 0; i < network->constraint_count; i++) {
+        struct form *form = network->constraints[i].form;
+        if (!form->graph->has_comparisons)
+            network_diagram(network, form, DIAGRAM_WORK);
+    }
+    for (uint32_t i = 0; i < network->constraint_count; i++) {
+        const struct form *form = network->constraints[i].form;
+        network_gather(network, line_of(network, i));
+        uint32_t node = circuit_restrict(network->circuits,
+                                         is_diagram(network, i) ? form->diagram : form->circuit,
+                                         network->line_domains);
+        whole->residuals[whole->residual_count++] = (struct residual){i, node};
+    }
+    return counter;
+}
+
+bool component_count(struct component_counter *counter, int64_t work, struct scope *scope,
+                     natural *count)
+{
+    counter->work_limit = scope->task->work + work;
+    counter->gave_up = false;
+    struct choice *top = push_choice(counter, counter->whole);
+    top->rest = begin_product(counter, counter->whole, top->mark, top->branch);
+    for (;; top = &ARRAY_LAST(counter->choices)) {
+        if (top->rest.next_part < top->rest.part_count && top->rest.count.count) {
+            begin_part(counter, top->rest.parts[top->rest.next_part]);
+            continue;
+        }
+        enable(counter->network, top->rest.whole, true);
+        if (counter->choices.count == 1)
+            break;
+        end_symbol(counter, top);
+        if (!begin_symbol(counter, top))
+            end_choice(counter);
+    }
+    natural_copy(scope, count, &top->rest.count);
+    scope_close(top->scope);
+    counter->choices.count = 0;
+    return !counter->gave_up;
+}

@@ -1,0 +1,91 @@
+#include "puzzles/crossword/solver/solver.h"
+
+#include <string.h>
+
+enum {
+    /* About what encoding the puzzle and loading it into CaDiCaL costs. */
+    BASE_PATIENCE = 1000000,
+    PATIENCE_PER_ARC = 20,
+    /* Backtracking that has found this much is doing well, and keeps the job. */
+    MAX_SEEN_WORDS = 1 << 18,
+};
+
+struct solver *solver_open(struct scope *scope, struct network *network, enum solver_goal goal)
+{
+    scope = scope_open(scope);
+    struct solver *solver = NEW(scope, struct solver, 1);
+    *solver = (struct solver){
+        scope,
+        network,
+        goal,
+        .solution = NEW(scope, uint32_t, network->layout->cell_count),
+        .patience = BASE_PATIENCE + PATIENCE_PER_ARC * (int64_t)network->arc_count,
+        .first_mark = network_mark(network),
+        .seen = {.scope = scope},
+    };
+    solver->exhausted = !network_propagate(network);
+    solver->propagated_mark = network_mark(network);
+    solver->backtracker = backtracker_make(scope, network, goal == FIND_ONE);
+    return solver;
+}
+
+void solver_close(struct solver *solver)
+{
+    network_undo(solver->network, solver->first_mark);
+    scope_close(solver->scope);
+}
+
+static size_t solution_size(const struct solver *solver)
+{
+    return solver->network->layout->cell_count * sizeof *solver->solution;
+}
+
+static enum answer backtrack(struct solver *solver, int64_t work)
+{
+    struct network *network = solver->network;
+    bool may_hand_over =
+        solver->seen.words.count <= MAX_SEEN_WORDS || interner_count(&solver->seen) < 2;
+    int64_t start = solver->scope->task->work, left = solver->patience - solver->impatience;
+    enum answer answer =
+        backtracker_next(&solver->backtracker, may_hand_over ? MIN(work, left) : work);
+    solver->impatience += solver->scope->task->work - start;
+    if (answer == ANSWER_YES) {
+        for (uint32_t cell = 0; cell < network->layout->cell_count; cell++)
+            solver->solution[cell] = bits_next(domain_of(network, cell), network->words, 0);
+        if (may_hand_over)
+            interner_add(&solver->seen, solver->solution, solution_size(solver));
+        solver->impatience = 0;
+    } else if (answer == ANSWER_UNDECIDED && may_hand_over &&
+               solver->impatience > solver->patience) {
+        network_undo(network, solver->propagated_mark);
+        solver->orbits = orbit_search_new(solver->scope, network, solver->goal == FIND_ONE);
+    }
+    return answer;
+}
+
+static enum answer next_by_orbits(struct solver *solver, int64_t work)
+{
+    struct orbit_search *orbits = solver->orbits;
+    do {
+        scope_tick(solver->scope, solver->network->layout->cell_count);
+        if (solver->within_orbit && orbit_next(&orbits->symmetry, orbits->sorted, solver->solution))
+            continue;
+        enum answer answer = orbit_search_next(orbits, work);
+        solver->within_orbit = answer == ANSWER_YES;
+        if (answer != ANSWER_YES)
+            return answer;
+        memcpy(solver->solution, orbits->sorted, solution_size(solver));
+    } while (interner_find(&solver->seen, solver->solution, solution_size(solver)) != NO_ID);
+    return ANSWER_YES;
+}
+
+enum answer solver_next(struct solver *solver, int64_t work)
+{
+    if (solver->exhausted)
+        return ANSWER_NO;
+    enum answer answer = solver->orbits ? ANSWER_UNDECIDED : backtrack(solver, work);
+    if (answer == ANSWER_UNDECIDED && solver->orbits)
+        answer = next_by_orbits(solver, work);
+    solver->exhausted = answer == ANSWER_NO;
+    return answer;
+}

@@ -1,0 +1,32 @@
+/* Interchangeable rows or columns. Two rows are interchangeable when they allow the same texts and
+ * no column's clue minds which comes where. That is decided on the clues' canonical diagrams, so
+ * it does not depend on how they are written.
+ *
+ * A solution's *orbit* is all that permuting such lines makes of it. Each orbit has exactly one
+ * member whose lines are in ascending order within each group. */
+#ifndef CROSSWORD_SOLVER_SYMMETRY_H
+#define CROSSWORD_SOLVER_SYMMETRY_H
+
+#include "base/containers/bignum.h"
+#include "puzzles/crossword/solver/network.h"
+
+struct symmetry {
+    const struct layout *layout;
+    index_array lines;  /* of the layout: group after group, each of two or more */
+    index_array starts; /* where each group starts in `lines`, and then their number */
+    uint32_t *sources;  /* for each of `lines`: the line of the sorted solution that goes there */
+};
+
+/* For the network's enabled constraints and current domains; in one direction, the richer one. */
+struct symmetry symmetry_find(struct scope *scope, struct network *network);
+
+/* Starts on the orbit of a sorted solution, which is its first member. */
+void orbit_begin(struct symmetry *symmetry, const uint32_t *sorted);
+
+/* Writes the next member over the one before, or returns false after the last. */
+bool orbit_next(struct symmetry *symmetry, const uint32_t *sorted, uint32_t *member);
+
+/* Just after orbit_begin: multiplies `number` by the orbit's size. */
+void orbit_scale(struct scope *scope, const struct symmetry *symmetry, natural *number);
+
+#endif

@@ -1,0 +1,357 @@
+/* A layout is grown from its lowest-numbered word, which is pinned to the middle of the sheet. Each
+ * letter is then settled in turn: some word crosses it, or none ever will. The layout decides every
+ * one of these choices, so it is reached once. A further group starts from the lowest word that
+ * the earlier ones lack, at any place that keeps clear of them. */
+#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+
+#include "puzzles/crozzle/solver/work_grid.h"
+
+/* A letter that is in one word so far. `down` is the way that another would go. */
+struct loose_end {
+    int32_t at;
+    bool down;
+};
+
+/* What has to be put back after a word. */
+struct undo {
+    size_t changes, ends;
+    int64_t score;
+};
+
+/* A decision whose choices are being tried. There is one for each letter of a layout, so they stand
+ * on a stack of our own. */
+struct decision {
+    enum { CROSS_FRAGMENT, CROSS_LETTER, LEAVE_UNCROSSED, START_GROUP } kind;
+    size_t next;    /* the first loose end that is left to settle after it */
+    struct box box; /* around the layout before it */
+    bool has_laid;
+    struct undo undo;
+
+    struct loose_end end;
+    struct openings openings; /* its list has the words still to try */
+
+    struct placement place; /* the next to try for a new group */
+    uint32_t first_word;    /* as it was before that group */
+};
+
+struct exact {
+    struct scope *scope;
+    const struct lexicon *lexicon;
+    const struct crozzle *puzzle;
+    struct sheet sheet;
+    int32_t height, width; /* that a layout may have */
+    struct record *record;
+    struct tally *tally; /* if counting */
+    uint64_t count;
+    int64_t work_limit;
+    bool stopped;
+    ARRAY(struct decision) decisions;
+
+    placement_array words;
+    ARRAY(struct loose_end) ends;
+    int64_t score, groups;
+    uint32_t first_word; /* the lowest that may still be laid */
+    /* For the bound: the words that may still be laid, their letters, and the unsettled letters. */
+    int64_t free_words, free_letters[MAX_LETTERS + 1], open_letters[MAX_LETTERS + 1];
+};
+
+static void count_free(struct exact *exact, uint32_t index, int change)
+{
+    struct word word = exact->lexicon->words[index];
+    exact->free_words += word.length ? change : 0;
+    for (int32_t i = 0; i < word.length; i++)
+        exact->free_letters[word.letters[i]] += change;
+}
+
+/* A new crossing uses a letter of a new word, and another of a new word or an unsettled one. */
+static int64_t bound(const struct exact *exact)
+{
+    int64_t total = exact->score + exact->free_words * exact->puzzle->points;
+    for (uint32_t letter = 1; letter < exact->lexicon->stride; letter++) {
+        int64_t unused = exact->free_letters[letter];
+        total += exact->puzzle->letters[letter].value *
+                 MIN(unused, (unused + exact->open_letters[letter]) / 2);
+    }
+    return total;
+}
+
+static int64_t wanted(const struct exact *exact)
+{
+    return exact->tally ? exact->puzzle->goal : MAX(exact->record->score + 1, exact->puzzle->goal);
+}
+
+static bool should_go_on(struct exact *exact)
+{
+    scope_tick(exact->scope, 30);
+    exact->stopped |= exact->scope->task->work > exact->work_limit ||
+                      (exact->tally ? exact->count >= exact->tally->limit
+                                    : record_is_final(exact->record, exact->puzzle));
+    return !exact->stopped && (wanted(exact) <= 0 || bound(exact) >= wanted(exact));
+}
+
+/* Moves the word's letters in or out of the unsettled ones: a crossing settles one. */
+static void count_open(struct exact *exact, struct placement placement, int change)
+{
+    const struct sheet *sheet = &exact->sheet;
+    struct word word = exact->lexicon->words[placement.word];
+    int32_t at = sheet_index(sheet, placement.row, placement.column);
+    for (int32_t i = 0; i < word.length; i++, at += sheet_step(sheet, placement.down)) {
+        bool crosses = sheet->cells[at] & CELL_LETTER;
+        exact->open_letters[word.letters[i]] += crosses ? -change : change;
+        if (change > 0 && !crosses)
+            ARRAY_PUSH(exact->scope, exact->ends, (struct loose_end){at, !placement.down});
+    }
+    count_free(exact, placement.word, -change);
+}
+
+static struct undo lay(struct exact *exact, struct placement placement)
+{
+    struct sheet *sheet = &exact->sheet;
+    struct undo undo = {sheet->changes.count, exact->ends.count, exact->score};
+    count_open(exact, placement, 1);
+    exact->score += sheet_lay(sheet, placement.word,
+                              sheet_index(sheet, placement.row, placement.column), placement.down)
+                        .score;
+    ARRAY_PUSH(exact->scope, exact->words, placement);
+    return undo;
+}
+
+static void raise_tally(struct exact *exact)
+{
+    natural count = {0};
+    natural_set(exact->scope, &count, exact->count);
+    tally_raise(exact->tally, &count);
+    natural_free(exact->scope, &count);
+}
+
+static struct decision *push_decision(struct exact *exact, size_t next, struct box box)
+{
+    ARRAY_RESERVE(exact->scope, exact->decisions, exact->decisions.count + 1);
+    struct decision *decision = &exact->decisions.items[exact->decisions.count++];
+    decision->next = next;
+    decision->box = box;
+    decision->has_laid = false;
+    return decision;
+}
+
+static void decide_on_group(struct exact *exact, struct box box)
+{
+    struct decision *decision = push_decision(exact, exact->ends.count, box);
+    decision->kind = START_GROUP;
+    decision->first_word = exact->first_word;
+    decision->place.word = NO_ID;
+    exact->groups++;
+}
+
+static void take_layout(struct exact *exact, struct box box)
+{
+    if (!exact->tally)
+        record_offer(exact->record, exact->words, exact->score);
+    else if (exact->score >= exact->puzzle->goal &&
+             (++exact->count < 1024 || exact->count % 1024 == 0))
+        raise_tally(exact);
+    if (exact->groups < exact->puzzle->groups)
+        decide_on_group(exact, box);
+}
+
+/* Finds what to decide next, among the loose ends from `next` on. A fragment has no choice but a
+ * word, so it goes first. */
+static void settle(struct exact *exact, size_t next, struct box box)
+{
+    struct sheet *sheet = &exact->sheet;
+    if (!should_go_on(exact))
+        return;
+    const struct loose_end *ends = exact->ends.items;
+    while (next < exact->ends.count &&
+           (sheet->cells[ends[next].at] & cell_in_word(ends[next].down)))
+        next++;
+    size_t fragment = next;
+    while (fragment < exact->ends.count &&
+           !sheet_is_fragment(sheet, ends[fragment].at, ends[fragment].down))
+        fragment++;
+    scope_tick(exact->scope, fragment - next);
+    if (next == exact->ends.count) {
+        take_layout(exact, box);
+        return;
+    }
+    bool has_fragment = fragment < exact->ends.count;
+    struct decision *decision = push_decision(exact, next + !has_fragment, box);
+    decision->kind = has_fragment ? CROSS_FRAGMENT : CROSS_LETTER;
+    decision->end = ends[has_fragment ? fragment : next];
+    decision->openings = sheet_openings(sheet, decision->end.at, decision->end.down);
+    scope_tick(exact->scope,
+               3 * (size_t)(decision->openings.list.end - decision->openings.list.start));
+}
+
+/* Each of the next three returns whether it made a choice, which may have pushed a new decision. */
+static bool try_word(struct exact *exact, struct decision *decision, struct placement placement,
+                     struct box box)
+{
+    box = box_union(box, box_of(exact->puzzle, placement));
+    if (box.bottom - box.top >= exact->height || box.right - box.left >= exact->width)
+        return false;
+    decision->undo = lay(exact, placement);
+    decision->has_laid = true;
+    settle(exact, decision->next, box);
+    return true;
+}
+
+static bool try_crossing(struct exact *exact, struct decision *decision)
+{
+    struct sheet *sheet = &exact->sheet;
+    struct openings openings = decision->openings;
+    bool down = decision->end.down;
+    for (const struct occurrence *it = openings.list.start; it < openings.list.end; it++) {
+        if (it->word < exact->first_word || it->before > openings.before ||
+            it->after > openings.after || bits_has(sheet->used, it->word))
+            continue;
+        int32_t start = openings.at - it->before * sheet_step(sheet, down);
+        decision->openings.list.start = it + 1;
+        if (sheet_try(sheet, exact->lexicon->words[it->word], start, down) >= 0 &&
+            try_word(exact, decision, sheet_placement(sheet, it->word, start, down), decision->box))
+            return true;
+    }
+    if (decision->kind == CROSS_FRAGMENT)
+        return false;
+    decision->kind = LEAVE_UNCROSSED;
+    decision->undo.changes = sheet->changes.count;
+    sheet_close(sheet, decision->end.at, down);
+    exact->open_letters[sheet->cells[decision->end.at] & CELL_LETTER]--;
+    settle(exact, decision->next, decision->box);
+    return true;
+}
+
+/* Every cell beside an earlier group is blocked by now, so having room means keeping clear. The
+ * first group has one place, in the middle. */
+static bool try_place(struct exact *exact, struct decision *decision)
+{
+    struct box box = decision->box;
+    struct placement *next = &decision->place;
+    bool is_first = exact->words.count == 0;
+    int32_t left = box.right - exact->width + 1;
+    if (next->word != exact->first_word)
+        *next = is_first
+                    ? (struct placement){exact->first_word, exact->height - 1, exact->width - 1}
+                    : (struct placement){exact->first_word, box.bottom - exact->height + 1, left};
+    while (next->row < (is_first ? exact->height : box.top + exact->height)) {
+        struct placement place = *next;
+        next->down = !next->down;
+        if (place.down && (is_first || ++next->column == box.left + exact->width))
+            *next = (struct placement){place.word, place.row + 1, left};
+        scope_tick(exact->scope, 10);
+        if ((is_first || sheet_has_room(&exact->sheet, place)) &&
+            try_word(exact, decision, place, is_first ? box_of(exact->puzzle, place) : box))
+            return true;
+    }
+    return false;
+}
+
+static bool try_group(struct exact *exact, struct decision *decision)
+{
+    for (; exact->first_word < exact->lexicon->word_count; exact->first_word++) {
+        uint32_t word = exact->first_word;
+        if (decision->place.word != word && !should_go_on(exact))
+            break;
+        if (bits_has(exact->sheet.used, word) || exact->lexicon->words[word].length == 0)
+            continue;
+        if (try_place(exact, decision))
+            return true;
+        count_free(exact, word, -1);
+    }
+    while (exact->first_word > decision->first_word)
+        if (!bits_has(exact->sheet.used, --exact->first_word))
+            count_free(exact, exact->first_word, 1);
+    exact->groups--;
+    return false;
+}
+
+/* Takes back the top decision's last choice, and makes its next, until none is left. */
+static void search(struct exact *exact)
+{
+    while (exact->decisions.count && !exact->stopped) {
+        struct decision *decision = &ARRAY_LAST(exact->decisions);
+        if (decision->has_laid) {
+            struct placement placement = exact->words.items[--exact->words.count];
+            exact->ends.count = decision->undo.ends;
+            exact->score = decision->undo.score;
+            sheet_undo(&exact->sheet, decision->undo.changes, placement.word);
+            count_open(exact, placement, -1);
+            decision->has_laid = false;
+        }
+        if (decision->kind == LEAVE_UNCROSSED) {
+            exact->open_letters[exact->sheet.cells[decision->end.at] & CELL_LETTER]++;
+            sheet_undo(&exact->sheet, decision->undo.changes, NO_ID);
+        } else if ((decision->kind == START_GROUP ? try_group : try_crossing)(exact, decision)) {
+            continue;
+        }
+        exact->decisions.count--;
+    }
+}
+
+static void count_all_free(struct exact *exact)
+{
+    for (uint32_t word = 0; word < exact->lexicon->word_count; word++)
+        count_free(exact, word, 1);
+}
+
+int64_t exact_ceiling(const struct lexicon *lexicon)
+{
+    struct exact exact = {.lexicon = lexicon, .puzzle = lexicon->puzzle};
+    count_all_free(&exact);
+    return bound(&exact);
+}
+
+/* `reach` is the most that a layout need measure either way. */
+static struct exact *exact_new(struct scope *scope, const struct lexicon *lexicon, int64_t reach,
+                               int64_t work)
+{
+    const struct crozzle *puzzle = lexicon->puzzle;
+    struct exact *exact = NEW(scope, struct exact, 1);
+    reach = MIN(reach, INT32_MAX / 4);
+    int32_t height = (int32_t)MIN(puzzle->height, reach),
+            width = (int32_t)MIN(puzzle->width, reach);
+    *exact = (struct exact){scope,
+                            lexicon,
+                            puzzle,
+                            sheet_make(scope, lexicon, 2 * height - 1, 2 * width - 1),
+                            height,
+                            width,
+                            .work_limit = scope->task->work + work};
+    count_all_free(exact);
+    return exact;
+}
+
+void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placement_array given,
+                    struct record *record, int64_t work)
+{
+    scope = scope_open(scope);
+    struct exact *exact =
+        exact_new(scope, lexicon, lexicon->total_length + lexicon->word_count, work);
+    exact->record = record;
+    if (given.count) {
+        struct box box = box_around(lexicon->puzzle, given);
+        for (const struct placement *word = given.items; word < given.items + given.count; word++)
+            lay(exact, (struct placement){word->word, word->row - box.top + exact->height - 1,
+                                          word->column - box.left + exact->width - 1, word->down});
+        exact->groups = 1;
+        settle(exact, 0, box_around(lexicon->puzzle, exact->words));
+    } else {
+        decide_on_group(exact, (struct box){0});
+    }
+    search(exact);
+    if (!exact->stopped)
+        record->ceiling = MIN(record->ceiling, wanted(exact) - 1);
+    scope_close(scope);
+}
+
+/* Groups can lie any distance apart, so with several the whole board matters. */
+void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tally *tally)
+{
+    struct exact *exact =
+        exact_new(scope, lexicon, lexicon->puzzle->groups > 1 ? INT64_MAX : lexicon->total_length,
+                  UNLIMITED_WORK);
+    exact->tally = tally;
+    decide_on_group(exact, (struct box){0});
+    search(exact);
+    raise_tally(exact);
+}

@@ -1,0 +1,273 @@
+#include "puzzles/crozzle/solver/exact/encode.h"
+
+enum { LITERALS_PER_LETTER = 5, LITERALS_PER_CELL = 400 };
+
+/* One group fits a square whose side is the total length of the words. */
+static int64_t reach_of(const struct crozzle *puzzle, bool down)
+{
+    int64_t side = down ? puzzle->height : puzzle->width, total = 0;
+    for (uint32_t word = 0; word < word_count(puzzle); word++)
+        total += word_at(puzzle, word).length;
+    return puzzle->groups == 1 ? MIN(side, total) : side;
+}
+
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+double crozzle_encoding_size(const struct crozzle *puzzle)
+{
+    double height = (double)reach_of(puzzle, true), width = (double)reach_of(puzzle, false);
+    double size = LITERALS_PER_CELL * height * width, most = 0;
+    int64_t unit = puzzle->points;
+    for (uint32_t index = 0; index < word_count(puzzle); index++) {
+        struct word word = word_at(puzzle, index);
+        size +=
+            LITERALS_PER_LETTER * word.length *
+            (height * MAX(width - word.length + 1, 0) + width * MAX(height - word.length + 1, 0));
+        most += (double)puzzle->points;
+        for (int32_t i = 0; i < word.length; i++) {
+            unit = common_divisor(unit, puzzle->letters[word.letters[i]].value);
+            most += (double)puzzle->letters[word.letters[i]].value;
+        }
+    }
+    double steps = MIN((double)puzzle->goal, most) / (double)MAX(unit, 1);
+    return size + steps * steps * (height + width);
+}
+
+/* What the placements say of one cell. */
+struct cell_lists {
+    literal_array starts[2],
+        joins[2]; /* by direction: those that start here, and that go on from here */
+    index_array letters;
+    ARRAY(literal_array) spellers; /* beside the letters */
+};
+
+static int filled(const struct crozzle_encoding *encoding, int32_t row, int32_t column)
+{
+    bool inside = row >= 0 && row < encoding->height && column >= 0 && column < encoding->width;
+    return inside ? encoding->first_cell + row * encoding->width + column : LITERAL_FALSE;
+}
+
+static void list_placements(struct crozzle_encoding *encoding)
+{
+    literal_array literals = {0};
+    encoding->first_placement = encoding->cnf->variable_count + 1;
+    for (uint32_t word = 0; word < word_count(encoding->puzzle); word++) {
+        int32_t last = word_at(encoding->puzzle, word).length - 1;
+        for (int down = 0; down < 2; down++)
+            for (int32_t row = 0; row + (down ? last : 0) < encoding->height; row++)
+                for (int32_t column = 0; column + (down ? 0 : last) < encoding->width; column++)
+                    ARRAY_PUSH(encoding->scope, encoding->placements,
+                               (struct placement){word, row, column, down});
+    }
+    cnf_variables(encoding->cnf, encoding->placements.count);
+    encoding->first_cell =
+        cnf_variables(encoding->cnf, (uint64_t)encoding->height * (uint64_t)encoding->width);
+    for (size_t i = 0; i < encoding->placements.count; i++) {
+        ARRAY_PUSH(encoding->scope, literals, encoding->first_placement + (int)i);
+        if (i + 1 == encoding->placements.count ||
+            encoding->placements.items[i + 1].word != encoding->placements.items[i].word) {
+            cnf_at_most_one(encoding->cnf, literals.items, literals.count);
+            literals.count = 0;
+        }
+    }
+}
+
+static void file_placement(const struct crozzle_encoding *encoding, struct scope *scope,
+                           struct cell_lists *cells, struct placement placement, int literal)
+{
+    struct word word = word_at(encoding->puzzle, placement.word);
+    int32_t down = placement.down, right = !placement.down;
+    CNF_CLAUSE(encoding->cnf, -literal,
+               -filled(encoding, placement.row - down, placement.column - right));
+    CNF_CLAUSE(encoding->cnf, -literal,
+               -filled(encoding, placement.row + down * word.length,
+                       placement.column + right * word.length));
+    for (int32_t i = 0; i < word.length; i++) {
+        struct cell_lists *cell =
+            &cells[(placement.row + down * i) * encoding->width + placement.column + right * i];
+        if (i == 0)
+            ARRAY_PUSH(scope, cell->starts[down], literal);
+        if (i + 1 < word.length)
+            ARRAY_PUSH(scope, cell->joins[down], literal);
+        size_t at = 0;
+        while (at < cell->letters.count && cell->letters.items[at] != word.letters[i])
+            at++;
+        if (at == cell->spellers.count) {
+            ARRAY_PUSH(scope, cell->letters, word.letters[i]);
+            ARRAY_PUSH(scope, cell->spellers, (literal_array){0});
+        }
+        ARRAY_PUSH(scope, cell->spellers.items[at], literal);
+    }
+}
+
+static int any_of(struct cnf *cnf, literal_array literals)
+{
+    return cnf_or(cnf, literals.items, literals.count);
+}
+
+/* What the cell's letter is worth if it lies in two words. */
+static sum encode_letter(const struct crozzle_encoding *encoding, struct scope *scope,
+                         const struct cell_lists *cell, int is_filled, int crossed)
+{
+    struct cnf *cnf = encoding->cnf;
+    literal_array letters = {0}, worthy = {0};
+    for (size_t i = 0; i < cell->spellers.count; i++)
+        ARRAY_PUSH(scope, letters, any_of(cnf, cell->spellers.items[i]));
+    cnf_at_most_one(cnf, letters.items, letters.count);
+    int has_letter = any_of(cnf, letters);
+    CNF_CLAUSE(cnf, is_filled, -has_letter);
+    CNF_CLAUSE(cnf, -is_filled, has_letter);
+    sum gain = {0};
+    for (int64_t passed = 0, value; crossed != LITERAL_FALSE; passed = value) {
+        value = INT64_MAX;
+        worthy.count = 0;
+        for (size_t i = 0; i < letters.count; i++) {
+            int64_t own = encoding->puzzle->letters[cell->letters.items[i]].value;
+            if (own > passed) {
+                value = MIN(value, own);
+                ARRAY_PUSH(scope, worthy, letters.items[i]);
+            }
+        }
+        if (worthy.count == 0)
+            break;
+        ARRAY_PUSH(scope, gain,
+                   (struct threshold){value, worthy.count == letters.count
+                                                 ? crossed
+                                                 : cnf_and(cnf, crossed, any_of(cnf, worthy))});
+    }
+    return gain;
+}
+
+/* By cell and direction: a word goes on from it. Two letters touch only so. */
+static const int *encode_joins(const struct crozzle_encoding *encoding, struct scope *scope,
+                               const struct cell_lists *cells)
+{
+    int *joins = NEW(scope, int, 2 * (size_t)encoding->height * (size_t)encoding->width);
+    for (int32_t i = 0; i < 2 * encoding->height * encoding->width; i++) {
+        int32_t row = i / 2 / encoding->width, column = i / 2 % encoding->width, down = i % 2;
+        joins[i] = any_of(encoding->cnf, cells[i / 2].joins[down]);
+        CNF_CLAUSE(encoding->cnf, -filled(encoding, row, column),
+                   -filled(encoding, row + down, column + !down), joins[i]);
+    }
+    return joins;
+}
+
+/* A line's words, and a row's crossings, are added first: those limit each other most. */
+static void encode_cells(struct crozzle_encoding *encoding, struct scope *scope,
+                         const struct cell_lists *cells)
+{
+    struct cnf *cnf = encoding->cnf;
+    const int *joins = encode_joins(encoding, scope, cells);
+    int64_t goal = encoding->puzzle->goal, points = encoding->puzzle->points;
+    int32_t width = encoding->width;
+    sum_array parts = {0};
+    for (int kind = 0; kind < 3; kind++) {
+        bool down = kind == 1, crossings = kind == 2;
+        sum_array lines = {0};
+        for (int32_t line = 0; line < (down ? width : encoding->height); line++) {
+            sum_array terms = {0};
+            for (int32_t i = 0; i < (down ? encoding->height : width); i++) {
+                int32_t row = down ? i : line, column = down ? line : i,
+                        cell = row * width + column;
+                sum term = {0};
+                if (crossings) {
+                    int across = cnf_or(
+                        cnf, (int[]){joins[2 * cell], column ? joins[2 * cell - 2] : LITERAL_FALSE},
+                        2);
+                    int downward =
+                        cnf_or(cnf,
+                               (int[]){joins[2 * cell + 1],
+                                       row ? joins[2 * (cell - width) + 1] : LITERAL_FALSE},
+                               2);
+                    term =
+                        encode_letter(encoding, scope, &cells[cell], filled(encoding, row, column),
+                                      cnf_and(cnf, across, downward));
+                } else if (points && cells[cell].starts[down].count) {
+                    ARRAY_PUSH(scope, term,
+                               (struct threshold){points, any_of(cnf, cells[cell].starts[down])});
+                }
+                ARRAY_PUSH(scope, terms, term);
+            }
+            ARRAY_PUSH(scope, lines, cnf_add_sums(scope, cnf, terms, MAX(goal, 1), NULL));
+        }
+        ARRAY_PUSH(scope, parts,
+                   cnf_add_sums(scope, cnf, lines, MAX(goal, 1), &encoding->subtotals));
+    }
+    sum total = cnf_add_sums(scope, cnf, parts, MAX(goal, 1), NULL);
+    size_t at = 0;
+    while (at < total.count && total.items[at].value < goal)
+        at++;
+    encoding->reaches_goal = goal == 0          ? LITERAL_TRUE
+                             : at < total.count ? total.items[at].literal
+                                                : LITERAL_FALSE;
+}
+
+struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle *puzzle,
+                                       struct cnf *cnf)
+{
+    struct crozzle_encoding encoding = {scope, puzzle, cnf, (int32_t)reach_of(puzzle, true),
+                                        (int32_t)reach_of(puzzle, false)};
+    list_placements(&encoding);
+    struct scope *scratch = scope_open(scope);
+    struct cell_lists *cells =
+        NEW(scratch, struct cell_lists, (size_t)encoding.height * (size_t)encoding.width);
+    for (size_t i = 0; i < encoding.placements.count; i++)
+        file_placement(&encoding, scratch, cells, encoding.placements.items[i],
+                       encoding.first_placement + (int)i);
+    encode_cells(&encoding, scope, cells);
+    for (int down = 0; down < 2; down++) {
+        literal_array edge = {0};
+        for (int32_t i = 0; i < (down ? encoding.height : encoding.width); i++)
+            ARRAY_PUSH(scratch, edge, filled(&encoding, down ? i : 0, down ? 0 : i));
+        cnf_add_clause(cnf, edge.items, edge.count);
+    }
+    scope_close(scratch);
+    return encoding;
+}
+
+/* If the literal is true, one number is below another. Both are given by their lowest bit. */
+static void demand_less(struct cnf *cnf, int literal, int lower, int higher, int bits)
+{
+    for (int bit = bits - 1; bit >= 0; bit--) {
+        int rest = bit ? cnf_variable(cnf) : LITERAL_FALSE;
+        CNF_CLAUSE(cnf, -literal, -(lower + bit), higher + bit);
+        CNF_CLAUSE(cnf, -literal, -(lower + bit), rest);
+        CNF_CLAUSE(cnf, -literal, higher + bit, rest);
+        literal = rest;
+    }
+}
+
+/* Each letter is a root, or has a neighbour with a lower number. So each group has a root. */
+void crozzle_encode_groups(const struct crozzle_encoding *encoding)
+{
+    static const int32_t ways[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    struct cnf *cnf = encoding->cnf;
+    int cells = encoding->height * encoding->width, bits = 1;
+    while (1 << bits < cells)
+        bits++;
+    int numbers = cnf_variables(cnf, (uint64_t)cells * (uint64_t)bits);
+    literal_array roots = {0};
+    size_t groups = (size_t)encoding->puzzle->groups;
+    if (groups >= word_count(encoding->puzzle))
+        return;
+    for (int cell = 0; cell < cells; cell++) {
+        int clause[6] = {-(encoding->first_cell + cell), cnf_variable(cnf)};
+        for (int way = 0; way < 4; way++) {
+            int neighbour = filled(encoding, cell / encoding->width + ways[way][0],
+                                   cell % encoding->width + ways[way][1]);
+            clause[2 + way] = neighbour == LITERAL_FALSE ? LITERAL_FALSE : cnf_variable(cnf);
+            if (neighbour == LITERAL_FALSE)
+                continue;
+            CNF_CLAUSE(cnf, -clause[2 + way], neighbour);
+            demand_less(cnf, clause[2 + way], numbers + (neighbour - encoding->first_cell) * bits,
+                        numbers + cell * bits, bits);
+        }
+        cnf_add_clause(cnf, clause, COUNT_OF(clause));
+        roots = cnf_add_counts(cnf, roots, (literal_array){&clause[1], 1}, groups + 1);
+    }
+    if (roots.count > groups)
+        CNF_CLAUSE(cnf, -roots.items[groups]);
+}

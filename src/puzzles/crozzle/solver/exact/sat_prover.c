@@ -1,0 +1,78 @@
+#include "puzzles/crozzle/solver/exact/sat_prover.h"
+
+#include "logic/sat/sat.h"
+#include "puzzles/crozzle/solver/exact/encode.h"
+#include "puzzles/crozzle/verify.h"
+
+/* Beyond this many places for the average word, the other searches do better. */
+enum { MAX_PLACES_PER_SIDE = 4, MAX_LITERALS = 40000000 };
+
+/* About a hundred conflicts. */
+enum { BOUND_WORK_PER_VARIABLE = 300 };
+
+struct prover {
+    struct scope *scope;
+    const struct crozzle *puzzle;
+    struct sat *sat; /* null until it is first run */
+    struct crozzle_encoding encoding;
+};
+
+struct prover *prover_new(struct scope *scope, const struct crozzle *puzzle)
+{
+    double height = (double)puzzle->height, width = (double)puzzle->width, places = 0;
+    for (uint32_t word = 0; word < word_count(puzzle); word++) {
+        int32_t last = word_at(puzzle, word).length - 1;
+        places += height * MAX(width - last, 0) + width * MAX(height - last, 0);
+    }
+    if (puzzle->goal == NO_GOAL ||
+        places > MAX_PLACES_PER_SIDE * (height + width) * word_count(puzzle) ||
+        crozzle_encoding_size(puzzle) > MAX_LITERALS)
+        return NULL;
+    return scope_copy(scope, &(struct prover){scope, puzzle}, 1, sizeof(struct prover));
+}
+
+/* Finds what each line can score at most, then each pair of lines, and so on. Each bound is easy
+ * once those of its parts are known, and a goal that leaves little slack then settles much of the
+ * grid. */
+static void bound_subtotals(struct prover *prover)
+{
+    const sum_array *subtotals = &prover->encoding.subtotals;
+    int64_t work = BOUND_WORK_PER_VARIABLE * (int64_t)sat_cnf(prover->sat)->variable_count;
+    for (const sum *part = subtotals->items; part < subtotals->items + subtotals->count; part++)
+        for (size_t i = part->count; i-- > 0;) {
+            int literal = part->items[i].literal;
+            if (literal == LITERAL_TRUE || literal == LITERAL_FALSE ||
+                sat_solve(prover->sat, &literal, 1, work) != ANSWER_NO)
+                break;
+            CNF_CLAUSE(sat_cnf(prover->sat), -literal);
+        }
+}
+
+void prover_run(struct prover *prover, struct record *record, int64_t work)
+{
+    const struct crozzle *puzzle = prover->puzzle;
+    const struct crozzle_encoding *encoding = &prover->encoding;
+    if (!prover->sat) {
+        prover->sat = sat_new(prover->scope);
+        prover->encoding = crozzle_encode(prover->scope, puzzle, sat_cnf(prover->sat));
+        bound_subtotals(prover);
+        CNF_CLAUSE(sat_cnf(prover->sat), encoding->reaches_goal);
+    }
+    enum answer answer = sat_solve(prover->sat, NULL, 0, work);
+    if (answer == ANSWER_NO)
+        record->ceiling = MIN(record->ceiling, puzzle->goal - 1);
+    if (answer != ANSWER_YES)
+        return;
+    placement_array grid = {0};
+    for (size_t i = 0; i < encoding->placements.count; i++)
+        if (sat_is_true(prover->sat, encoding->first_placement + (int)i))
+            ARRAY_PUSH(prover->scope, grid, encoding->placements.items[i]);
+    struct judgement judgement =
+        judge_partial(prover->scope, puzzle, marks_of(prover->scope, puzzle, grid));
+    if (judgement.fault)
+        scope_fault(prover->scope, "the formula allows an illegal grid");
+    if (judgement.groups > puzzle->groups)
+        crozzle_encode_groups(encoding);
+    else
+        record_offer(record, grid, judgement.score);
+}

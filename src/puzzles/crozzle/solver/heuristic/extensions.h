@@ -1,0 +1,63 @@
+/* The ways to make a legal grid larger: one word, and whatever others it takes to turn the
+ * fragments that it makes into words. */
+#ifndef CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
+#define CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
+
+#include "base/containers/random.h"
+#include "puzzles/crozzle/solver/heuristic/fit_bitsets.h"
+
+enum { MAX_GROWTH_WORDS = 6 };
+
+/* A word of a growth. Its box says which later growths rule it out. */
+struct part {
+    struct box box;
+    uint32_t word;
+    int32_t start; /* on the sheet; negative if the word goes down */
+};
+
+struct growth {
+    uint64_t hash;
+    float gain; /* what it adds to a grid's promise */
+    uint32_t first_part;
+    uint32_t part_count;
+    uint32_t islands; /* that it crosses */
+};
+
+/* A grid's promise is its score, less a price for the room and the words that it has used up. */
+struct prices {
+    float filled, shaded;
+    const float *words;
+};
+
+struct grower {
+    struct sheet *sheet;
+    struct random *random;
+    const struct stencils *stencils; /* null for a list so long that it is sampled */
+    struct prices prices;
+    const uint32_t *islands; /* by cell: a bit for the island that has a letter there */
+    uint64_t banned;         /* the hash of a word in a place that it may not take */
+    ARRAY(struct growth) growths;
+    ARRAY(struct part) parts;
+    /* The growth being put together. */
+    struct part open[MAX_GROWTH_WORDS];
+    int32_t tries_left;
+};
+
+static inline uint64_t part_hash(uint32_t word, int32_t signed_start)
+{
+    return hash_mix((uint64_t)word << 32 | (uint32_t)signed_start);
+}
+
+static inline float promise_of(const struct prices *prices, struct laid laid, uint32_t word)
+{
+    return (float)laid.score - prices->filled * (float)laid.filled -
+           prices->shaded * (float)laid.shaded - prices->words[word];
+}
+
+struct part part_make(const struct sheet *sheet, uint32_t word, int32_t start, bool down);
+
+/* Appends the growths whose first word crosses this one, which is on the sheet. From a very long
+ * list it takes a random sample. */
+void grow_from(struct grower *grower, struct part part);
+
+#endif

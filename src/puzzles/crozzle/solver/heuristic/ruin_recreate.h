@@ -1,0 +1,30 @@
+/* Where each run of the beam starts: a fresh seed, or what is left of a grid after part of it is
+ * taken away, moved, or displaced by a valuable crossing. */
+#ifndef CROZZLE_SOLVER_HEURISTIC_RUIN_RECREATE_H
+#define CROZZLE_SOLVER_HEURISTIC_RUIN_RECREATE_H
+
+#include "puzzles/crozzle/solver/heuristic/beam.h"
+
+struct ruiner {
+    struct scope *scope;
+    struct sheet *sheet;
+    struct random *random;
+    const bool *is_given;  /* by word: the user's words are never taken away */
+    bool pinned;           /* nor are they moved */
+    placement_array words; /* what is left */
+    placement_array removed;
+
+    struct beam_start start;
+    uint32_t *owners;       /* by cell: a word that has it */
+    uint32_t *parent;       /* by word: for finding groups */
+    ARRAY(int64_t) weights; /* running totals by letter, for choosing one to cross on */
+};
+
+struct ruiner *ruiner_new(struct scope *scope, struct sheet *sheet, struct random *random,
+                          const bool *is_given);
+
+/* Each sets ruiner->start. An empty grid gives a fresh seed. */
+void ruin_nothing(struct ruiner *ruiner, placement_array grid);
+void ruin(struct ruiner *ruiner, placement_array grid);
+
+#endif

@@ -1,0 +1,24 @@
+/* The best grid so far, which all the searches on all the threads share. */
+#ifndef CROZZLE_SOLVER_INCUMBENT_H
+#define CROZZLE_SOLVER_INCUMBENT_H
+
+#include "base/runtime/threads.h"
+#include "puzzles/crozzle/model.h"
+
+struct record {
+    struct monitor monitor;
+    _Atomic int64_t score;   /* -1 until there is a grid */
+    _Atomic int64_t ceiling; /* no grid scores more */
+    int64_t enough;          /* a score at which to stop */
+    placement_array grid;    /* with room for every word */
+};
+
+struct record *record_new(struct scope *scope, const struct crozzle *puzzle);
+void record_offer(struct record *record, placement_array grid, int64_t score);
+
+static inline bool record_is_final(const struct record *record, const struct crozzle *puzzle)
+{
+    return record->score >= MIN(record->ceiling, record->enough) || record->ceiling < puzzle->goal;
+}
+
+#endif

@@ -1,0 +1,117 @@
+#include "puzzles/crozzle/solver/portfolio.h"
+
+#include "base/runtime/parallel.h"
+#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+#include "puzzles/crozzle/solver/exact/sat_prover.h"
+#include "puzzles/crozzle/solver/heuristic/optimiser.h"
+
+enum {
+    /* Enough to prove the optimum of a handful of words, in a few milliseconds. */
+    QUICK_PROOF_WORK = 3000000,
+    /* Up to these, a proof is worth a whole thread. A goal prunes harder than a best score. */
+    SHORT_LIST = 16,
+    SHORT_LIST_WITH_GOAL = 60,
+    SMALL_BOARD = 36,
+    FIRST_PROOF_TURN = 100000000,
+    SEARCH_SHARE = 8,
+    /* The exact search's sheet is twice a layout's reach each way. */
+    MAX_EXACT_AREA = 1 << 18,
+};
+
+/* The share of the time that a lone thread gives the optimiser before a long proof. */
+static const double LONE_OPTIMISER_SHARE = 0.15;
+
+struct plan {
+    const struct request *request;
+    struct optimisation job;
+    bool may_prove, worth_proving;
+};
+
+/* The two exact methods take turns, each with more work than the last time. */
+static void prove(struct scope *scope, const struct optimisation *job, struct prover *prover,
+                  bool may_search)
+{
+    const struct crozzle *puzzle = job->lexicon->puzzle;
+    for (int64_t work = FIRST_PROOF_TURN; !record_is_final(job->record, puzzle);
+         work = MIN(2 * work, UNLIMITED_WORK)) {
+        prover_run(prover, job->record, work);
+        if (may_search && !record_is_final(job->record, puzzle))
+            exact_optimise(scope, job->lexicon, job->given, job->record, work / SEARCH_SHARE);
+    }
+}
+
+static void run_optimiser(struct scope *scope, void *argument)
+{
+    optimise(scope, *(struct optimisation *)argument);
+}
+
+static void optimise_for_a_share(struct scope *scope, struct optimisation job)
+{
+    struct task *task = scope->task;
+    double deadline = task->deadline, now = clock_seconds();
+    struct scope *inner = scope_open(scope);
+    task->deadline = now + MIN((deadline - now) * LONE_OPTIMISER_SHARE, 1);
+    bool finished = scope_try(inner, run_optimiser, &job);
+    task->deadline = deadline;
+    scope_close(inner);
+    if (!finished && task->failure.kind != FAILURE_TIME)
+        scope_rethrow(scope);
+}
+
+static void work(struct scope *scope, size_t member, void *argument)
+{
+    const struct plan *plan = argument;
+    struct optimisation job = plan->job;
+    job.stream = member + 1;
+    struct prover *prover =
+        member == 0 && job.given.count == 0 ? prover_new(scope, job.lexicon->puzzle) : NULL;
+    if (prover) {
+        prove(scope, &job, prover, plan->worth_proving);
+    } else if (member == 0 && plan->worth_proving) {
+        if (plan->request->threads == 1)
+            optimise_for_a_share(scope, job);
+        exact_optimise(scope, job.lexicon, job.given, job.record, UNLIMITED_WORK);
+    }
+    optimise(scope, job);
+}
+
+static void search(struct scope *scope, void *argument)
+{
+    struct plan *plan = argument;
+    const struct crozzle *puzzle = plan->request->puzzle;
+    struct lexicon lexicon = lexicon_make(scope, puzzle);
+    struct record *record = plan->job.record;
+    int64_t reach = lexicon.total_length + lexicon.word_count;
+    int64_t area = MIN(puzzle->height, reach) * MIN(puzzle->width, reach);
+    plan->job.lexicon = &lexicon;
+    plan->may_prove &= area <= MAX_EXACT_AREA;
+    plan->worth_proving =
+        plan->may_prove &&
+        (area <= SMALL_BOARD || lexicon.word_count - plan->job.given.count <=
+                                    (puzzle->goal == NO_GOAL ? SHORT_LIST : SHORT_LIST_WITH_GOAL));
+    record->ceiling = exact_ceiling(&lexicon);
+
+    optimise_briefly(scope, plan->job);
+    if (plan->may_prove && !record_is_final(record, puzzle))
+        exact_optimise(scope, &lexicon, plan->job.given, record,
+                       QUICK_PROOF_WORK * (plan->worth_proving ? 30 : 1));
+    if (!record_is_final(record, puzzle))
+        team_run(scope, plan->request->threads, work, plan);
+}
+
+const struct record *search_grids(const struct request *request, struct given given, double seconds)
+{
+    struct task *task = request->scope->task;
+    struct record *record = record_new(request->scope, request->puzzle);
+    struct plan plan = {request,
+                        {NULL, given.words, given.pinned, record, request->options->seed.value},
+                        given.groups <= 1 && !given.pinned};
+    if (task->deadline == 0)
+        task->deadline = clock_seconds() + seconds;
+    struct scope *scope = scope_open(request->scope);
+    if (!scope_try(scope, search, &plan) && !failure_is_limit(&task->failure))
+        scope_rethrow(scope);
+    scope_close(scope);
+    task->exempt = true;
+    return record;
+}

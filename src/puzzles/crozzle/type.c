@@ -1,0 +1,198 @@
+/* Crozzle's commands. */
+#include "puzzles/crozzle/type.h"
+
+#include <inttypes.h>
+
+#include "puzzles/crozzle/draw.h"
+#include "puzzles/crozzle/formats/formats.h"
+#include "puzzles/crozzle/generate.h"
+#include "puzzles/crozzle/grid.h"
+#include "puzzles/crozzle/hint.h"
+#include "puzzles/crozzle/rules.h"
+#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+#include "puzzles/crozzle/solver/heuristic/beam.h"
+#include "puzzles/crozzle/solver/portfolio.h"
+
+enum { SOLVE_SECONDS = 10, HINT_SECONDS = 2, MAX_GIVEN_SPAN = 2000 };
+
+static struct given read_given(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    if (!request->attachment)
+        return (struct given){0};
+    const struct source *source = request->attachment->source;
+    struct typed_grid grid = grid_read(scope, request->puzzle, request->attachment);
+    struct judgement judgement = judge_partial(scope, request->puzzle, grid.marks);
+    if (grid.fault || judgement.fault)
+        SOURCE_FAIL(scope, source, source->text.start, "the partial grid breaks a rule: %s",
+                    grid.fault ? grid.fault : judgement.fault);
+    struct given given = {.groups = judgement.groups,
+                          .pinned = grid.is_whole_board && judgement.runs.count};
+    const struct run *runs = judgement.runs.items;
+    for (size_t i = 0; i < judgement.runs.count && !given.pinned; i++) {
+        given.top = i ? MIN(given.top, runs[i].row) : runs[i].row;
+        given.left = i ? MIN(given.left, runs[i].column) : runs[i].column;
+    }
+    for (size_t i = 0; i < judgement.runs.count; i++) {
+        int64_t row = runs[i].row - given.top, column = runs[i].column - given.left;
+        if (MAX(row, column) > MAX_GIVEN_SPAN || given.groups > MAX_ISLANDS)
+            SOURCE_FAIL(scope, source, source->text.start,
+                        "a partial grid may span %d cells, and have %d groups", MAX_GIVEN_SPAN,
+                        MAX_ISLANDS);
+        ARRAY_PUSH(scope, given.words,
+                   (struct placement){runs[i].word, (int32_t)row, (int32_t)column, runs[i].down});
+    }
+    return given;
+}
+
+/* The best grid that the budget allows, verified; or null, having reported that there is none. */
+static const struct record *find_grid(const struct request *request, struct given given,
+                                      double seconds)
+{
+    const struct crozzle *puzzle = request->puzzle;
+    const struct record *record = search_grids(request, given, seconds);
+    if (record->score >= MAX(puzzle->goal, 0)) {
+        struct judgement judgement =
+            judge(request->scope, puzzle, marks_of(request->scope, puzzle, record->grid));
+        if (judgement.fault || judgement.score != record->score)
+            scope_fault(request->scope, "the search's grid is illegal, or wrongly scored");
+        request->report->status = STATUS_SOLVED;
+        return record;
+    }
+    if (record->ceiling < puzzle->goal) {
+        request->report->status = STATUS_UNSOLVABLE;
+        report_headline(request->report, ": no grid%s scores %" PRId64,
+                        given.words.count ? " with those words" : "", puzzle->goal);
+        return NULL;
+    }
+    if (record->score >= 0) {
+        report_number(request->report, "best_score", record->score);
+        report_headline(request->report, ", with a best score of %" PRId64, (int64_t)record->score);
+    }
+    scope_rethrow(request->scope);
+}
+
+static void crozzle_solve(const struct request *request)
+{
+    if (request->options->all || request->options->unique)
+        PUZZLE_FAIL(request->reading, "--all and --unique do not apply to a Crozzle; count --goal "
+                                      "N counts the grids that score N or more");
+    struct given given = read_given(request);
+    const struct record *record = find_grid(request, given, SOLVE_SECONDS);
+    if (!record)
+        return;
+    struct report *report = request->report;
+    bool exhausted = record->score >= record->ceiling;
+    report_placements(report, request->puzzle, record->grid);
+    report_number(report, "score", record->score);
+    report_flag(report, "optimal", exhausted && given.words.count == 0);
+    report_headline(report, ": %zu word%s, scoring %" PRId64 ", %s", record->grid.count,
+                    plural(record->grid.count), (int64_t)record->score,
+                    !exhausted          ? "not proved the best"
+                    : given.words.count ? "the best with the given words"
+                                        : "the best possible");
+}
+
+static void crozzle_hint(const struct request *request)
+{
+    struct given given = read_given(request);
+    const struct record *record = find_grid(request, given, HINT_SECONDS);
+    if (record)
+        report_next_words(request, given, record);
+}
+
+static void report_breakdown(struct report *report, const struct crozzle *puzzle,
+                             const struct judgement *judgement)
+{
+    int64_t words = (int64_t)judgement->runs.count;
+    report_number(report, "score", judgement->score);
+    report_number(report, "words", words);
+    report_number(report, "word_points", words * puzzle->points);
+    report_number(report, "letter_points", judgement->score - words * puzzle->points);
+    report_number(report, "groups", judgement->groups);
+    report_headline(report, ", scoring %" PRId64, judgement->score);
+    report_print(report, "  words:     %4" PRId64 " x %2" PRId64 " = %4" PRId64 "\n", words,
+                 puzzle->points, words * puzzle->points);
+    json_t *crossings = report_is_json(report)
+                            ? json_put(report->scope, report->members, "crossings", json_object())
+                            : NULL;
+    for (uint32_t letter = 1; letter <= puzzle->letter_count; letter++) {
+        int64_t count = judgement->crossings[letter], value = puzzle->letters[letter].value;
+        if (count == 0)
+            continue;
+        struct buffer name = {.scope = report->scope};
+        buffer_add_character(&name, puzzle->letters[letter].character);
+        if (crossings)
+            json_put(report->scope, crossings, buffer_string(&name), json_integer(count));
+        report_print(report, "  crossed %s: %4" PRId64 " x %2" PRId64 " = %4" PRId64 "\n",
+                     buffer_string(&name), count, value, count * value);
+    }
+}
+
+/* What the file says of its grid must be true too. */
+static const char *claims_fault(const struct request *request, const struct judgement *judgement)
+{
+    const struct crozzle *puzzle = request->puzzle;
+    int64_t words = (int64_t)judgement->runs.count;
+    const char *const names[] = {"score", "words", "word_points", "letter_points", "groups"};
+    const int64_t figures[] = {judgement->score, words, words * puzzle->points,
+                               judgement->score - words * puzzle->points, judgement->groups};
+    const char *fault = NULL;
+    for (size_t i = 0; !fault && i < COUNT_OF(names); i++)
+        fault = stated_figure_fault(request->scope, request->attachment, names[i], figures[i]);
+    const json_t *placements = json_object_get(request->attachment->result, "placements");
+    if (fault || !json_is_array(placements))
+        return fault;
+    struct typed_grid listed =
+        grid_read(request->scope, puzzle, attachment_of(request->scope, placements));
+    struct judgement other = judge(request->scope, puzzle, listed.marks);
+    bool same = !listed.fault && !other.fault && other.runs.count == judgement->runs.count;
+    const struct run *a = judgement->runs.items, *b = other.runs.items;
+    for (size_t i = 0; same && i < other.runs.count; i++)
+        same = a[i].word == b[i].word && a[i].down == b[i].down &&
+               a[i].row - a->row == b[i].row - b->row &&
+               a[i].column - a->column == b[i].column - b->column;
+    return same ? NULL
+                : "the solution keeps the rules, but the file's placements are of another grid";
+}
+
+static void crozzle_verify(const struct request *request)
+{
+    struct typed_grid grid = grid_read(request->scope, request->puzzle, request->attachment);
+    struct judgement judgement = judge(request->scope, request->puzzle, grid.marks);
+    const char *fault = grid.fault ? grid.fault : judgement.fault;
+    fault = fault ? fault : claims_fault(request, &judgement);
+    report_verdict(request->report, fault);
+    if (!fault)
+        report_breakdown(request->report, request->puzzle, &judgement);
+}
+
+static void count_layouts(const struct request *request, struct scope *scope, struct tally *tally)
+{
+    struct lexicon lexicon = lexicon_make(scope, request->puzzle);
+    exact_count(scope, &lexicon, tally);
+}
+
+static void crozzle_count(const struct request *request)
+{
+    tally_run(request, count_layouts, "layout");
+}
+
+static const struct format *const FORMATS[] = {&CROZZLE_JSON, &CROZZLE_TEXT, NULL};
+
+const struct puzzle_type CROZZLE_TYPE = {
+    {"crozzle", "json, text", "Interlock words from a list for the highest score"},
+    FORMATS,
+    {
+        [COMMAND_SOLVE] = crozzle_solve,
+        [COMMAND_VERIFY] = crozzle_verify,
+        [COMMAND_COUNT] = crozzle_count,
+        [COMMAND_HINT] = crozzle_hint,
+    },
+    &CROZZLE_RULES,
+    generate_crozzle,
+    draw_crozzle,
+    .options = {{"size goal points values groups from words", READING_COMMANDS | IN(GENERATE)}},
+    .needs_dictionary = true,
+    .uses_all_threads = true,
+};

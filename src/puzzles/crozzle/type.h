@@ -1,0 +1,9 @@
+/* Crozzle, as the rest of the library sees it. */
+#ifndef CROZZLE_TYPE_H
+#define CROZZLE_TYPE_H
+
+#include "framework/puzzle_type.h"
+
+extern const struct puzzle_type CROZZLE_TYPE;
+
+#endif

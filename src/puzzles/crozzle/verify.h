@@ -1,0 +1,37 @@
+/* The rules, applied to a list of letters and their cells. No search uses this. */
+#ifndef CROZZLE_VERIFY_H
+#define CROZZLE_VERIFY_H
+
+#include "puzzles/crozzle/model.h"
+
+/* The same cell may be given more than once. */
+struct mark {
+    int64_t row, column;
+    uint32_t character;
+};
+
+typedef ARRAY(struct mark) mark_array;
+
+/* A maximal run of two letters or more. */
+struct run {
+    uint32_t word;
+    int64_t row, column;
+    bool down;
+};
+
+struct judgement {
+    const char *fault; /* the first broken rule, or null. What follows holds only if it is null. */
+    ARRAY(struct run) runs;
+    int64_t score, groups;
+    int64_t crossings[MAX_LETTERS + 1]; /* for each letter, its cells that lie in two words */
+};
+
+/* Checks all but the number of groups and the goal, which a grid in the making need not meet. */
+struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
+struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
+
+void marks_add(struct scope *scope, mark_array *marks, const struct crozzle *puzzle,
+               struct placement placement);
+mark_array marks_of(struct scope *scope, const struct crozzle *puzzle, placement_array placements);
+
+#endif

@@ -1,0 +1,187 @@
+/* What a setter wants to know of a board, and of its *cluster*: all the states that it can reach,
+ * through solved ones too. The cheap facts come first, so a limit leaves those. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "puzzles/rush/commands.h"
+#include "puzzles/rush/formats/formats.h"
+#include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/solver/portfolio.h"
+
+enum { DISTANCES_PER_LINE = 10, SMALL_CLUSTER_WORK = 10000000 };
+
+/* States are in order of distance, so the first solved one ends a shortest solution. */
+static void solve_in_cluster(struct scope *scope, const struct explorer *explorer,
+                             struct search *search)
+{
+    for (uint32_t state = 0; state < explorer->count && !search->found; state++) {
+        if (explorer_is_solved(explorer, state)) {
+            search->moves = explorer_path(scope, explorer, state);
+            search->cost = search->moves.count;
+            search->found = true;
+        }
+    }
+}
+
+/* Taking a piece away never lengthens the solution. It shortens it if the piece moves in a
+ * shortest one, since those moves can be left out; for any other piece it takes a search. */
+static index_array find_unneeded(struct scope *scope, const struct search *solved)
+{
+    const struct board *board = solved->board;
+    bool *moves = NEW(scope, bool, board->pieces.count);
+    for (size_t i = 0; i < solved->moves.count; i++)
+        moves[solved->moves.items[i].car] = true;
+    index_array unneeded = {0};
+    for (uint32_t piece = 0; piece < board->pieces.count; piece++) {
+        if (moves[piece] || piece == board->target)
+            continue;
+        struct search search = {board, solved->metric, .any = true, .without = piece,
+                                .cost = solved->cost};
+        search_finish(scope, &search);
+        if (!search.found)
+            ARRAY_PUSH(scope, unneeded, piece);
+    }
+    return unneeded;
+}
+
+static void report_unneeded(struct report *report, const struct board *board, index_array unneeded)
+{
+    report_flag(report, "minimal", unneeded.count == 0);
+    report_headline(report, unneeded.count ? ", not minimal" : ", minimal");
+    json_t *cars = report_is_json(report) ? report_array(report, "unneeded") : NULL;
+    json_t *walls = cars ? report_array(report, "unneeded_walls") : NULL;
+    for (size_t i = 0; i < unneeded.count; i++) {
+        uint32_t index = unneeded.items[i];
+        struct piece piece = board->pieces.items[index];
+        if (!cars)
+            report_print(report, "%s%s%s", i ? "; " : "  Not needed, each taken alone: ",
+                         piece_description(report->scope, board, index),
+                         i + 1 < unneeded.count ? "" : "\n");
+        else if (index < board->car_count)
+            json_push(report->scope, cars, json_of_text(car_name(board, index)));
+        else
+            json_push(report->scope, walls,
+                      json_pack("[ii]", piece_row(piece), piece_column(piece)));
+    }
+}
+
+static void report_distances(struct report *report, const struct explorer *explorer)
+{
+    json_t *list = report_is_json(report) ? report_array(report, "distances") : NULL;
+    report_print(report, "  States by distance from a solved one:");
+    for (size_t depth = 0; depth < explorer->layers.count; depth++) {
+        uint32_t count =
+            explorer->layers.items[depth] - (depth ? explorer->layers.items[depth - 1] : 0);
+        if (list)
+            json_push(report->scope, list, json_integer(count));
+        if (depth % DISTANCES_PER_LINE == 0)
+            report_print(report, "\n  %4zu:", depth);
+        report_print(report, " %u", count);
+    }
+    report_print(report, "\n");
+}
+
+static int compare_descending(const void *first, const void *second)
+{
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a < b) - (a > b);
+}
+
+/* Writes the cells under a state's horizontal movers, last first, and then those under its
+ * vertical ones. Comparing these lists compares the masks by which Fogleman breaks ties. */
+static void list_cells(const struct explorer *explorer, uint32_t state, index_array *cells)
+{
+    const struct lot *lot = explorer->lot;
+    ARRAY_RESERVE(explorer->scope, *cells, lot->count);
+    cells->count = 0;
+    for (int vertical = 0; vertical < 2; vertical++) {
+        size_t start = cells->count;
+        for (uint32_t i = 0; i < lot->count; i++) {
+            struct piece piece = lot->movers[i].piece;
+            int32_t position = explorer->engine->position(explorer, state, i);
+            for (int32_t offset = 0; piece.vertical == vertical && offset < piece.length; offset++)
+                ARRAY_PUSH(explorer->scope, *cells,
+                           (uint32_t)lot_cell(lot, piece, position + offset));
+        }
+        if (cells->count > start)
+            qsort(cells->items + start, cells->count - start, sizeof *cells->items,
+                  compare_descending);
+    }
+    scope_tick(explorer->scope, 20 * cells->count);
+}
+
+static struct board hardest_board(const struct board *board, const struct explorer *explorer)
+{
+    size_t depth = explorer->layers.count - 1;
+    uint32_t best = depth ? explorer->layers.items[depth - 1] : 0;
+    index_array least = {0}, cells = {0};
+    list_cells(explorer, best, &least);
+    for (uint32_t state = best + 1; state < explorer->count; state++) {
+        list_cells(explorer, state, &cells);
+        size_t at = 0;
+        while (at + 1 < cells.count && cells.items[at] == least.items[at])
+            at++;
+        if (cells.items[at] < least.items[at])
+            list_cells(explorer, best = state, &least);
+    }
+    int32_t *positions = NEW(explorer->scope, int32_t, board->car_count);
+    for (uint32_t car = 0; car < board->car_count; car++)
+        positions[car] = board->pieces.items[car].position;
+    for (uint32_t i = 0; i < explorer->lot->count; i++)
+        positions[explorer->lot->movers[i].car] = explorer->engine->position(explorer, best, i);
+    return board_with_positions(explorer->scope, board, positions);
+}
+
+static void report_hardest(struct report *report, const struct board *board,
+                           const struct explorer *explorer)
+{
+    struct board hardest = hardest_board(board, explorer);
+    size_t depth = explorer->layers.count - 1;
+    bool steps = explorer->metric == METRIC_STEPS;
+    if (!report_is_json(report)) {
+        report_print(report, "  The hardest state takes %zu %s%s:\n", depth,
+                     steps ? "step" : "move", plural(depth));
+        report_board(report, &hardest, "    ");
+        return;
+    }
+    json_t *puzzle = json_owned(report->scope, json_pack("{s:s}", "type", "rush-hour"));
+    board_to_json(report->scope, &hardest, puzzle);
+    json_t *rows = json_object_get(puzzle, "board");
+    json_put(report->scope, report->members, "hardest", json_incref(rows ? rows : puzzle));
+    report_number(report, steps ? "hardest_steps" : "hardest_moves", (int64_t)depth);
+}
+
+void rush_analyze(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct report *report = request->report;
+    const struct board *board = request->puzzle;
+    struct search search = search_for(board, metric_of(request->options));
+    bool steps = search.metric == METRIC_STEPS;
+    struct lot lot = lot_make(scope, board, NO_ID);
+    struct explorer *explorer = explorer_new(scope, &lot, search.metric, false, false);
+    if (explorer_run(explorer, NO_SOLUTION, SMALL_CLUSTER_WORK) == ANSWER_NO)
+        solve_in_cluster(scope, explorer, &search);
+    else
+        search_finish(scope, &search);
+    report_flag(report, "solvable", search.found);
+    if (search.found) {
+        report_number(report, steps ? "steps" : "moves", (int64_t)search.cost);
+        report_headline(report, ": %" PRIu64 " %s%s", search.cost, steps ? "step" : "move",
+                        plural(search.cost));
+        report_unneeded(report, board, find_unneeded(scope, &search));
+    } else {
+        report_flag(report, "minimal", false);
+        report_headline(report, ": unsolvable");
+    }
+
+    explorer_run(explorer, NO_SOLUTION, UNLIMITED_WORK);
+    report_number(report, "states", explorer->count);
+    report_headline(report, ", %u reachable state%s", explorer->count, plural(explorer->count));
+    if (explorer_restart_from_solved(explorer)) {
+        explorer_run(explorer, NO_SOLUTION, UNLIMITED_WORK);
+        report_distances(report, explorer);
+        report_hardest(report, board, explorer);
+    }
+    report->status = STATUS_SOLVED;
+}

@@ -1,0 +1,20 @@
+/* Every interesting puzzle of a size, in units of work that can be done in any order.
+ * docs/census.md has the definition. */
+#ifndef RUSH_CENSUS_CENSUS_H
+#define RUSH_CENSUS_CENSUS_H
+
+#include "puzzles/rush/census/cluster.h"
+
+struct census;
+
+/* Fails unless the size is one that a census can have. */
+const struct census *census_new(struct scope *scope, uint64_t height, uint64_t width,
+                                uint64_t walls);
+
+uint64_t census_unit_count(const struct census *census);
+
+/* Adds the unit's rows to surveyor->rows. Units are numbered in a scrambled order, so that any run
+ * of them, or every nth, is a fair sample. Checkpoints and shards rely on that order. */
+void census_survey(const struct census *census, struct surveyor *surveyor, uint64_t unit);
+
+#endif

@@ -1,0 +1,117 @@
+#include "puzzles/rush/census/lane_tables.h"
+
+/* What is the same in all the layouts of a kind: the pieces in order, with each wall's cell. */
+struct lineup {
+    int count, walls;
+    int lengths[MAX_LANE], wall_cells[MAX_LANE];
+};
+
+static void add_layouts(struct scope *scope, struct lanes *lanes, const struct lineup *lineup,
+                        int piece, int from, struct lane_layout layout)
+{
+    if (piece == lineup->count) {
+        layout.kind = (uint16_t)lanes->kinds.count;
+        lanes->layout_of[layout.cells << lanes->length | layout.starts] =
+            (uint16_t)lanes->layouts.count;
+        ARRAY_PUSH(scope, lanes->layouts, layout);
+        return;
+    }
+    int length = lineup->lengths[piece];
+    for (int at = from; at + length <= lanes->length; at++)
+        if (length > 1 || at == lineup->wall_cells[piece])
+            add_layouts(scope, lanes, lineup, piece + 1, at + length,
+                        (struct lane_layout){(uint8_t)(layout.cells | ((1 << length) - 1) << at),
+                                             (uint8_t)(layout.starts | 1 << at)});
+}
+
+/* `used` is where the next piece can start at the earliest, and `covered` the cells so far. */
+static void add_kinds(struct scope *scope, struct lanes *lanes, struct lineup lineup, int used,
+                      int covered, int most_walls)
+{
+    if (covered == lanes->length)
+        return;
+    size_t first = lanes->layouts.count;
+    add_layouts(scope, lanes, &lineup, 0, 0, (struct lane_layout){0});
+    for (size_t i = first; i < lanes->layouts.count; i++)
+        lanes->layouts.items[i].place = (uint8_t)(i - first);
+    bool may_be_targets = lineup.count == lineup.walls + 1 && lineup.lengths[lineup.walls] == 2;
+    ARRAY_PUSH(scope, lanes->kinds,
+               (struct lane_kind){(uint16_t)first, (uint8_t)(lanes->layouts.count - first),
+                                  (uint8_t)lineup.walls, may_be_targets});
+    int piece = lineup.count++;
+    for (int length = 2; length <= 3 && used + length <= lanes->length; length++) {
+        lineup.lengths[piece] = length;
+        add_kinds(scope, lanes, lineup, used + length, covered + length, most_walls);
+    }
+    lineup.lengths[piece] = 1;
+    lineup.walls++;
+    for (int at = used; lineup.walls <= most_walls && at < lanes->length; at++) {
+        lineup.wall_cells[piece] = at;
+        add_kinds(scope, lanes, lineup, at + 1, covered + 1, most_walls);
+    }
+}
+
+static struct slides list_slides(struct scope *scope, const struct lanes *lanes, int furthest)
+{
+    size_t size = lanes->layouts.count << lanes->length;
+    struct slides slides = {NEW(scope, uint64_t, size), NEW(scope, uint8_t, size)};
+    for (size_t i = 0; i < size; i++) {
+        struct lane_layout layout = lanes->layouts.items[i >> lanes->length];
+        for (unsigned starts = layout.starts; starts; starts &= starts - 1) {
+            unsigned start = starts & -starts, own = piece_cells(layout, start),
+                     others = layout.cells ^ own;
+            unsigned blocked = others | ((unsigned)i & ((1U << lanes->length) - 1));
+            for (int forward = 0; own != start && forward < 2; forward++) {
+                unsigned cells = own;
+                for (int distance = 0; distance < furthest && (forward || !(cells & 1));
+                     distance++) {
+                    cells = forward ? cells << 1 : cells >> 1;
+                    if (cells >> lanes->length || cells & blocked)
+                        break;
+                    uint16_t moved = layout_with(lanes, others | cells,
+                                                 (layout.starts ^ start) | (cells & -cells));
+                    slides.places[i] |= (uint64_t)lanes->layouts.items[moved].place
+                                        << 8 * slides.counts[i]++;
+                }
+            }
+        }
+    }
+    return slides;
+}
+
+static void list_reaches(struct scope *scope, struct lanes *lanes)
+{
+    size_t size = lanes->layouts.count << lanes->length, all = ((size_t)1 << lanes->length) - 1;
+    lanes->reaches = NEW(scope, uint16_t, size);
+    lanes->fitting = NEW(scope, uint16_t, lanes->kinds.count << lanes->length);
+    for (size_t i = 0; i < size; i++) {
+        struct lane_layout layout = lanes->layouts.items[i >> lanes->length];
+        size_t covered = i & all, first = lanes->kinds.items[layout.kind].first;
+        if (layout.cells & covered)
+            continue;
+        unsigned reached = 1U << layout.place;
+        lanes->fitting[(size_t)layout.kind << lanes->length | covered] |= (uint16_t)reached;
+        for (unsigned done = 0; done != reached;) {
+            unsigned place = (unsigned)__builtin_ctz(reached & ~done);
+            size_t entry = (first + place) << lanes->length | covered;
+            done |= 1U << place;
+            for (unsigned step = 0; step < lanes->steps.counts[entry]; step++)
+                reached |= 1U << (lanes->steps.places[entry] >> 8 * step & 0xFF);
+        }
+        lanes->reaches[i] = (uint16_t)reached;
+    }
+}
+
+const struct lanes *lanes_make(struct scope *scope, int length, int most_walls)
+{
+    struct lanes *lanes = NEW(scope, struct lanes, 1);
+    lanes->length = length;
+    lanes->layout_of = NEW(scope, uint16_t, (size_t)1 << 2 * length);
+    add_kinds(scope, lanes, (struct lineup){0}, 0, 0, most_walls);
+    lanes->moves = list_slides(scope, lanes, MAX_LANE);
+    lanes->steps = list_slides(scope, lanes, 1);
+    list_reaches(scope, lanes);
+    for (unsigned set = 1; set < COUNT_OF(lanes->members); set++)
+        lanes->members[set] = lanes->members[set & (set - 1)] << 8 | (unsigned)__builtin_ctz(set);
+    return lanes;
+}

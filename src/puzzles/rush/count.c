@@ -1,0 +1,68 @@
+/* Counts the shortest solutions: the paths through the layers of a breadth-first search. They are
+ * counted backward from the solved states, so only states on such a path need a number. */
+#include "framework/count_result.h"
+#include "puzzles/rush/commands.h"
+#include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/solver/portfolio.h"
+
+/* The states of one layer that lie on a shortest solution, and the ways on from each. */
+struct layer {
+    struct scope *scope;
+    struct interner states;
+    ARRAY(natural) ways;
+};
+
+static struct layer layer_open(struct scope *parent)
+{
+    struct scope *scope = scope_open(parent);
+    return (struct layer){scope, {.scope = scope}};
+}
+
+static void add_ways(struct layer *layer, uint32_t state, const natural *ways)
+{
+    uint32_t at = interner_add(&layer->states, &state, sizeof state);
+    if (at == layer->ways.count)
+        ARRAY_PUSH(layer->scope, layer->ways, (natural){0});
+    natural_add(layer->scope, &layer->ways.items[at], ways);
+}
+
+static void count_paths(const struct request *request, struct scope *scope, struct tally *tally)
+{
+    struct search search = search_within_bound(request->puzzle, metric_of(request->options));
+    search_finish(scope, &search);
+    if (!search.found)
+        return;
+    natural one = {0};
+    natural_set(scope, &one, 1);
+    tally_raise(tally, &one);
+    if (search.cost <= 1 || tally_has_enough(tally))
+        return;
+
+    struct lot lot = lot_make(scope, request->puzzle, NO_ID);
+    struct explorer *explorer = explorer_new(scope, &lot, search.metric, false, true);
+    explorer_run(explorer, search.cost + 1, UNLIMITED_WORK);
+    const uint32_t *ends = explorer->layers.items;
+    struct layer layer = layer_open(scope);
+    for (uint32_t state = ends[search.cost - 1]; state < ends[search.cost]; state++)
+        if (explorer_is_solved(explorer, state))
+            add_ways(&layer, state, &one);
+    index_array neighbours = {0};
+    for (size_t depth = search.cost; depth > 0; depth--) {
+        struct layer before = layer_open(scope);
+        for (uint32_t i = 0; i < layer.ways.count; i++) {
+            plain_explorer_neighbours(explorer, *(const uint32_t *)interner_key(&layer.states, i),
+                                      &neighbours);
+            for (size_t j = 0; j < neighbours.count; j++)
+                if (neighbours.items[j] < ends[depth - 1])
+                    add_ways(&before, neighbours.items[j], &layer.ways.items[i]);
+        }
+        scope_close(layer.scope);
+        layer = before;
+    }
+    tally_raise(tally, layer.ways.items);
+}
+
+void rush_count(const struct request *request)
+{
+    tally_run(request, count_paths, "shortest solution");
+}

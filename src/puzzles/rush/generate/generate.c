@@ -1,0 +1,254 @@
+/* A crowded board with enough moves is thinned out until every piece is needed. Taking a piece away
+ * never lengthens the solution, so a piece that is needed stays needed as others go, and one pass
+ * is enough. Only the lengths of solutions are used, and those do not depend on the solver. */
+#include "puzzles/rush/generate/generate.h"
+
+#include <stdlib.h>
+
+#include "puzzles/rush/generate/anneal.h"
+#include "puzzles/rush/solver/portfolio.h"
+
+enum {
+    MAX_SIDE = 1000,
+    USUAL_SIDE = 6,
+    /* On a larger board the cars are laid out in a part of this size, beside the exit. */
+    MAX_TANGLE_SIDE = 20,
+    MOST_MOVES_BY_WALL = 6,
+    WALL_TRIES = 60,
+    CHOOSY_JAMS = 30,
+};
+
+/* The fewest and the most moves, on a board of 6x6 or more. */
+static const uint32_t MOVES[DIFFICULTY_COUNT][2] = {{5, 9}, {12, 19}, {25, 33}};
+
+static uint64_t most_moves(const struct generation *generation)
+{
+    struct number_option bound = generation->options->max_moves;
+    return bound.given ? bound.value : NO_MOVE_LIMIT;
+}
+
+/* Of the shortest solution; or `bound`, if there is none shorter than that. */
+static uint64_t moves_below(struct scope *scope, const struct board *board, uint64_t bound,
+                            bool any)
+{
+    scope = scope_open(scope);
+    struct search search = {board, METRIC_MOVES, any, NO_ID, bound};
+    search_finish(scope, &search);
+    scope_close(scope);
+    return search.cost;
+}
+
+static bool takes(struct scope *scope, const struct board *board, uint64_t moves)
+{
+    return moves_below(scope, board, moves, true) == moves;
+}
+
+/* From the last piece to the first, so that the others keep their numbers. It costs much more to
+ * prove that pieces can go than to find that they cannot, so they are tried in blocks. */
+static void drop_unneeded(struct scope *scope, struct board *board, uint64_t moves, bool walls)
+{
+    uint32_t first = walls ? board->car_count : 1;
+    uint32_t end = walls ? (uint32_t)board->pieces.count : board->car_count;
+    for (uint32_t block = MAX((end - first) / 4, 1); end > first;) {
+        block = MIN(block, end - first);
+        bool *dropped = NEW(scope, bool, board->pieces.count);
+        for (uint32_t piece = end - block; piece < end; piece++)
+            dropped[piece] = true;
+        struct board rest = board_without(scope, board, dropped);
+        bool can_go = takes(scope, &rest, moves);
+        *board = can_go ? rest : *board;
+        end -= can_go || block == 1 ? block : 0;
+        block = can_go ? 2 * block : MAX(block / 2, 1);
+    }
+}
+
+struct ranked_car {
+    struct piece car;
+    uint32_t distance, number;
+};
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const struct ranked_car *a = first, *b = second;
+    return a->distance != b->distance ? (int)a->distance - (int)b->distance
+                                      : (int)a->number - (int)b->number;
+}
+
+/* Those furthest from the target's way come last, and so are the first to go. */
+static void sort_by_distance(struct scope *scope, struct board *board)
+{
+    struct piece target = board->pieces.items[board->target];
+    struct ranked_car *ranks = NEW(scope, struct ranked_car, board->car_count);
+    for (uint32_t i = 1; i < board->car_count; i++) {
+        struct piece car = board->pieces.items[i];
+        int32_t distance =
+            abs(piece_row(car) - target.lane) + MAX(target.position - piece_column(car), 0);
+        ranks[i] = (struct ranked_car){car, (uint32_t)distance, i};
+    }
+    qsort(ranks + 1, board->car_count - 1, sizeof *ranks, compare_ranks);
+    for (uint32_t i = 1; i < board->car_count; i++)
+        board->pieces.items[i] = ranks[i].car;
+}
+
+/* Cars go first, which makes it likelier that the walls are needed. */
+static void thin_out(struct scope *scope, struct board *board, uint64_t moves)
+{
+    drop_unneeded(scope, board, moves, false);
+    drop_unneeded(scope, board, moves, true);
+}
+
+static uint32_t wall_count(const struct board *board)
+{
+    return (uint32_t)board->pieces.count - board->car_count;
+}
+
+/* Puts a wall in some car's way, in place of any car that is there. Keeps it if the board takes no
+ * fewer moves, and has no fewer walls once it is thinned out again. */
+static void try_wall(struct generation *generation, struct scope *scope, struct board *board,
+                     uint64_t *moves)
+{
+    struct piece wall = board->pieces.items[draw(generation, 0, board->car_count - 1)];
+    wall.position += (int32_t)draw(generation, 0, (uint32_t)wall.length + 3) - 2;
+    if (wall.position < 0 || wall.position >= lane_length(board, wall.vertical))
+        return;
+    wall = piece_at(piece_row(wall), piece_column(wall), 1, false);
+    bool *dropped = NEW(scope, bool, board->pieces.count), replaces = false;
+    for (uint32_t i = 0; i < board->pieces.count; i++) {
+        dropped[i] = pieces_meet(wall, board->pieces.items[i]);
+        replaces |= dropped[i];
+        if (dropped[i] && (i == board->target || i >= board->car_count))
+            return;
+    }
+    struct board trial = board_without(scope, board, dropped);
+    board_add(scope, &trial, wall);
+    uint64_t bound = MIN(*moves + MOST_MOVES_BY_WALL, most_moves(generation)) + 1;
+    uint64_t after = moves_below(scope, &trial, bound, false);
+    if (after == bound || after < *moves + !replaces)
+        return;
+    thin_out(scope, &trial, after);
+    if (wall_count(&trial) >= wall_count(board)) {
+        *board = trial;
+        *moves = after;
+    }
+}
+
+static bool make_minimal(struct generation *generation, struct scope *scope, struct board *board,
+                         struct tangle_wish wish)
+{
+    uint64_t moves = wish.moves;
+    if (!takes(scope, board, moves))
+        return false;
+    sort_by_distance(scope, board);
+    thin_out(scope, board, moves);
+    for (uint32_t tries = 0;
+         tries < WALL_TRIES * (wall_count(board) + 1) && wall_count(board) < wish.walls; tries++)
+        try_wall(generation, scope, board, &moves);
+    if (wall_count(board) < wish.walls)
+        note_standing(generation, "the last board had a use for %u of the walls",
+                      wall_count(board));
+    return wall_count(board) == wish.walls;
+}
+
+/* Puts a smaller board beside the exit of one of this size. */
+static void enlarge(struct board *board, struct size_option size)
+{
+    int32_t down = ((int32_t)size.height - 1) / 2 - board->pieces.items[board->target].lane;
+    int32_t across = (int32_t)size.width - board->width;
+    for (struct piece *piece = board->pieces.items;
+         piece < board->pieces.items + board->pieces.count; piece++)
+        *piece = piece_at(piece_row(*piece) + down, piece_column(*piece) + across, piece->length,
+                          piece->vertical);
+    board->height = (int32_t)size.height;
+    board->width = (int32_t)size.width;
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    struct piece a = *(const struct piece *)first, b = *(const struct piece *)second;
+    return piece_row(a) != piece_row(b) ? piece_row(a) - piece_row(b)
+                                        : piece_column(a) - piece_column(b);
+}
+
+/* In reading order: with letters if there are enough, and otherwise with numbers. */
+static void name_cars(struct scope *scope, struct board *board)
+{
+    static const char LETTERS[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz";
+    struct piece target = board->pieces.items[board->target];
+    qsort(board->pieces.items, board->car_count, sizeof target, compare_places);
+    board->names = (struct interner){.scope = scope};
+    const char *letter = LETTERS;
+    for (uint32_t car = 0; car < board->car_count; car++) {
+        bool is_target = compare_places(&board->pieces.items[car], &target) == 0;
+        char digits[NUMBER_SIZE];
+        struct text name = text_of_number(digits, car);
+        if (board->car_count <= sizeof LETTERS) {
+            name.start = is_target ? "A" : letter++;
+            name.end = name.start + 1;
+        }
+        interner_add(&board->names, name.start, text_size(name));
+        board->target = is_target ? car : board->target;
+    }
+}
+
+/* A smaller board has room for fewer moves. */
+static uint32_t usual_moves(struct generation *generation, struct size_option size)
+{
+    const uint32_t *range = MOVES[generation->difficulty];
+    uint32_t moves = draw(generation, range[0], range[1]),
+             walls = (uint32_t)generation->options->walls.value;
+    uint32_t room =
+        (uint32_t)((MIN(size.height, USUAL_SIDE) - 1) * (MIN(size.width, USUAL_SIDE) - 2));
+    room -= MIN(room, walls - MIN(walls, 2));
+    return size.height < 4 ? 1 : MAX(moves * room * (room + 4) / (20 * 24), 1);
+}
+
+static struct tangle_wish wish_for(struct generation *generation, struct size_option size)
+{
+    const struct options *options = generation->options;
+    if (size.width < 3)
+        scope_fail(generation->scope, NOWHERE, "a board needs a width of 3 or more");
+    if (options->moves.given && generation->wanted != WANT_YES)
+        scope_fail(generation->scope, NOWHERE, "a board with --moves must have the answer yes");
+    settle_answer(generation);
+    /* An unsolvable board has to be crowded all over, or its cars would find a way. */
+    uint64_t most = generation->wanted == WANT_YES ? MAX_TANGLE_SIDE : MAX_SIDE;
+    struct tangle_wish wish = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
+                               .walls = (uint32_t)options->walls.value};
+    wish.target_row = (wish.height - 1) / 2;
+    wish.moves = given_or(options->moves, usual_moves(generation, size));
+    if (generation->wanted == WANT_YES && wish.moves > most_moves(generation)) {
+        if (options->moves.given || most_moves(generation) == 0)
+            scope_fail(generation->scope, NOWHERE, "--max-moves must be at least %s",
+                       options->moves.given ? "--moves" : "1");
+        wish.moves = (uint32_t)most_moves(generation);
+    }
+    if (size.height < 4 && generation->wanted == WANT_YES && (wish.moves > 1 || wish.walls))
+        scope_fail(generation->scope, NOWHERE,
+                   "with fewer than 4 rows no car can leave the target's way, so a minimal board "
+                   "has no walls and takes 1 move");
+    if (wish.walls > (uint32_t)((wish.height - 1) * wish.width))
+        scope_fail(generation->scope, NOWHERE, "there is no room for %u wall%s", wish.walls,
+                   plural(wish.walls));
+    return wish;
+}
+
+void generate_rush(struct generation *generation)
+{
+    struct size_option size = generated_size(generation, USUAL_SIDE, USUAL_SIDE, MAX_SIDE);
+    struct tangle_wish wish = wish_for(generation, size);
+    struct tangle *tangle = tangle_new(generation, generation->scope, wish);
+    struct scope *scope = scope_open(generation->scope);
+    struct board board;
+    bool done = false;
+    for (uint64_t tries = 0; !done; tries++) {
+        scope_clear(scope);
+        board = tangle_next(tangle, scope);
+        enlarge(&board, size);
+        done = generation->wanted == WANT_YES
+                   ? make_minimal(generation, scope, &board, wish)
+                   : tangle_jam(tangle, scope, tries > CHOOSY_JAMS, &board);
+    }
+    name_cars(scope, &board);
+    board.max_moves = most_moves(generation);
+    put_puzzle(generation, &board);
+}

@@ -1,0 +1,49 @@
+#include "puzzles/rush/model.h"
+
+#include <stdlib.h>
+
+uint64_t moves_cost(move_array moves, enum metric metric)
+{
+    uint64_t cost = 0;
+    for (size_t i = 0; i < moves.count; i++)
+        cost += metric == METRIC_STEPS ? (uint64_t)abs(moves.items[i].distance)
+                                       : i == 0 || moves.items[i].car != moves.items[i - 1].car;
+    return cost;
+}
+
+int32_t goal_position(const struct board *board)
+{
+    struct piece target = board->pieces.items[board->target];
+    bool far = board->exit == SIDE_RIGHT || board->exit == SIDE_BOTTOM;
+    return far ? lane_length(board, target.vertical) - target.length : 0;
+}
+
+const char *side_name(enum side side)
+{
+    static const char *const names[] = {"right", "left", "bottom", "top"};
+    return names[side];
+}
+
+const char *piece_description(struct scope *scope, const struct board *board, uint32_t piece)
+{
+    struct buffer out = {.scope = scope};
+    if (piece < board->car_count)
+        buffer_print(&out, "car %.*s", TEXT_ARGUMENTS(car_name(board, piece)));
+    else
+        buffer_print(&out, "the wall at row %d, column %d",
+                     piece_row(board->pieces.items[piece]) + 1,
+                     piece_column(board->pieces.items[piece]) + 1);
+    return buffer_string(&out);
+}
+
+struct board board_with_positions(struct scope *scope, const struct board *board,
+                                  const int32_t *positions)
+{
+    struct board moved = *board;
+    moved.pieces.items =
+        scope_copy(scope, board->pieces.items, board->pieces.count, sizeof(struct piece));
+    moved.pieces.capacity = board->pieces.count;
+    for (uint32_t car = 0; car < board->car_count; car++)
+        moved.pieces.items[car].position = positions[car];
+    return moved;
+}

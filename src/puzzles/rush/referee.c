@@ -1,0 +1,261 @@
+#include "puzzles/rush/referee.h"
+
+#include <stdlib.h>
+
+static int compare_placed(const void *first, const void *second)
+{
+    const struct placed *a = first, *b = second;
+    if (a->piece.vertical != b->piece.vertical)
+        return a->piece.vertical ? 1 : -1;
+    if (a->piece.lane != b->piece.lane)
+        return a->piece.lane < b->piece.lane ? -1 : 1;
+    if (a->piece.position != b->piece.position)
+        return a->piece.position < b->piece.position ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+/* Pieces in reading order, as a large picture gives them, only need dealing into their lanes. */
+static void sort_pieces(struct scope *scope, const struct board *board, struct placed *sorted)
+{
+    size_t count = board->pieces.count, lanes = (size_t)board->height + (size_t)board->width;
+    uint32_t *starts = lanes <= count ? NEW(scope, uint32_t, lanes + 1) : NULL;
+    for (uint32_t i = 0; starts && i < count; i++)
+        starts[board->pieces.items[i].lane + (board->pieces.items[i].vertical ? board->height : 0) +
+               1]++;
+    for (size_t lane = 1; starts && lane < lanes; lane++)
+        starts[lane] += starts[lane - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        struct piece piece = board->pieces.items[i];
+        sorted[starts ? starts[piece.lane + (piece.vertical ? board->height : 0)]++ : i] =
+            (struct placed){piece, i};
+    }
+    scope_free(scope, starts);
+    size_t at = 1;
+    while (at < count && compare_placed(&sorted[at - 1], &sorted[at]) < 0)
+        at++;
+    if (at < count)
+        qsort(sorted, count, sizeof *sorted, compare_placed);
+}
+
+struct traffic traffic_make(struct scope *scope, const struct board *board)
+{
+    uint32_t count = (uint32_t)board->pieces.count;
+    struct traffic traffic = {scope, board, NEW(scope, struct placed, count),
+                              NEW(scope, uint32_t, count)};
+    sort_pieces(scope, board, traffic.sorted);
+    uint32_t at = 0;
+    for (int vertical = 0; vertical < 2; vertical++) {
+        for (uint32_t first = at; at < count && traffic.sorted[at].piece.vertical == vertical;
+             at++) {
+            traffic.rank[traffic.sorted[at].index] = at;
+            if (at == first || traffic.sorted[at].piece.lane != traffic.sorted[at - 1].piece.lane)
+                ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+        }
+        ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+    }
+    return traffic;
+}
+
+/* The piece of sorted[low] to sorted[high - 1], all in one lane, that covers a coordinate. */
+static const struct placed *find_cover(const struct traffic *traffic, uint32_t low, uint32_t high,
+                                       int32_t coordinate)
+{
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(traffic->sorted[middle].piece.position <= coordinate ? &low : &high) = middle;
+    }
+    return piece_covers(traffic->sorted[low].piece, coordinate) ? &traffic->sorted[low] : NULL;
+}
+
+/* Among the lanes of one direction that have pieces: the first that is not before this one. */
+static size_t lane_rank(const struct traffic *traffic, bool vertical, int32_t lane)
+{
+    const index_array *lanes = &traffic->lane_starts[vertical];
+    size_t low = 0, high = lanes->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (traffic->sorted[lanes->items[middle]].piece.lane < lane)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The piece that lies across the sweep: the last one if `backward`, else the first. */
+static const struct placed *find_crossing(const struct traffic *traffic, struct piece sweep,
+                                          bool backward)
+{
+    const index_array *lanes = &traffic->lane_starts[!sweep.vertical];
+    size_t low = lane_rank(traffic, !sweep.vertical, sweep.position);
+    const struct placed *found = NULL;
+    for (; low + 1 < lanes->count && (backward || !found) &&
+           piece_covers(sweep, traffic->sorted[lanes->items[low]].piece.lane);
+         low++) {
+        const struct placed *cover =
+            find_cover(traffic, lanes->items[low], lanes->items[low + 1], sweep.lane);
+        found = cover ? cover : found;
+        scope_tick(traffic->scope, 10);
+    }
+    return found;
+}
+
+uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance)
+{
+    bool backward = distance < 0;
+    struct piece own = traffic_piece(traffic, piece), sweep = piece_sweep(own, distance);
+    /* Nothing can lie across the cells that a moving car already has, however many those are. */
+    struct piece entered = sweep;
+    entered.position += distance > 0 ? own.length : 0;
+    entered.length -= distance ? own.length : 0;
+    const struct placed *found = find_crossing(traffic, entered, backward);
+    uint32_t next = backward ? traffic->rank[piece] - 1 : traffic->rank[piece] + 1;
+    if (next < traffic->board->pieces.count) {
+        const struct placed *neighbour = &traffic->sorted[next];
+        if (neighbour->piece.vertical == sweep.vertical && pieces_meet(sweep, neighbour->piece) &&
+            (!found || (neighbour->piece.position > found->piece.lane) == backward))
+            found = neighbour;
+    }
+    return found ? found->index : NO_ID;
+}
+
+static int compare_positions(const void *first, const void *second)
+{
+    int32_t a = ((const struct piece *)first)->position,
+            b = ((const struct piece *)second)->position;
+    return (a > b) - (a < b);
+}
+
+/* The greatest of the leaves from `low` to before `high`, in a tree of maxima. */
+static int32_t tree_maximum(const int32_t *tree, size_t low, size_t high)
+{
+    int32_t most = 0;
+    for (; low < high; low = (low + 1) / 2, high /= 2)
+        most = MAX(most, MAX(tree[low], tree[high - 1]));
+    return most;
+}
+
+/* Goes down the rows, with a tree of how far the cars that have begun in each column reach. Looking
+ * along every piece instead would take the number of long cars times that of the columns. */
+uint32_t traffic_overlapping(const struct traffic *traffic)
+{
+    const struct placed *sorted = traffic->sorted;
+    size_t count = traffic->board->pieces.count, across = traffic->lane_starts[true].items[0];
+    for (size_t i = 0; i + 1 < count; i++)
+        if (i + 1 != across && pieces_meet(sorted[i].piece, sorted[i + 1].piece))
+            return sorted[i].index;
+
+    struct scope *scope = scope_open(traffic->scope);
+    size_t columns = traffic->lane_starts[true].count - 1;
+    int32_t *reach = NEW(scope, int32_t, 2 * columns);
+    struct piece *down = NEW(scope, struct piece, count - across), *end = down + (count - across);
+    for (size_t i = across; i < count; i++)
+        down[i - across] = sorted[i].piece;
+    qsort(down, count - across, sizeof *down, compare_positions);
+    uint32_t found = NO_ID;
+    for (size_t i = 0; i < across && found == NO_ID; i++) {
+        struct piece piece = sorted[i].piece;
+        for (; down < end && down->position <= piece.lane; down++)
+            for (size_t node = columns + lane_rank(traffic, true, down->lane); node; node /= 2)
+                reach[node] = MAX(reach[node], down->position + down->length);
+        scope_tick(scope, 50);
+        if (tree_maximum(reach, columns + lane_rank(traffic, true, piece.position),
+                         columns + lane_rank(traffic, true, piece.position + piece.length)) >
+            piece.lane)
+            found = sorted[i].index;
+    }
+    scope_close(scope);
+    return found;
+}
+
+/* It looks twice as far each time, since on a crowded board the answer is near. */
+int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward)
+{
+    struct piece own = traffic_piece(traffic, car);
+    int32_t to_edge = backward
+                          ? own.position
+                          : lane_length(traffic->board, own.vertical) - own.length - own.position;
+    for (int32_t far = MIN(to_edge, 1); far > 0; far = far == to_edge ? 0 : MIN(2 * far, to_edge)) {
+        uint32_t obstacle = traffic_obstacle(traffic, car, backward ? -far : far);
+        if (obstacle == NO_ID)
+            continue;
+        struct piece other = traffic_piece(traffic, obstacle);
+        int32_t start = other.vertical == own.vertical ? other.position : other.lane;
+        int32_t length = other.vertical == own.vertical ? other.length : 1;
+        return backward ? own.position - start - length : start - own.position - own.length;
+    }
+    return to_edge;
+}
+
+const char *traffic_move(struct traffic *traffic, struct move move)
+{
+    const struct board *board = traffic->board;
+    struct piece *car = &traffic->sorted[traffic->rank[move.car]].piece;
+    int32_t room = move.distance < 0
+                       ? car->position
+                       : lane_length(board, car->vertical) - car->length - car->position;
+    int32_t distance = MAX(MIN(move.distance, room), -room);
+    uint32_t obstacle = distance ? traffic_obstacle(traffic, move.car, distance) : NO_ID;
+    if (obstacle == NO_ID && distance == move.distance && distance) {
+        car->position += distance;
+        return NULL;
+    }
+    struct buffer fault = {.scope = traffic->scope};
+    buffer_add_string(&fault, piece_description(fault.scope, board, move.car));
+    if (obstacle != NO_ID)
+        buffer_print(&fault, " runs into %s", piece_description(fault.scope, board, obstacle));
+    else
+        buffer_add_string(&fault, move.distance ? " would leave the board" : " does not move");
+    return buffer_string(&fault);
+}
+
+const char *traffic_play(struct traffic *traffic, move_array moves)
+{
+    for (size_t i = 0; i < moves.count; i++) {
+        struct move move = moves.items[i];
+        const char *fault = traffic_move(traffic, move);
+        if (fault) {
+            struct buffer out = {.scope = traffic->scope};
+            buffer_print(&out, "move %zu, %.*s%+d: %s", i + 1,
+                         TEXT_ARGUMENTS(car_name(traffic->board, move.car)), move.distance, fault);
+            return buffer_string(&out);
+        }
+    }
+    return NULL;
+}
+
+struct board traffic_board(const struct traffic *traffic)
+{
+    int32_t *positions = NEW(traffic->scope, int32_t, traffic->board->car_count);
+    for (uint32_t car = 0; car < traffic->board->car_count; car++)
+        positions[car] = traffic_piece(traffic, car).position;
+    return board_with_positions(traffic->scope, traffic->board, positions);
+}
+
+const char *traffic_unsolved(const struct traffic *traffic)
+{
+    const struct board *board = traffic->board;
+    int32_t gap = abs(traffic_piece(traffic, board->target).position - goal_position(board));
+    if (gap == 0)
+        return NULL;
+    struct buffer out = {.scope = traffic->scope};
+    buffer_print(&out, "after the last move the target, %s, is still %d cell%s from the exit",
+                 piece_description(out.scope, board, board->target), gap, plural((uint64_t)gap));
+    return buffer_string(&out);
+}
+
+const char *bound_fault(struct scope *scope, const struct board *board, move_array moves)
+{
+    unsigned long long count = moves_cost(moves, METRIC_MOVES), most = board->max_moves;
+    return count <= most ? NULL
+                         : scope_print(scope, "that is %llu move%s, and the puzzle allows %llu",
+                                       count, plural(count), most);
+}
+
+const char *solution_fault(struct scope *scope, const struct board *board, move_array moves)
+{
+    struct traffic traffic = traffic_make(scope, board);
+    const char *fault = traffic_play(&traffic, moves);
+    fault = fault ? fault : traffic_unsolved(&traffic);
+    return fault ? fault : bound_fault(scope, board, moves);
+}

@@ -1,0 +1,55 @@
+/* The rules, played out on a board of any size. Pieces never pass each other in a lane, so one
+ * sorted list serves for the whole game, and no grid is needed. The solvers do not use this. */
+#ifndef RUSH_REFEREE_H
+#define RUSH_REFEREE_H
+
+#include "puzzles/rush/model.h"
+
+struct placed {
+    struct piece piece;
+    uint32_t index; /* in the board */
+};
+
+struct traffic {
+    struct scope *scope;
+    const struct board *board;
+    struct placed *sorted;      /* by direction, lane and position */
+    uint32_t *rank;             /* of each piece in `sorted` */
+    index_array lane_starts[2]; /* for each direction: its lanes in `sorted`, and then the end */
+};
+
+struct traffic traffic_make(struct scope *scope, const struct board *board);
+
+static inline struct piece traffic_piece(const struct traffic *traffic, uint32_t piece)
+{
+    return traffic->sorted[traffic->rank[piece]].piece;
+}
+
+/* The first other piece that this one would touch in sliding that far, or NO_ID. */
+uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance);
+
+/* If any pieces overlap, one that has an obstacle at a distance of 0; else NO_ID. */
+uint32_t traffic_overlapping(const struct traffic *traffic);
+
+/* How many cells the car can slide that way. */
+int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward);
+
+/* Makes the move, or returns why it is illegal. */
+const char *traffic_move(struct traffic *traffic, struct move move);
+
+/* Makes them all, or returns which is illegal and why. */
+const char *traffic_play(struct traffic *traffic, move_array moves);
+
+/* How far the target is from the exit, in words; null if it is there. */
+const char *traffic_unsolved(const struct traffic *traffic);
+
+/* The board as it now stands. */
+struct board traffic_board(const struct traffic *traffic);
+
+/* Says so if there are more moves than the board allows; else null. */
+const char *bound_fault(struct scope *scope, const struct board *board, move_array moves);
+
+/* Why the moves do not solve the board, or null if they do. */
+const char *solution_fault(struct scope *scope, const struct board *board, move_array moves);
+
+#endif

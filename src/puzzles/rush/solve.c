@@ -1,0 +1,117 @@
+/* The commands that deal in one list of moves. */
+#include <inttypes.h>
+
+#include "puzzles/rush/commands.h"
+#include "puzzles/rush/moves.h"
+#include "puzzles/rush/referee.h"
+#include "puzzles/rush/solver/portfolio.h"
+
+/* Returns the best solution that the budget allows, verified; or sets the status to unsolvable. */
+static struct search solve_board(const struct request *request, const struct board *board)
+{
+    struct scope *scope = request->scope;
+    struct search search = search_within_bound(board, metric_of(request->options));
+    search.any = request->options->any;
+    if (!search_run(scope, &search) && !search.found)
+        scope_rethrow(scope);
+    scope->task->exempt = true;
+    if (search.found && solution_fault(scope, board, search.moves))
+        scope_fault(scope, "the solver's moves do not solve the board");
+    request->report->status = search.found ? STATUS_SOLVED : STATUS_UNSOLVABLE;
+    return search;
+}
+
+static void report_proof(struct report *report, const struct search *search)
+{
+    const char *unit = search->metric == METRIC_STEPS ? "steps" : "moves";
+    report_flag(report, "optimal", search_is_proved(search));
+    if (search_is_proved(search)) {
+        report_headline(report, ", the fewest %s possible", unit);
+        return;
+    }
+    report_number(report, "lower_bound", (int64_t)search->lower_bound);
+    report_headline(report, ", not proved the fewest: at least %" PRIu64 " %s", search->lower_bound,
+                    unit);
+}
+
+void rush_solve(const struct request *request)
+{
+    if (request->options->all || request->options->unique)
+        PUZZLE_FAIL(request->reading,
+                    "a Rush Hour board has endless solutions, so --all and --unique do "
+                    "not apply; count gives the number of shortest ones");
+    struct search search = solve_board(request, request->puzzle);
+    if (!search.found)
+        return;
+    report_moves(request->report, request->puzzle, search.moves);
+    report_costs(request->report, search.moves);
+    report_proof(request->report, &search);
+}
+
+/* A fault among the moves that were read comes before one that ended the reading. */
+static const char *play_attachment(const struct request *request, struct traffic *traffic,
+                                   move_array *moves)
+{
+    const char *unknown_car =
+        moves_read(request->scope, request->puzzle, request->attachment, moves);
+    const char *fault = traffic_play(traffic, *moves);
+    return fault ? fault : unknown_car;
+}
+
+void rush_verify(const struct request *request)
+{
+    struct traffic traffic = traffic_make(request->scope, request->puzzle);
+    move_array moves = {0};
+    const char *fault = play_attachment(request, &traffic, &moves);
+    if (!fault)
+        fault = traffic_unsolved(&traffic);
+    if (!fault)
+        fault = bound_fault(request->scope, request->puzzle, moves);
+    for (enum metric metric = METRIC_MOVES; !fault && metric <= METRIC_STEPS; metric++)
+        fault = stated_figure_fault(request->scope, request->attachment,
+                                    metric == METRIC_MOVES ? "moves" : "steps",
+                                    (int64_t)moves_cost(moves, metric));
+    if (!fault)
+        report_costs(request->report, moves);
+    report_verdict(request->report, fault);
+}
+
+void rush_hint(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct traffic traffic = traffic_make(scope, request->puzzle);
+    move_array played = {0};
+    const char *fault = request->attachment ? play_attachment(request, &traffic, &played) : NULL;
+    if (fault)
+        SOURCE_FAIL(scope, request->attachment->source, request->attachment->source->text.start,
+                    "%s", fault);
+    struct board board = traffic_board(&traffic);
+    /* The last car may slide on at no cost, so one more move is allowed than is plainly left. */
+    if (board.max_moves != NO_MOVE_LIMIT && played.count)
+        board.max_moves -= MIN(moves_cost(played, METRIC_MOVES) - 1, board.max_moves);
+    struct search search = solve_board(request, &board);
+    if (!search.found)
+        return;
+
+    struct report *report = request->report;
+    struct buffer message = {.scope = scope}, move = {.scope = scope};
+    if (search.moves.count == 0) {
+        buffer_add_string(&message, "the board is solved");
+    } else {
+        static const char *const ways[2][2] = {{"left", "right"}, {"up", "down"}};
+        struct move first = search.moves.items[0];
+        int32_t cells = MAX(first.distance, -first.distance);
+        write_move(&move, &board, first);
+        report_string(report, "move", buffer_text(&move));
+        buffer_print(&message,
+                     "slide %s %s %d cell%s (%s); %s%" PRIu64 " %s%s to go, counting this",
+                     piece_description(scope, &board, first.car),
+                     ways[board.pieces.items[first.car].vertical][first.distance > 0], cells,
+                     plural((uint64_t)cells), buffer_string(&move),
+                     search_is_proved(&search) ? "" : "at most ", search.cost,
+                     search.metric == METRIC_STEPS ? "step" : "move", plural(search.cost));
+    }
+    report_message(report, buffer_string(&message));
+    report_number(report, "remaining", (int64_t)search.cost);
+    report_flag(report, "optimal", search_is_proved(&search));
+}

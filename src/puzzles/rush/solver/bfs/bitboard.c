@@ -1,0 +1,325 @@
+/* The fast engine. A state is a word of packed positions and a word of occupied cells, in which
+ * only cells that two cars can reach have a bit.
+ *
+ * Most moves lead to a state that is already known, because independent moves commute. Breadth-
+ * first search with a fixed order of cars first reaches each state by its lexicographically least
+ * shortest path, and that path never has a car followed by an earlier one that it does not touch.
+ * So after a move only later cars are tried, and earlier ones going towards a cell that it touched.
+ */
+#include "base/containers/bits.h"
+#include "puzzles/rush/solver/bfs/bfs.h"
+
+enum {
+    MAX_MOVERS = 27,
+    MOVER_BITS = 5,
+    SPARSE_TABLE_BITS = 18,
+    MAX_AREA = 4096,
+    MAX_STOPS = 256, /* positions of all the movers together */
+    FIRST_TABLE_BITS = 13,
+    EDGE_BIT = 63, /* always occupied, and ahead of every car at the end of its range */
+};
+
+/* One position of one car. */
+struct stop {
+    uint64_t cells;
+    uint64_t ahead[2];  /* the cell that it enters going backward, and forward; 0 if uncontested */
+    uint64_t beyond[2]; /* all the cells that it might enter going each way, and the edge */
+    uint32_t touching;  /* the movers that can reach any of its cells */
+};
+
+struct field {
+    const struct stop *stops;
+    uint32_t shift, mask;
+};
+
+struct state {
+    uint64_t key, occupied;
+    union {
+        uint64_t swept;     /* until it is expanded: the cells that the move to it touched */
+        uint64_t open_ways; /* afterwards: the ways in which a car can go from it */
+    };
+    uint32_t parent;
+    uint32_t last; /* the movers that this move may have affected, shifted left, and its own */
+};
+
+struct bitboard {
+    struct explorer base;
+    struct field fields[MAX_MOVERS];
+    struct stop stops[MAX_STOPS];
+    uint32_t stop_count;
+    const struct stop *goal_stop; /* null if the target cannot get there */
+    ARRAY(struct state) states;
+    uint64_t *table; /* keys, which are never 0; see table_room */
+    uint32_t table_bits;
+};
+
+static const uint64_t NEVER_ZERO = (uint64_t)1 << 63, EVERYWHERE = ~(uint64_t)0;
+
+/* Returns whether the key is new. */
+ALWAYS_INLINE bool insert(uint64_t *table, uint32_t bits, uint64_t key)
+{
+    size_t at = (size_t)(key * 0x9E3779B97F4A7C15 >> (64 - bits));
+    /* One test for "empty or this key", so that the usual cases share a well-predicted branch. */
+    while (__builtin_expect(MIN(table[at], table[at] ^ key) != 0, 0))
+        at = (at + 1) & (((size_t)1 << bits) - 1);
+    bool is_new = table[at] == 0;
+    table[at] = key;
+    return is_new;
+}
+
+static void rebuild_table(struct bitboard *board, uint32_t bits)
+{
+    struct scope *scope = board->base.scope;
+    scope_free(scope, board->table);
+    board->table = NULL;
+    board->table = NEW(scope, uint64_t, (size_t)1 << bits);
+    board->table_bits = bits;
+    for (uint32_t i = 0; i < board->base.count; i++) {
+        insert(board->table, bits, board->states.items[i].key);
+        scope_tick(scope, 1);
+    }
+}
+
+/* A small table is kept sparse, since a collision is a mispredicted branch; a large one fuller. */
+static size_t table_room(uint32_t bits)
+{
+    return ((size_t)1 << bits) / (bits <= SPARSE_TABLE_BITS ? 4 : 2);
+}
+
+/* Makes room for the neighbours of one more state at least. Returns up to how many states. */
+static uint32_t make_room(struct bitboard *board)
+{
+    size_t needed = (size_t)board->base.count + board->stop_count;
+    if (needed >= INT32_MAX)
+        scope_stop(board->base.scope, FAILURE_MEMORY);
+    uint32_t bits = board->table_bits;
+    if (needed > table_room(bits))
+        rebuild_table(board, bits + (bits < SPARSE_TABLE_BITS ? 2 : 1));
+    ARRAY_RESERVE(board->base.scope, board->states, needed);
+    return (uint32_t)MIN(board->states.capacity, table_room(board->table_bits)) - board->stop_count;
+}
+
+/* A state that no move led to. */
+static struct state first_state(const struct lot *lot, uint64_t key, uint64_t occupied)
+{
+    return (struct state){
+        key, occupied, {EVERYWHERE}, 0, (((uint32_t)1 << lot->count) - 1) << MOVER_BITS};
+}
+
+ALWAYS_INLINE const struct stop *stop_in(struct field field, uint64_t key)
+{
+    return field.stops + (key >> field.shift & field.mask);
+}
+
+/* The ways worth trying. A set of ways has bit 2 * mover for backward, and the next for forward.
+ * A car that the last move did not affect can go as it could before. */
+ALWAYS_INLINE uint64_t find_ways(const struct bitboard *board, struct state *state, uint64_t open)
+{
+    uint64_t towards = 0;
+    for (uint32_t left = state->last >> MOVER_BITS; left; left &= left - 1) {
+        uint32_t mover = (uint32_t)__builtin_ctz(left);
+        const struct stop *stop = stop_in(board->fields[mover], state->key);
+        uint64_t own =
+            !(state->occupied & stop->ahead[0]) + 2U * !(state->occupied & stop->ahead[1]);
+        uint64_t meeting =
+            !!(state->swept & stop->beyond[0]) + 2U * !!(state->swept & stop->beyond[1]);
+        open = (open & ~((uint64_t)3 << 2 * mover)) | own << 2 * mover;
+        towards |= meeting << 2 * mover;
+    }
+    state->open_ways = open;
+    return open & towards;
+}
+
+/* The cells between the target and the exit. */
+ALWAYS_INLINE uint64_t way_out(const struct bitboard *board, uint64_t key)
+{
+    const struct lot *lot = board->base.lot;
+    return stop_in(board->fields[lot->target], key)->beyond[lot->goal > 0] ^ (uint64_t)1
+                                                                                 << EDGE_BIT;
+}
+
+/* Adds the state in which the target has driven out from this one. */
+static void drive_out(struct bitboard *board, uint32_t from)
+{
+    struct field field = board->fields[board->base.lot->target];
+    struct state state = board->states.items[from];
+    state.key += (uint64_t)(board->goal_stop - stop_in(field, state.key)) << field.shift;
+    state.parent = from;
+    board->states.items[board->base.solved = board->base.count++] = state;
+}
+
+/* Expands states until `end`, until there are more than `room`, or until one is solved. */
+ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t room, bool steps)
+{
+    struct state *restrict states = board->states.items;
+    uint64_t *restrict table = board->table;
+    const bool looks_ahead = board->base.looks_ahead;
+    const struct stop *goal = board->base.seeking ? board->goal_stop : NULL;
+    const uint32_t bits = board->table_bits;
+    uint32_t index = board->base.next, count = board->base.count, solved = NO_ID;
+    for (; index < end && count <= room && solved == NO_ID; index++) {
+        const struct state state = states[index];
+        uint64_t blocking = looks_ahead ? way_out(board, state.key) : EVERYWHERE;
+        uint64_t inherited = state.swept == EVERYWHERE ? 0 : states[state.parent].open_ways;
+        uint64_t ways = find_ways(board, &states[index], inherited);
+        uint64_t from_last = ~(uint64_t)0 << 2 * (state.last % (1 << MOVER_BITS));
+        ways |= states[index].open_ways & from_last;
+        /* The same car again would make no new move, though it would make a new step. */
+        if (!steps && state.swept != EVERYWHERE)
+            ways &= ~(from_last ^ from_last << 2);
+        for (; ways; ways &= ways - 1) {
+            uint32_t way = (uint32_t)__builtin_ctzll(ways), mover = way / 2, forward = way % 2;
+            struct field field = board->fields[mover];
+            const struct stop *stop = stop_in(field, state.key);
+            ptrdiff_t direction = 2 * (ptrdiff_t)forward - 1;
+            uint64_t key = state.key, others = state.occupied ^ stop->cells, swept = stop->cells;
+            uint32_t affected = stop->touching | (uint32_t)1 << mover;
+            do {
+                stop += direction;
+                key += (uint64_t)direction << field.shift;
+                swept |= stop->cells;
+                affected |= stop->touching;
+                states[count] = (struct state){
+                    key, others | stop->cells, {swept}, index, affected << MOVER_BITS | mover};
+                if (stop == goal || !((others | stop->cells) & blocking))
+                    solved = count;
+                count += insert(table, bits, key);
+            } while (!steps && !(others & stop->ahead[forward]));
+        }
+    }
+    board->base.next = index;
+    board->base.count = count;
+    board->base.solved = solved;
+    if (looks_ahead && solved != NO_ID)
+        drive_out(board, solved);
+}
+
+FOR_EACH_PROCESSOR static void expand(struct explorer *explorer, uint32_t end)
+{
+    struct bitboard *board = (struct bitboard *)explorer;
+    scope_tick(explorer->scope,
+               (size_t)(end - explorer->next) * (board->table_bits <= SPARSE_TABLE_BITS ? 20 : 80));
+    while (explorer->next < end && explorer->solved == NO_ID) {
+        uint32_t room = make_room(board);
+        if (explorer->metric == METRIC_STEPS)
+            expand_states(board, end, room, true);
+        else
+            expand_states(board, end, room, false);
+    }
+}
+
+static void restart(struct explorer *explorer, const uint32_t *states, size_t count)
+{
+    struct bitboard *board = (struct bitboard *)explorer;
+    for (size_t i = 0; i < count; i++) {
+        struct state kept = board->states.items[states[i]];
+        board->states.items[i] = first_state(explorer->lot, kept.key, kept.occupied);
+    }
+    explorer->count = (uint32_t)count;
+    rebuild_table(board, board->table_bits);
+}
+
+static int32_t position(const struct explorer *explorer, uint32_t state, uint32_t mover)
+{
+    const struct bitboard *board = (const struct bitboard *)explorer;
+    struct field field = board->fields[mover];
+    return explorer->lot->movers[mover].low +
+           (int32_t)(board->states.items[state].key >> field.shift & field.mask);
+}
+
+static uint32_t parent(const struct explorer *explorer, uint32_t state)
+{
+    return ((const struct bitboard *)explorer)->states.items[state].parent;
+}
+
+static const struct engine ENGINE = {restart, expand, position, parent};
+
+/* Gives each contested cell a bit. False if there are too many. */
+static bool number_cells(const struct lot *lot, uint32_t *reachers, uint64_t *bit_of)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < lot->count; i++) {
+        struct piece reach = mover_reach(&lot->movers[i]);
+        for (int32_t offset = 0; offset < reach.length; offset++) {
+            size_t cell = lot_cell(lot, reach, reach.position + offset);
+            if (reachers[cell] && !bit_of[cell]) {
+                if (bits == EDGE_BIT)
+                    return false;
+                bit_of[cell] = (uint64_t)1 << bits++;
+            }
+            reachers[cell] |= (uint32_t)1 << i;
+        }
+    }
+    return true;
+}
+
+static void add_stops(struct bitboard *board, const struct mover *mover, const uint32_t *reachers,
+                      const uint64_t *bit_of)
+{
+    const struct lot *lot = board->base.lot;
+    struct piece piece = mover->piece;
+    for (int32_t at = mover->low; at <= mover->high; at++) {
+        struct stop stop = {.ahead = {at > mover->low ? bit_of[lot_cell(lot, piece, at - 1)]
+                                                      : (uint64_t)1 << EDGE_BIT,
+                                      at < mover->high
+                                          ? bit_of[lot_cell(lot, piece, at + piece.length)]
+                                          : (uint64_t)1 << EDGE_BIT}};
+        for (int32_t offset = 0; offset < piece.length; offset++) {
+            stop.cells |= bit_of[lot_cell(lot, piece, at + offset)];
+            stop.touching |= reachers[lot_cell(lot, piece, at + offset)];
+        }
+        if (mover == &lot->movers[lot->target] && at == lot->goal)
+            board->goal_stop = &board->stops[board->stop_count];
+        board->stops[board->stop_count++] = stop;
+    }
+    struct stop *stops = board->stops + board->stop_count - 1 - (mover->high - mover->low);
+    for (int32_t i = 0, last = mover->high - mover->low; i <= last; i++) {
+        stops[i].beyond[0] = stops[i].ahead[0] | (i ? stops[i - 1].beyond[0] : 0);
+        stops[last - i].beyond[1] =
+            stops[last - i].ahead[1] | (i ? stops[last - i + 1].beyond[1] : 0);
+    }
+}
+
+/* Returns the lot's own state, or one with a key of 0 if the lot does not fit. */
+static struct state lay_out(struct scope *scope, struct bitboard *board)
+{
+    const struct lot *lot = board->base.lot;
+    size_t area = (size_t)lot->height * (size_t)lot->width;
+    uint32_t *reachers = NEW(scope, uint32_t, area), shift = 0;
+    uint64_t *bit_of = NEW(scope, uint64_t, area);
+    struct state start = first_state(lot, NEVER_ZERO, (uint64_t)1 << EDGE_BIT);
+    if (!number_cells(lot, reachers, bit_of))
+        return (struct state){0};
+    for (uint32_t i = 0; i < lot->count; i++) {
+        const struct mover *mover = &lot->movers[i];
+        uint32_t span = (uint32_t)(mover->high - mover->low),
+                 width = 32 - (uint32_t)__builtin_clz(span | 1);
+        uint32_t offset = (uint32_t)(mover->piece.position - mover->low);
+        if (shift + width > 63 || board->stop_count + span >= MAX_STOPS)
+            return (struct state){0};
+        board->fields[i] =
+            (struct field){&board->stops[board->stop_count], shift, ((uint32_t)1 << width) - 1};
+        add_stops(board, mover, reachers, bit_of);
+        start.key |= (uint64_t)offset << shift;
+        start.occupied |= board->fields[i].stops[offset].cells;
+        shift += width;
+    }
+    return start;
+}
+
+struct explorer *bitboard_explorer_new(struct scope *scope, const struct lot *lot)
+{
+    if (lot->count > MAX_MOVERS || (int64_t)lot->height * lot->width > MAX_AREA)
+        return NULL;
+    struct bitboard *board = NEW(scope, struct bitboard, 1);
+    board->base = (struct explorer){&ENGINE, scope, lot, .count = 1};
+
+    struct state start = lay_out(scope, board);
+    if (!start.key)
+        return NULL;
+    ARRAY_RESERVE(scope, board->states, table_room(FIRST_TABLE_BITS));
+    board->states.items[0] = start;
+    board->base.looks_ahead = board->goal_stop && (start.occupied & way_out(board, start.key));
+    rebuild_table(board, FIRST_TABLE_BITS);
+    return &board->base;
+}

@@ -1,0 +1,156 @@
+/* The plain engine, for a lot of any size: it paints each state on a grid and tries every move. */
+#include <string.h>
+
+#include "puzzles/rush/solver/bfs/bfs.h"
+
+/* Where a mover's position is in a key. No field straddles two words. */
+struct field {
+    uint32_t word, shift;
+    uint64_t mask;
+};
+
+struct plain {
+    struct explorer base;
+    struct field *fields;
+    size_t key_bytes;
+    struct interner keys;
+    index_array parents;
+    uint64_t *key;  /* of the state in hand */
+    bool *occupied; /* by cell; all false between states */
+};
+
+static int32_t position_in(const struct plain *plain, const uint64_t *key, uint32_t mover)
+{
+    struct field field = plain->fields[mover];
+    return plain->base.lot->movers[mover].low +
+           (int32_t)(key[field.word] >> field.shift & field.mask);
+}
+
+static void set_position(struct plain *plain, uint32_t mover, int32_t position)
+{
+    struct field field = plain->fields[mover];
+    plain->key[field.word] &= ~(field.mask << field.shift);
+    plain->key[field.word] |= (uint64_t)(position - plain->base.lot->movers[mover].low)
+                              << field.shift;
+}
+
+static void paint(struct plain *plain, bool occupied)
+{
+    const struct lot *lot = plain->base.lot;
+    for (uint32_t i = 0; i < lot->count; i++) {
+        struct piece piece = lot->movers[i].piece;
+        int32_t position = position_in(plain, plain->key, i);
+        for (int32_t offset = 0; offset < piece.length; offset++)
+            plain->occupied[lot_cell(lot, piece, position + offset)] = occupied;
+    }
+}
+
+/* Adds the state in hand or, if there is a list, puts it there if it is known. */
+static void visit(struct plain *plain, uint32_t parent, index_array *known)
+{
+    struct explorer *explorer = &plain->base;
+    scope_tick(explorer->scope, 30 + plain->key_bytes / 8);
+    if (known) {
+        uint32_t state = interner_find(&plain->keys, plain->key, plain->key_bytes);
+        if (state != NO_ID)
+            ARRAY_PUSH(explorer->scope, *known, state);
+    } else if (interner_add(&plain->keys, plain->key, plain->key_bytes) == explorer->count) {
+        ARRAY_PUSH(explorer->scope, plain->parents, parent);
+        if (explorer->seeking && explorer->solved == NO_ID &&
+            position_in(plain, plain->key, explorer->lot->target) == explorer->lot->goal)
+            explorer->solved = explorer->count;
+        explorer->count++;
+    }
+}
+
+static void visit_neighbours(struct plain *plain, uint32_t state, index_array *known)
+{
+    const struct lot *lot = plain->base.lot;
+    memcpy(plain->key, interner_key(&plain->keys, state), plain->key_bytes);
+    scope_tick(plain->base.scope, 10 * (size_t)lot->count);
+    paint(plain, true);
+    for (uint32_t i = 0; i < lot->count; i++) {
+        const struct mover *mover = &lot->movers[i];
+        int32_t from = position_in(plain, plain->key, i);
+        for (int32_t way = -1; way <= 1; way += 2) {
+            int32_t front = way > 0 ? mover->piece.length - 1 : 0;
+            for (int32_t to = from + way; to >= mover->low && to <= mover->high &&
+                                          !plain->occupied[lot_cell(lot, mover->piece, to + front)];
+                 to += way) {
+                set_position(plain, i, to);
+                visit(plain, state, known);
+                if (plain->base.metric == METRIC_STEPS)
+                    break;
+            }
+        }
+        set_position(plain, i, from);
+    }
+    paint(plain, false);
+}
+
+void plain_explorer_neighbours(struct explorer *explorer, uint32_t state, index_array *neighbours)
+{
+    neighbours->count = 0;
+    visit_neighbours((struct plain *)explorer, state, neighbours);
+}
+
+static void expand(struct explorer *explorer, uint32_t end)
+{
+    while (explorer->next < end && explorer->solved == NO_ID)
+        visit_neighbours((struct plain *)explorer, explorer->next++, NULL);
+}
+
+static void restart(struct explorer *explorer, const uint32_t *states, size_t count)
+{
+    struct plain *plain = (struct plain *)explorer;
+    char *kept = scope_alloc(explorer->scope, count, plain->key_bytes);
+    for (size_t i = 0; i < count; i++)
+        memcpy(kept + i * plain->key_bytes, interner_key(&plain->keys, states[i]),
+               plain->key_bytes);
+    interner_reset(&plain->keys);
+    plain->parents.count = explorer->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(plain->key, kept + i * plain->key_bytes, plain->key_bytes);
+        visit(plain, 0, NULL);
+    }
+    scope_free(explorer->scope, kept);
+}
+
+static int32_t position(const struct explorer *explorer, uint32_t state, uint32_t mover)
+{
+    const struct plain *plain = (const struct plain *)explorer;
+    return position_in(plain, interner_key(&plain->keys, state), mover);
+}
+
+static uint32_t parent(const struct explorer *explorer, uint32_t state)
+{
+    return ((const struct plain *)explorer)->parents.items[state];
+}
+
+static const struct engine ENGINE = {restart, expand, position, parent};
+
+struct explorer *plain_explorer_new(struct scope *scope, const struct lot *lot)
+{
+    struct plain *plain = NEW(scope, struct plain, 1);
+    plain->base = (struct explorer){&ENGINE, scope, lot};
+    plain->keys.scope = scope;
+    plain->fields = NEW(scope, struct field, lot->count);
+    plain->occupied = NEW(scope, bool, (size_t)lot->height *(size_t)lot->width);
+    uint32_t word = 0, shift = 0;
+    for (uint32_t i = 0; i < lot->count; i++) {
+        uint32_t width =
+            32 - (uint32_t)__builtin_clz((uint32_t)(lot->movers[i].high - lot->movers[i].low) | 1);
+        if (shift + width > 64) {
+            word++;
+            shift = 0;
+        }
+        plain->fields[i] = (struct field){word, shift, ((uint64_t)1 << width) - 1};
+        shift += width;
+    }
+    plain->key = NEW(scope, uint64_t, word + 1);
+    plain->key_bytes = (word + 1) * sizeof *plain->key;
+    for (uint32_t i = 0; i < lot->count; i++)
+        set_position(plain, i, lot->movers[i].piece.position);
+    visit(plain, 0, NULL);
+    return &plain->base;
+}

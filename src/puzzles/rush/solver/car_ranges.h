@@ -1,0 +1,60 @@
+/* A board as the searches see it: the cars that can move at all, and how far each might get. */
+#ifndef RUSH_SOLVER_CAR_RANGES_H
+#define RUSH_SOLVER_CAR_RANGES_H
+
+#include "puzzles/rush/model.h"
+
+enum { MAX_SEARCH_CELLS = 1 << 28 };
+
+struct mover {
+    struct piece piece; /* at the start */
+    int32_t low, high;  /* no play takes it outside these positions, or onto a frozen piece */
+    uint32_t car;       /* in the board */
+    uint32_t next;      /* the mover just ahead in its lane, or NO_ID */
+};
+
+struct lot {
+    int32_t height, width;
+    struct mover *movers;
+    uint32_t count;
+    uint32_t target; /* among the movers; it is one even if it is frozen */
+    int32_t goal;
+};
+
+/* `without` is a piece to leave out, or NO_ID. Takes time in proportion to the board's area. */
+struct lot lot_make(struct scope *scope, const struct board *board, uint32_t without);
+
+/* False is a proof that the board is unsolvable. */
+static inline bool lot_may_be_solvable(const struct lot *lot)
+{
+    const struct mover *target = &lot->movers[lot->target];
+    return target->low <= lot->goal && lot->goal <= target->high;
+}
+
+/* All the cells that a mover might ever cover, as one long piece. */
+static inline struct piece mover_reach(const struct mover *mover)
+{
+    struct piece reach = mover->piece;
+    reach.position = mover->low;
+    return piece_sweep(reach, mover->high - mover->low);
+}
+
+/* The index, in reading order, of the cell at a coordinate of a piece's lane. */
+static inline size_t lot_cell(const struct lot *lot, struct piece piece, int32_t coordinate)
+{
+    piece.position = coordinate;
+    return (size_t)piece_row(piece) * (size_t)lot->width + (size_t)piece_column(piece);
+}
+
+/* Two movers that can both reach some cell. */
+struct crossing {
+    uint32_t across, down;
+    uint32_t visit; /* numbers the pairs of a vertical mover and a cell, without large gaps */
+};
+
+typedef ARRAY(struct crossing) crossing_array;
+
+/* By horizontal mover, and then from left to right. */
+crossing_array lot_crossings(struct scope *scope, const struct lot *lot);
+
+#endif

@@ -1,0 +1,149 @@
+#include "puzzles/rush/solver/elimination/rule_set.h"
+
+const index_array *live_rules(struct rule_set *set, struct rule_list *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; list->rules.count > list->live && i < list->rules.count; i++)
+        if (!set->rules.items[list->rules.items[i]].is_dropped)
+            list->rules.items[kept++] = list->rules.items[i];
+    list->rules.count = list->live;
+    scope_tick(set->scope, 2 + list->live);
+    return &list->rules;
+}
+
+static void drop(struct rule_set *set, uint32_t index)
+{
+    struct rule *rule = &set->rules.items[index];
+    rule->is_dropped = true;
+    if (rule->owner) {
+        set->owned[rule->owner].live--;
+        ARRAY_PUSH(set->scope, set->touched, rule->owner);
+    }
+    for (uint32_t i = 0; i < rule->size; i++) {
+        int literal = set->literals.items[rule->first + i];
+        set->holders[literal_slot(literal)].live--;
+        ARRAY_PUSH(set->scope, set->touched, literal_variable(literal));
+    }
+}
+
+static void enlist(struct rule_set *set, struct rule_list *list)
+{
+    ARRAY_PUSH(set->scope, list->rules, (uint32_t)set->rules.count);
+    list->live++;
+}
+
+static uint32_t count_marked(const struct rule_set *set, struct rule rule)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rule.size; i++)
+        count += literal_truth(set->marks, set->literals.items[rule.first + i]) == IS_TRUE;
+    return count;
+}
+
+/* The new rule's literals are marked. Returns whether a listed rule already says as much, and
+ * otherwise drops those that say less. */
+static bool is_subsumed(struct rule_set *set, struct rule fresh, struct rule_list *list)
+{
+    const index_array *rules = live_rules(set, list);
+    for (size_t i = 0; i < rules->count; i++) {
+        struct rule old = set->rules.items[rules->items[i]];
+        uint32_t shared = count_marked(set, old);
+        scope_tick(set->scope, old.size);
+        if (shared == old.size && (!old.owner || old.owner == fresh.owner))
+            return true;
+        if (shared == fresh.size && (!fresh.owner || old.owner == fresh.owner))
+            drop(set, rules->items[i]);
+    }
+    return false;
+}
+
+/* Its literals are the last in the set's. */
+static void add_rule(struct rule_set *set, struct rule rule)
+{
+    const int *literals = set->literals.items + rule.first;
+    for (uint32_t i = 0; i < rule.size; i++)
+        assign_literal(set->marks, literals[i]);
+    bool is_needless = rule.owner && is_subsumed(set, rule, &set->owned[rule.owner]);
+    for (uint32_t i = 0; !is_needless && i < rule.size; i++)
+        is_needless = is_subsumed(set, rule, &set->holders[literal_slot(literals[i])]);
+    for (uint32_t i = 0; i < rule.size; i++) {
+        set->marks[literal_variable(literals[i])] = IS_UNSET;
+        if (!is_needless)
+            enlist(set, &set->holders[literal_slot(literals[i])]);
+    }
+    if (is_needless) {
+        set->literals.count = rule.first;
+        return;
+    }
+    if (rule.owner)
+        enlist(set, &set->owned[rule.owner]);
+    ARRAY_PUSH(set->scope, set->rules, rule);
+}
+
+struct rule_set rule_set_make(struct scope *scope, const struct cnf *cnf)
+{
+    size_t size = (size_t)cnf->variable_count + 1;
+    struct rule_set set = {scope, .holders = NEW(scope, struct rule_list, 2 * size),
+                           .owned = NEW(scope, struct rule_list, size),
+                           .marks = NEW(scope, int8_t, size)};
+    ARRAY_RESERVE(scope, set.literals, cnf->literals.count + 1);
+    FOR_EACH_CLAUSE (clause, cnf) {
+        struct rule rule = {0, (uint32_t)set.literals.count,
+                            (uint32_t)(clause_end(clause) - clause)};
+        int *sorted = set.literals.items + rule.first;
+        for (uint32_t i = 0, at; i < rule.size; i++) {
+            for (at = i; at > 0 && literal_variable(sorted[at - 1]) > literal_variable(clause[i]);
+                 at--)
+                sorted[at] = sorted[at - 1];
+            sorted[at] = clause[i];
+        }
+        set.literals.count += rule.size;
+        add_rule(&set, rule);
+    }
+    return set;
+}
+
+/* Two rules on states that also clash on one other bit say when that bit may flip. */
+static void resolve(struct rule_set *set, int bit, struct rule a, struct rule b)
+{
+    if (a.owner && b.owner && a.owner != b.owner)
+        return;
+    struct rule rule = {a.owner ? a.owner : b.owner, (uint32_t)set->literals.count};
+    ARRAY_RESERVE(set->scope, set->literals, set->literals.count + a.size + b.size);
+    const int *first = set->literals.items + a.first, *second = set->literals.items + b.first;
+    int *out = set->literals.items + rule.first, given_owner = rule.owner;
+    scope_tick(set->scope, 5 + a.size + b.size);
+    for (uint32_t i = 0, j = 0; i < a.size || j < b.size;) {
+        int x = i < a.size ? first[i] : INT_MAX, y = j < b.size ? second[j] : INT_MAX;
+        int variable = MIN(literal_variable(x), literal_variable(y));
+        i += literal_variable(x) == variable;
+        j += literal_variable(y) == variable;
+        if (variable == bit || variable == given_owner)
+            continue;
+        if (x == -y && rule.owner)
+            return;
+        if (x == -y)
+            rule.owner = variable;
+        else
+            out[rule.size++] = literal_variable(x) == variable ? x : y;
+    }
+    set->literals.count += rule.size;
+    add_rule(set, rule);
+}
+
+void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced)
+{
+    size_t ends[3] = {replaced->count};
+    for (int side = 0; side < 2; side++) {
+        const index_array *rules = live_rules(set, &set->holders[literal_slot(side ? -bit : bit)]);
+        for (size_t i = 0; i < rules->count; i++) {
+            ARRAY_PUSH(set->scope, *replaced, rules->items[i]);
+            drop(set, rules->items[i]);
+        }
+        ends[side + 1] = replaced->count;
+    }
+    for (size_t i = ends[0]; i < ends[1]; i++)
+        for (size_t j = ends[1]; j < ends[2]; j++)
+            resolve(set, bit, set->rules.items[replaced->items[i]],
+                    set->rules.items[replaced->items[j]]);
+}

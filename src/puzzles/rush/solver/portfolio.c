@@ -1,0 +1,192 @@
+#include "puzzles/rush/solver/portfolio.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/solver/elimination/elimination.h"
+#include "puzzles/rush/solver/sat/parking.h"
+#include "puzzles/rush/solver/sat/planner.h"
+#include "puzzles/rush/solver/shorten.h"
+
+enum {
+    /* About 300,000 states on bitboards, which nearly every 6x6 board stays under. */
+    FIRST_TURN = 10000000,
+    /* The methods that take a whole large board in one go need this much more for each car. */
+    WORK_PER_MOVER = 5000,
+};
+
+/* With no solution in hand the planner may never end, since it cannot prove a board unsolvable.
+ * Once breadth-first search has run out of memory it gets this long, a minute or so, and then
+ * several times the work that went before. */
+static const int64_t GRACE_WORK = 20000000000;
+enum { GRACE_FACTOR = 4, SPARE_ROUNDS = 64, ROUNDS_PER_DEPTH = 4 };
+
+struct attempt {
+    struct search *search;
+    struct scope *result_scope;
+    bool may_explore;
+    int64_t give_up_at; /* if there is still no solution */
+};
+
+static bool is_over(const struct search *search)
+{
+    return search_is_proved(search) || (search->any && search->found);
+}
+
+static void show_bounds(struct task *task, const struct search *search)
+{
+    const char *unit = search->metric == METRIC_STEPS ? "steps" : "moves";
+    if (search->found)
+        snprintf(task->standing, sizeof task->standing,
+                 "best %" PRIu64 " %s, at least %" PRIu64 "; ", search->cost, unit,
+                 search->lower_bound);
+    else
+        snprintf(task->standing, sizeof task->standing, "at least %" PRIu64 " %s; ",
+                 search->lower_bound, unit);
+}
+
+/* Takes what a method that was asked for a cheaper solution answered. */
+static void take_answer(struct attempt *attempt, enum answer answer, move_array moves,
+                        bool cheapest)
+{
+    struct search *search = attempt->search;
+    struct scope *scope = attempt->result_scope;
+    if (answer == ANSWER_YES) {
+        struct move *kept = scope_copy(scope, moves.items, moves.count, sizeof *kept);
+        moves = (move_array){kept, moves.count, moves.count};
+        moves_tidy(scope, search->board, &moves);
+        if (moves_cost(moves, search->metric) >= search->cost)
+            return;
+        scope_free(scope, search->moves.items);
+        search->moves = moves;
+        search->cost = moves_cost(moves, search->metric);
+        search->found = true;
+    }
+    if (answer == ANSWER_NO || (answer == ANSWER_YES && cheapest))
+        search->lower_bound = search->cost;
+}
+
+static void explore(struct attempt *attempt, struct explorer *explorer, int64_t work)
+{
+    struct search *search = attempt->search;
+    enum answer answer = explorer_run(explorer, search->cost, work);
+    move_array moves = {0};
+    if (answer == ANSWER_YES)
+        moves = explorer_path(explorer->scope, explorer, explorer->solved);
+    else
+        search->lower_bound = MAX(search->lower_bound, explorer_lower_bound(explorer));
+    take_answer(attempt, answer, moves, true);
+}
+
+/* On an unsolvable board each refutation may be instant, and the formula would grow until it took
+ * the memory that breadth-first search needs for its proof. So until there is a solution to beat,
+ * the rounds keep in step with the depth that has been reached. */
+static uint64_t most_rounds(const struct search *search)
+{
+    return search->cost == NO_SOLUTION ? SPARE_ROUNDS + ROUNDS_PER_DEPTH * search->lower_bound
+                                       : UINT64_MAX;
+}
+
+static void plan(struct attempt *attempt, struct planner *planner, int64_t work)
+{
+    struct search *search = attempt->search;
+    struct task *task = planner->scope->task;
+    enum answer answer = ANSWER_YES;
+    for (int64_t limit = task->work + work; answer == ANSWER_YES && !is_over(search);) {
+        move_array moves = {0};
+        show_bounds(task, search);
+        answer =
+            planner_find(planner, search->cost, most_rounds(search), limit - task->work, &moves);
+        take_answer(attempt, answer, moves, false);
+    }
+}
+
+/* These say whether there is any solution, so they are of use only until one is found. */
+struct shortcuts {
+    struct parking *parking;
+    struct elimination *elimination;
+};
+
+static void try_shortcuts(struct attempt *attempt, struct shortcuts shortcuts, int64_t work)
+{
+    for (int i = 0; i < 2 && !attempt->search->found && !is_over(attempt->search); i++) {
+        move_array moves = {0};
+        enum answer answer = i == 0 ? parking_run(shortcuts.parking, work, &moves)
+                                    : elimination_run(shortcuts.elimination, work, &moves);
+        take_answer(attempt, answer, moves, false);
+    }
+}
+
+static void take_turns(struct scope *scope, void *argument)
+{
+    struct attempt *attempt = argument;
+    struct search *search = attempt->search;
+    struct lot lot = lot_make(scope, search->board, search->without);
+    if (!lot_may_be_solvable(&lot)) {
+        search->lower_bound = search->cost;
+        return;
+    }
+    struct explorer *explorer = NULL;
+    if (attempt->may_explore) {
+        explorer = explorer_new(scope, &lot, search->metric, true, false);
+        explore(attempt, explorer, FIRST_TURN);
+    }
+    if (is_over(search))
+        return;
+    struct planner planner = planner_make(scope, &lot, search->metric);
+    struct shortcuts shortcuts = {parking_new(scope, &lot), elimination_new(scope, &lot)};
+    for (int64_t work = FIRST_TURN; !is_over(search); work = MIN(work + work / 4, UNLIMITED_WORK)) {
+        if (!explorer && search->cost == NO_SOLUTION &&
+            (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
+            scope_stop(scope, FAILURE_MEMORY);
+        if (search->cost == NO_SOLUTION || search->is_bounded)
+            try_shortcuts(attempt, shortcuts, work / 2 + WORK_PER_MOVER * (int64_t)lot.count);
+        plan(attempt, &planner, work);
+        show_bounds(scope->task, search);
+        if (explorer && !is_over(search))
+            explore(attempt, explorer, work);
+    }
+}
+
+/* A car that has a clear way to the exit needs no search, however large the board. */
+static bool drive_straight_out(struct attempt *attempt)
+{
+    struct search *search = attempt->search;
+    const struct board *board = search->board;
+    struct piece target = board->pieces.items[board->target];
+    struct move move = {board->target, goal_position(board) - target.position};
+    for (uint32_t i = 0; i < board->pieces.count; i++)
+        if (i != board->target && i != search->without &&
+            pieces_meet(piece_sweep(target, move.distance), board->pieces.items[i]))
+            return false;
+    move_array moves = {&move, move.distance != 0};
+    take_answer(attempt, moves_cost(moves, search->metric) < search->cost ? ANSWER_YES : ANSWER_NO,
+                moves, true);
+    return true;
+}
+
+bool search_run(struct scope *scope, struct search *search)
+{
+    struct task *task = scope->task;
+    struct attempt attempt = {search, scope, true, UNLIMITED_WORK};
+    if (drive_straight_out(&attempt))
+        return true;
+    for (int64_t start = task->work;; attempt.may_explore = false) {
+        struct scope *inner = scope_open(scope);
+        bool finished = scope_try(inner, take_turns, &attempt);
+        scope_close(inner);
+        task->standing[0] = '\0';
+        if (!finished && !failure_is_limit(&task->failure))
+            scope_rethrow(scope);
+        if (finished || task->failure.kind != FAILURE_MEMORY || !attempt.may_explore)
+            return finished;
+        attempt.give_up_at = task->work + GRACE_WORK + GRACE_FACTOR * (task->work - start);
+    }
+}
+
+void search_finish(struct scope *scope, struct search *search)
+{
+    if (!search_run(scope, search))
+        scope_rethrow(scope);
+}

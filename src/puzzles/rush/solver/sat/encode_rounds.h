@@ -1,0 +1,32 @@
+/* Rush Hour as CNF: a solution in a fixed number of rounds. In a round any cars may move at once
+ * if they touch no common cell, so independent moves need no order, and a few rounds hold many
+ * moves. Every solution of at most that many moves fits, one move to a round. */
+#ifndef RUSH_SOLVER_SAT_ENCODE_ROUNDS_H
+#define RUSH_SOLVER_SAT_ENCODE_ROUNDS_H
+
+#include "logic/sat/sat.h"
+#include "puzzles/rush/solver/car_ranges.h"
+
+struct rounds {
+    struct scope *scope;
+    struct cnf *cnf;
+    const struct lot *lot;
+    uint32_t count;
+    int *first_position; /* by mover: the first of its variables for "at least this position" */
+    int *moved;          /* by mover and round */
+};
+
+/* The target must be able to reach the goal. */
+struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct lot *lot,
+                            uint32_t count);
+
+/* After `time` rounds the mover is at this position or beyond. It may be a constant. */
+int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position);
+
+/* Literal i of the result is true if the cost is more than i, for i below `most`. */
+literal_array rounds_count_cost(const struct rounds *rounds, enum metric metric, size_t most);
+
+/* The moves of the solver's model, with the board's car numbers. */
+move_array rounds_decode(struct scope *scope, const struct rounds *rounds, struct sat *sat);
+
+#endif

@@ -1,0 +1,218 @@
+/* Given where every car ends, car b goes before car a if a sweeps over b's start, and after it if a
+ * sweeps over b's end. Only the cars that the target needs out of the way are moved. If that order
+ * has a cycle, those ends are forbidden together and the solver is asked again. */
+#include "puzzles/rush/solver/sat/parking.h"
+
+#include <string.h>
+
+#include "puzzles/rush/solver/sat/encode_positions.h"
+
+enum visit { UNNEEDED, NEEDED, ON_PATH, DONE };
+
+struct path_entry {
+    uint32_t mover, next; /* its next neighbour to look at */
+};
+
+struct parking {
+    struct scope *scope;
+    const struct lot *lot;
+    struct sat *sat; /* null until it is first run */
+    struct stances stances;
+    uint32_t *first_neighbour, *neighbours; /* the movers that each may touch */
+    int32_t checked;                        /* the target can be parked up to here */
+    bool is_spent;
+    int32_t *ends;
+    uint8_t *visits;
+    index_array needed;
+    ARRAY(struct path_entry) path;
+    literal_array clause;
+    move_array moves;
+};
+
+struct parking *parking_new(struct scope *scope, const struct lot *lot)
+{
+    struct parking *parking = NEW(scope, struct parking, 1);
+    *parking = (struct parking){scope_open(scope), lot,
+                                .checked = lot->movers[lot->target].piece.position};
+    return parking;
+}
+
+static void list_neighbours(struct parking *parking)
+{
+    const struct lot *lot = parking->lot;
+    const crossing_array *crossings = &parking->stances.crossings;
+    uint32_t *first = parking->first_neighbour = NEW(parking->scope, uint32_t, lot->count + 2);
+    parking->neighbours = NEW(parking->scope, uint32_t, 2 * (crossings->count + lot->count));
+    for (int placing = 0; placing < 2; placing++) {
+        for (uint32_t i = 0; i < crossings->count + lot->count; i++) {
+            uint32_t pair[2] = {i < lot->count ? i : crossings->items[i - lot->count].across,
+                                i < lot->count ? lot->movers[i].next
+                                               : crossings->items[i - lot->count].down};
+            for (int side = 0; pair[1] != NO_ID && side < 2; side++) {
+                if (placing)
+                    parking->neighbours[first[pair[side] + 1]++] = pair[!side];
+                else
+                    first[pair[side] + 2]++;
+            }
+        }
+        for (uint32_t i = 2; !placing && i < lot->count + 2; i++)
+            first[i] += first[i - 1];
+    }
+}
+
+static void begin(struct parking *parking)
+{
+    parking->sat = sat_new(parking->scope);
+    sat_set(parking->sat, "phase", 0);
+    parking->stances = stances_encode(parking->scope, sat_cnf(parking->sat), parking->lot);
+    parking->ends = NEW(parking->scope, int32_t, parking->lot->count);
+    parking->visits = NEW(parking->scope, uint8_t, parking->lot->count);
+    list_neighbours(parking);
+}
+
+static struct piece sweep_of(const struct parking *parking, uint32_t mover)
+{
+    struct piece start = parking->lot->movers[mover].piece;
+    return piece_sweep(start, parking->ends[mover] - start.position);
+}
+
+static bool goes_before(const struct parking *parking, uint32_t first, uint32_t second)
+{
+    struct piece end = parking->lot->movers[second].piece;
+    end.position = parking->ends[second];
+    return pieces_meet(sweep_of(parking, second), parking->lot->movers[first].piece) ||
+           pieces_meet(sweep_of(parking, first), end);
+}
+
+static void add_needed(struct parking *parking, uint32_t mover)
+{
+    int32_t *end = &parking->ends[mover];
+    for (*end = parking->lot->movers[mover].low;
+         sat_is_true(parking->sat, stance_at_least(&parking->stances, mover, *end + 1));)
+        ++*end;
+    parking->visits[mover] = NEEDED;
+    ARRAY_PUSH(parking->scope, parking->needed, mover);
+    scope_tick(parking->scope, 100);
+}
+
+static void find_needed(struct parking *parking)
+{
+    memset(parking->visits, UNNEEDED, parking->lot->count);
+    parking->needed.count = 0;
+    add_needed(parking, parking->lot->target);
+    for (size_t at = 0; at < parking->needed.count; at++) {
+        uint32_t mover = parking->needed.items[at];
+        for (uint32_t i = parking->first_neighbour[mover]; i < parking->first_neighbour[mover + 1];
+             i++) {
+            uint32_t other = parking->neighbours[i];
+            if (!parking->visits[other] &&
+                pieces_meet(sweep_of(parking, mover), parking->lot->movers[other].piece))
+                add_needed(parking, other);
+        }
+    }
+}
+
+static void forbid_end(struct parking *parking, uint32_t mover)
+{
+    ARRAY_PUSH(parking->scope, parking->clause,
+               -stance_at_least(&parking->stances, mover, parking->ends[mover]));
+    ARRAY_PUSH(parking->scope, parking->clause,
+               stance_at_least(&parking->stances, mover, parking->ends[mover] + 1));
+}
+
+static void end_clause(struct parking *parking)
+{
+    cnf_add_clause(sat_cnf(parking->sat), parking->clause.items, parking->clause.count);
+    parking->clause.count = 0;
+}
+
+/* Cycles of two are the strongest to learn, and can all be found at once. */
+static bool forbid_pairs(struct parking *parking)
+{
+    bool found = false;
+    for (size_t at = 0; at < parking->needed.count; at++) {
+        uint32_t mover = parking->needed.items[at];
+        for (uint32_t i = parking->first_neighbour[mover]; i < parking->first_neighbour[mover + 1];
+             i++) {
+            uint32_t other = parking->neighbours[i];
+            if (other < mover && parking->visits[other] && goes_before(parking, mover, other) &&
+                goes_before(parking, other, mover)) {
+                forbid_end(parking, mover);
+                forbid_end(parking, other);
+                end_clause(parking);
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+/* Adds the mover's slide after all those that must precede it. False at a cycle. */
+static bool order_from(struct parking *parking, uint32_t start)
+{
+    parking->path.count = 0;
+    for (uint32_t enter = start; enter != NO_ID || parking->path.count;) {
+        if (enter != NO_ID) {
+            parking->visits[enter] = ON_PATH;
+            ARRAY_PUSH(parking->scope, parking->path,
+                       (struct path_entry){enter, parking->first_neighbour[enter]});
+            enter = NO_ID;
+        }
+        struct path_entry *top = &ARRAY_LAST(parking->path);
+        if (top->next == parking->first_neighbour[top->mover + 1]) {
+            const struct mover *mover = &parking->lot->movers[top->mover];
+            ARRAY_PUSH(
+                parking->scope, parking->moves,
+                (struct move){mover->car, parking->ends[top->mover] - mover->piece.position});
+            parking->visits[top->mover] = DONE;
+            parking->path.count--;
+            continue;
+        }
+        uint32_t other = parking->neighbours[top->next++];
+        enum visit visit = parking->visits[other];
+        if (visit == UNNEEDED || visit == DONE || !goes_before(parking, other, top->mover))
+            continue;
+        if (visit == ON_PATH) {
+            do
+                forbid_end(parking, ARRAY_LAST(parking->path).mover);
+            while (parking->path.items[--parking->path.count].mover != other);
+            end_clause(parking);
+            return false;
+        }
+        enter = other;
+    }
+    return true;
+}
+
+enum answer parking_run(struct parking *parking, int64_t work, move_array *moves)
+{
+    const struct lot *lot = parking->lot;
+    const struct task *task = parking->scope->task;
+    if (!parking->sat)
+        begin(parking);
+    for (int64_t limit = task->work + work; !parking->is_spent && task->work < limit;) {
+        bool is_checking = parking->checked != lot->goal;
+        int32_t position = parking->checked + (!is_checking                   ? 0
+                                               : lot->goal > parking->checked ? 1
+                                                                              : -1);
+        int there[] = {stance_at_least(&parking->stances, lot->target, position),
+                       -stance_at_least(&parking->stances, lot->target, position + 1)};
+        size_t first = there[0] == LITERAL_TRUE, end = there[1] == LITERAL_TRUE ? 1 : 2;
+        enum answer answer =
+            sat_solve(parking->sat, there + first, end - first, limit - task->work);
+        if (answer == ANSWER_UNDECIDED || (answer == ANSWER_NO && is_checking))
+            return answer;
+        parking->checked = position;
+        parking->is_spent = answer == ANSWER_NO;
+        if (parking->is_spent || position != lot->goal)
+            continue;
+        find_needed(parking);
+        parking->moves.count = 0;
+        if (!forbid_pairs(parking) && order_from(parking, lot->target)) {
+            *moves = parking->moves;
+            parking->is_spent = true;
+            return ANSWER_YES;
+        }
+    }
+    return ANSWER_UNDECIDED;
+}

@@ -1,0 +1,253 @@
+/* Fenner and Padé's padding and Theorem 9: a game over 0 and 1 becomes one with a single clue for
+ * each player, of side 2n + 1.
+ *
+ * Padding to n x n adds lines 1* that start with the opponent's 0, so each loses just where its
+ * owner had no line left. In the large game, n + 1 rounds of spine and calibration leave a distinct
+ * tag at the start of each remaining line, and a player's clue is the union of tag(i) and then his
+ * clue i. Colin's moves in those rounds are forced. If Rose strays, he can write a *bomb*, which
+ * ends in 2s, and she is stuck within three rounds. So both have the same winner. */
+#include <string.h>
+
+#include "puzzles/crossword/game/move_generator.h"
+#include "puzzles/crossword/layout.h"
+#include "puzzles/crossword/type.h"
+#include "reduce/constructions/clue_text.h"
+
+static const char BOMB[] = "(0|1|100|00*10)2*";
+
+static const struct crossword *game_of(const struct link *link)
+{
+    return link->source.puzzle;
+}
+
+static size_t side_of(const struct link *link)
+{
+    return MAX(MAX(game_of(link)->height, game_of(link)->width), 2);
+}
+
+/* False at a construct whose meaning would change inside a larger regex. */
+static bool add_syntax(struct buffer *out, const struct syntax *syntax, uint32_t index)
+{
+    const struct syntax_node *node = &syntax->nodes.items[index];
+    bool plain = true;
+    if (node->kind == SYNTAX_SET) {
+        bool zero = unit_set_has(syntax_set(syntax, node->value), '0');
+        bool one = unit_set_has(syntax_set(syntax, node->value), '1');
+        buffer_add_string(out, zero ? (one ? "(0|1)" : "0") : one ? "1" : "[]");
+        return true;
+    }
+    if (node->kind > SYNTAX_REPEAT)
+        return false;
+    bool is_bracketed = node->kind == SYNTAX_GROUP || node->kind == SYNTAX_REPEAT;
+    for (uint32_t i = 0; plain && i < node->child_count; i++) {
+        uint32_t child = syntax_child(syntax, node, i);
+        enum syntax_kind kind = syntax->nodes.items[child].kind;
+        bool brackets = node->kind == SYNTAX_REPEAT ? kind != SYNTAX_SET && kind != SYNTAX_GROUP
+                                                    : is_bracketed || kind == SYNTAX_CHOICE;
+        buffer_add_string(out, i && node->kind == SYNTAX_CHOICE ? "|" : "");
+        buffer_add_string(out, brackets ? "(" : "");
+        plain = add_syntax(out, syntax, child);
+        buffer_add_string(out, brackets ? ")" : "");
+    }
+    if (node->kind == SYNTAX_REPEAT && node->most == UNBOUNDED)
+        buffer_print(out, node->least ? "{%u,}" : "*", node->least);
+    else if (node->kind == SYNTAX_REPEAT)
+        buffer_print(out, "{%u,%u}", node->least, node->most);
+    return plain;
+}
+
+static void add_own_clue(const struct link *link, struct buffer *out, enum axis axis,
+                         uint32_t index)
+{
+    const struct crossword *game = game_of(link);
+    struct clue_list list = clues_of(game, axis, index);
+    if (list.count == 0) {
+        buffer_add_string(out, "(0|1)*");
+        return;
+    }
+    const struct clue *clue = &game->clues.items[clue_id(game, list, 0)];
+    const char *fault = list.count > 1 ? "has several clues" : NULL;
+    for (size_t i = 0; i < clue->regex->written_count; i++)
+        fault = clue->regex->written[i] == '2'
+                    ? "mentions 2, which the construction needs for itself"
+                    : fault;
+    struct text rest = clue->text, other;
+    struct scope *scope = scope_open(link->scope);
+    if (!text_take_token(&rest, "01|*()", &other)) {
+        buffer_add(out, clue->text);
+    } else {
+        struct syntax syntax = syntax_parse(scope, clue->text);
+        if (!add_syntax(out, &syntax, syntax.root))
+            fault = "has an anchor, \\b, a lookaround or a backreference, which would mean "
+                    "something else inside a larger clue";
+    }
+    scope_close(scope);
+    if (fault)
+        LINK_FAIL(link, "--uniform cannot take this game: %s %u %s", axis_name(game, axis),
+                  index + 1, fault);
+}
+
+/* `ones` of them from place `first`, among `length` symbols. */
+static void add_run(struct buffer *out, size_t length, size_t first, size_t ones)
+{
+    ones = MIN(ones, length - first);
+    buffer_repeat(out, '0', first);
+    buffer_repeat(out, '1', ones);
+    buffer_repeat(out, '0', length - first - ones);
+}
+
+/* The line that both players write in one of the rounds 1 to n. */
+static void add_calibration(struct buffer *out, size_t n, size_t round)
+{
+    add_run(out, n + 1, round - 1, 3);
+    add_run(out, n, round - 1, 1);
+}
+
+static json_t *player_clue(const struct link *link, enum axis axis)
+{
+    const struct crossword *game = game_of(link);
+    size_t n = side_of(link);
+    size_t lines = axis == AXIS_ROW ? game->height : game->width,
+           length = axis == AXIS_ROW ? game->width : game->height;
+    struct buffer clue = {.scope = link->scope};
+    buffer_add_string(&clue, "210*");
+    for (size_t round = 1; round <= n; round++) {
+        buffer_add_string(&clue, "|");
+        add_calibration(&clue, n, round);
+    }
+    for (uint32_t i = 0; i < n; i++) {
+        bool padded = i < lines && length < n;
+        buffer_add_string(&clue, "|");
+        add_run(&clue, n + 1, i + 1, 1);
+        buffer_add_string(&clue, padded ? "((" : "(");
+        if (i < lines)
+            add_own_clue(link, &clue, axis, i);
+        buffer_add_string(&clue, i >= lines ? "1*" : padded ? ")" : "");
+        buffer_repeat(&clue, '0', padded ? n - length : 0);
+        buffer_add_string(&clue, ")");
+        link_check_size(link, (double)clue.bytes.count, MAX_REGEX_BYTES, "characters of clues");
+    }
+    if (axis == AXIS_COLUMN)
+        buffer_print(&clue, "|%s", BOMB);
+    return take_clue(&clue);
+}
+
+static json_t *construct(struct link *link)
+{
+    const index_array *alphabet = &game_of(link)->alphabet;
+    if (alphabet->count != 2 || alphabet->items[0] != '0' || alphabet->items[1] != '1')
+        LINK_FAIL(link, "--uniform needs a game whose alphabet is 01");
+    double n = (double)side_of(link);
+    check_crossword_size(link, 2 * n + 1, 2 * n + 1, 4 * n * n);
+    json_t *game = json_owned(
+        link->scope, json_pack("{s:i,s:i}", "height", 2 * (int)n + 1, "width", 2 * (int)n + 1));
+    json_put(link->scope, game, "rows", player_clue(link, AXIS_ROW));
+    json_put(link->scope, game, "columns", player_clue(link, AXIS_COLUMN));
+    json_put(link->scope, game, "alphabet", json_string("012"));
+    return game;
+}
+
+static size_t opening_turns(const struct link *link)
+{
+    return 2 * side_of(link) + 2;
+}
+
+static struct text opening_move(const struct link *link, struct scope *scope, size_t turn)
+{
+    struct buffer line = {.scope = scope};
+    if (turn < 2) {
+        buffer_add_string(&line, "21");
+        buffer_repeat(&line, '0', 2 * side_of(link) - 1);
+    } else {
+        add_calibration(&line, side_of(link), turn / 2);
+    }
+    struct text whole = buffer_text(&line);
+    return (struct text){whole.start + (turn + 1) / 2, whole.end};
+}
+
+static bool is_on_path(const struct link *link, struct scope *scope, text_array moves)
+{
+    for (size_t turn = 0; turn < MIN(moves.count, opening_turns(link)); turn++) {
+        struct text expected = opening_move(link, scope, turn);
+        if (memcmp(expected.start, moves.items[turn].start, text_size(expected)) != 0)
+            return false;
+    }
+    return true;
+}
+
+static text_array moves_back(const struct link *link, struct scope *scope, text_array moves)
+{
+    const struct crossword *game = game_of(link);
+    text_array meant = {0};
+    if (moves.count <= opening_turns(link) || !is_on_path(link, scope, moves))
+        return meant;
+    for (size_t turn = 0; turn < MIN(turn_count(game), moves.count - opening_turns(link)); turn++) {
+        size_t length = (turn % 2 ? game->height : game->width) - (turn + 1) / 2;
+        ARRAY_PUSH(
+            scope, meant,
+            text_of(scope_string(scope, moves.items[opening_turns(link) + turn].start, length)));
+    }
+    return meant;
+}
+
+static bool move_forth(const struct link *link, struct scope *scope, text_array moves,
+                       struct adviser *source, struct buffer *move)
+{
+    if (!is_on_path(link, scope, moves))
+        return false;
+    if (moves.count < opening_turns(link)) {
+        buffer_add(move, opening_move(link, scope, moves.count));
+        return true;
+    }
+    size_t turn = moves.count - opening_turns(link);
+    if (turn >= turn_count(game_of(link)) ||
+        !source->advise(source, scope, moves_back(link, scope, moves), move))
+        return false;
+    buffer_repeat(move, '0', side_of(link) - (turn + 1) / 2 - move->bytes.count);
+    return true;
+}
+
+static void explain_link(const struct link *link, struct explanation *explanation)
+{
+    const struct crossword *game = game_of(link);
+    int64_t n = (int64_t)side_of(link);
+    if (game->height < n || game->width < n)
+        explain(
+            explanation,
+            "The game of %ux%u is first padded to %lldx%lld. Old lines end in zeros, and a new "
+            "line has "
+            "the clue 1*, so it cannot be played: it loses just where its owner had no line left.",
+            game->height, game->width, (long long)n, (long long)n);
+    explain(explanation,
+            "One clue must now do for all of a player's lines. So the first %lld rounds, in which "
+            "both write "
+            "the same lines, leave a tag at the start of each later line: a single 1, whose place "
+            "is the "
+            "line's number. The clue allows tag i only before the old clue i, and from there on "
+            "the two play "
+            "the old game, shifted by %lld cells.",
+            (long long)n + 1, (long long)n + 1);
+    explain(
+        explanation,
+        "Colin has only one legal move in each of those rounds. Rose has others, but then Colin "
+        "may write "
+        "a bomb, %s, and its 2s leave her stuck within three rounds. So the winner is the same.",
+        BOMB);
+    explain_region(explanation, (struct region){"spine", {0, 0, 1, 2 * n + 1}}, "Rose's spine");
+    explain_region(explanation, (struct region){"spine", {1, 0, 2 * n, 1}}, "Colin's spine");
+    explain_region(explanation, (struct region){"calibration", {1, 1, n, n}},
+                   "calibration, which keeps the players in step");
+    explain_region(explanation, (struct region){"tags", {1, n + 1, n, n}},
+                   "the tags of the columns");
+    explain_region(explanation, (struct region){"tags", {n + 1, 1, n, n}}, "the tags of the rows");
+    explain_region(explanation, (struct region){"game", {n + 1, n + 1, game->height, game->width}},
+                   "the old game");
+}
+
+const struct reduction REGEX_GAME_TO_UNIFORM = {
+    "regex-game-to-uniform",  &REGEX_GAME_TYPE,
+    &REGEX_GAME_TYPE,         "One clue for each player (Fenner and Padé's Theorem 9)",
+    VARIANT_UNIFORM,          .construct = construct,
+    .move_forth = move_forth, .moves_back = moves_back,
+    .explain = explain_link,
+};

@@ -1,0 +1,47 @@
+/* A circuit of lines that may open. A *row* says that its line needs one of its operands to be
+ * open, and a line can open when all its rows are content. */
+#ifndef REDUCE_CONSTRUCTIONS_RUSH_NETLIST_H
+#define REDUCE_CONSTRUCTIONS_RUSH_NETLIST_H
+
+#include "logic/formula/formula.h"
+
+/* A value, with a line that opens only while it is true, and one while it is false. */
+struct net_source {
+    int variable;
+    bool is_memory;  /* of a universal variable: "the rest was proved with it false" */
+    uint32_t lines;  /* the true one; the false one is next */
+    uint32_t enable; /* the line that must be open for the value to change, or NO_ID */
+};
+
+/* One line, or in a circuit a true line and then a false one. */
+struct net_gate {
+    uint32_t line;
+    bool is_pair;
+    const char *label;
+};
+
+struct net_row {
+    uint32_t line;
+    uint32_t first, count; /* operands, from left to right */
+    size_t clause;         /* from 1, or 0 */
+};
+
+struct netlist {
+    struct scope *scope;
+    uint32_t line_count;
+    ARRAY(struct net_source) sources; /* the variables in order, and then the memories */
+    ARRAY(struct net_gate) gates;     /* the goal reads the last */
+    ARRAY(struct net_row) rows;
+    index_array operands;
+    literal_array prefix; /* of all the variables, if the circuit has quantifiers */
+    uint32_t *memory_of;  /* by universal variable: its source */
+};
+
+/* With the variables that are `played` fixed, and the rest of the prefix. */
+struct netlist netlist_of_clauses(struct scope *scope, const struct formula *formula,
+                                  text_array played);
+
+/* Gate by gate, as it was typed. */
+struct netlist netlist_of_expression(struct scope *scope, const struct formula *formula);
+
+#endif

@@ -1,0 +1,90 @@
+/* Rush Hour tiles, from which circuits are built.
+ *
+ * A port is the middle cell of a side, and a signal is a hole. An output is open when none of the
+ * tile's own cars covers its port; an input, when its car has stepped out into the neighbour's
+ * output. The rest of the rim is always covered, so tiles can be checked one at a time. */
+#ifndef REDUCE_CONSTRUCTIONS_RUSH_TILES_H
+#define REDUCE_CONSTRUCTIONS_RUSH_TILES_H
+
+#include "puzzles/rush/model.h"
+
+enum { TILE_SIDE = 13, TILE_ORIENTATIONS = 8, MAX_TILE_CARS = 80 };
+
+enum tile_kind {
+    TILE_FILL,
+    TILE_WIRE,
+    TILE_TURN,
+    TILE_END,
+    TILE_ONE,
+    TILE_VAR,
+    TILE_LATCH,
+    TILE_FAN,
+    TILE_BOTH,
+    TILE_EITHER,
+    TILE_CROSS,
+    TILE_GOAL,
+    TILE_KINDS,
+};
+
+/* A tile's *view* is a set of these: its open ports, and whether its value is true or, for the
+ * goal, whether the target has moved. */
+enum flag { NORTH = 1, SOUTH = 2, WEST = 4, EAST = 8, VALUE = 16 };
+
+static inline enum flag opposite(enum flag side)
+{
+    return side & (NORTH | WEST) ? side << 1 : side >> 1;
+}
+
+/* The car that starts in this cell holds the value, which is true from this shift on. */
+struct value_car {
+    int row, column, shift;
+};
+
+struct tile_drawing {
+    const char *name, *inputs, *outputs;
+    const char *rows[TILE_SIDE];
+    struct value_car value;
+};
+
+extern const struct tile_drawing TILE_DRAWINGS[TILE_KINDS];
+
+/* A change of one flag: single steps of the tile's own cars, and the state that they end in. */
+struct toggle {
+    move_array steps;
+    uint32_t state;
+};
+
+/* A drawing turned one way. Its states are numbered as they are met, and it starts in state 0. */
+struct tile {
+    struct scope *scope;
+    enum tile_kind kind;
+    char rows[TILE_SIDE][TILE_SIDE + 1];
+    enum flag inputs[2], outputs[2]; /* in the drawing's order; 0 for none */
+    ARRAY(struct piece) cars;        /* in reading order */
+    uint32_t value_car;
+    struct interner states, changes;
+    ARRAY(struct toggle) toggles; /* by change: a state and a flag */
+};
+
+/* Zero it, and set `scope`. */
+struct tile_set {
+    struct scope *scope;
+    struct tile *tiles[TILE_KINDS][TILE_ORIENTATIONS];
+};
+
+/* Transposed if orientation & 4, then mirrored if & 1, then turned upside down if & 2. */
+struct tile *tile_oriented(struct tile_set *set, enum tile_kind kind, int orientation);
+
+/* In the first orientation that has these sides. */
+struct tile *tile_with_ports(struct tile_set *set, enum tile_kind kind, unsigned inputs,
+                             unsigned outputs);
+
+unsigned tile_view(const struct tile *tile, uint32_t state);
+
+/* The fewest steps that change this flag and no other. The tile's contract must allow that. */
+struct toggle tile_toggle(struct tile *tile, uint32_t state, enum flag flag);
+
+/* Such as CROSS:NW>SE. */
+void write_tile_name(struct buffer *out, const struct tile *tile);
+
+#endif

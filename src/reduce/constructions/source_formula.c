@@ -1,0 +1,100 @@
+#include "reduce/constructions/source_formula.h"
+
+bool clause_has(const int *clause, int literal)
+{
+    while (*clause && *clause != literal)
+        clause++;
+    return *clause != 0;
+}
+
+const int *distinct_literals(struct scope *scope, const int *clause)
+{
+    int *kept = NEW(scope, int, (size_t)(clause_end(clause) - clause) + 1), count = 0;
+    for (; *clause; clause++) {
+        scope_tick(scope, (size_t)count);
+        if (!clause_has(kept, *clause))
+            kept[count++] = *clause;
+    }
+    return kept;
+}
+
+const char *variable_words(struct scope *scope, const struct formula *formula, int variable)
+{
+    struct buffer out = {.scope = scope};
+    buffer_add_string(&out, interner_count(&formula->names) ? "" : "variable ");
+    write_variable(&out, formula, variable);
+    return buffer_string(&out);
+}
+
+const char *clause_words(struct scope *scope, const struct formula *formula, size_t number,
+                         const int *clause)
+{
+    struct buffer out = {.scope = scope};
+    buffer_print(&out, "clause %zu, ", number + 1);
+    write_clause(&out, formula, clause);
+    return buffer_string(&out);
+}
+
+void explain_clauses(const struct link *link, struct explanation *explanation)
+{
+    const struct formula *formula = formula_of(link);
+    if (!formula->expression || formula->expression->is_clauses)
+        return;
+    explain(explanation, "The formula is first written as %zu clause%s.%s",
+            formula->cnf.clause_count, plural(formula->cnf.clause_count),
+            formula->cnf.variable_count > formula->shown
+                ? " Each variable gate#N stands for a part of it, and the clauses force its value."
+                : "");
+}
+
+literal_array slots_make(struct scope *scope, const struct formula *formula, size_t reserved)
+{
+    literal_array slots = {0};
+    while (slots.count < reserved)
+        ARRAY_PUSH(scope, slots, 0);
+    size_t count = formula->prefix.count + (size_t)(formula->cnf.variable_count - formula->shown);
+    for (size_t i = 0; i < count; i++) {
+        int bound = i < formula->prefix.count
+                        ? formula->prefix.items[i]
+                        : formula->shown + 1 + (int)(i - formula->prefix.count);
+        if ((slots.count % 2 == 1) != (bound < 0))
+            ARRAY_PUSH(scope, slots, 0);
+        ARRAY_PUSH(scope, slots, literal_variable(bound));
+    }
+    return slots;
+}
+
+text_array slot_moves(struct scope *scope, const struct formula *formula, literal_array slots,
+                      const bool *values, size_t count)
+{
+    text_array moves = {0};
+    for (size_t i = 0; i < MIN(count, slots.count); i++)
+        if (slots.items[i] && slots.items[i] <= formula->shown)
+            ARRAY_PUSH(
+                scope, moves,
+                text_of(scope_print(scope, "%d", values[i] ? slots.items[i] : -slots.items[i])));
+    scope_tick(scope, 50 * moves.count);
+    return moves;
+}
+
+bool slot_value(struct scope *scope, const struct formula *formula, literal_array slots,
+                const bool *values, size_t count, struct adviser *adviser, bool *value)
+{
+    int variable = slots.items[count];
+    *value = false;
+    if (variable > formula->shown) {
+        int8_t *known = NEW(scope, int8_t, (size_t)formula->cnf.variable_count + 1);
+        for (size_t i = 0; i < count; i++)
+            if (slots.items[i] <= formula->shown)
+                known[slots.items[i]] = values[i] ? IS_TRUE : IS_FALSE;
+        formula_extend(formula, known);
+        *value = known[variable] == IS_TRUE;
+    } else if (variable) {
+        struct buffer move = {.scope = scope};
+        if (!adviser->advise(adviser, scope, slot_moves(scope, formula, slots, values, count),
+                             &move))
+            return false;
+        *value = *buffer_string(&move) != '-';
+    }
+    return true;
+}

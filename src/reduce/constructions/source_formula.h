@@ -1,0 +1,45 @@
+/* What the reductions from a formula share. */
+#ifndef REDUCE_CONSTRUCTIONS_SOURCE_FORMULA_H
+#define REDUCE_CONSTRUCTIONS_SOURCE_FORMULA_H
+
+#include "logic/formula/clauses.h"
+#include "puzzles/formula/type.h"
+#include "reduce/reduction.h"
+
+static inline const struct formula *formula_of(const struct link *link)
+{
+    return ((const struct choices *)link->source.puzzle)->formula;
+}
+
+static inline int8_t *source_values(const struct link *link)
+{
+    return values_new(link->scope, link->source.puzzle);
+}
+
+/* Whether the clause has this literal. Variable 0, the dummy, is in none. */
+bool clause_has(const int *clause, int literal);
+
+/* The clause without repeated literals, in their order; it ends with a 0. */
+const int *distinct_literals(struct scope *scope, const int *clause);
+
+/* "x1" or "variable 3", and "clause 2, (a | !b)". */
+const char *variable_words(struct scope *scope, const struct formula *formula, int variable);
+const char *clause_words(struct scope *scope, const struct formula *formula, size_t number,
+                         const int *clause);
+
+/* Says what a typed formula became, if it was not in clauses. */
+void explain_clauses(const struct link *link, struct explanation *explanation);
+
+/* A game in which the players strictly alternate has a *slot* for each turn: a variable, or 0 for a
+ * turn that only keeps them in step. The even ones are existential. These come after `reserved`. */
+literal_array slots_make(struct scope *scope, const struct formula *formula, size_t reserved);
+
+/* The formula's moves, given the values of the first slots. */
+text_array slot_moves(struct scope *scope, const struct formula *formula, literal_array slots,
+                      const bool *values, size_t count);
+
+/* The value for slot `count`, given those before it. False if the adviser has none. */
+bool slot_value(struct scope *scope, const struct formula *formula, literal_array slots,
+                const bool *values, size_t count, struct adviser *adviser, bool *value);
+
+#endif

@@ -1,0 +1,31 @@
+/* What the exports to CNF share: a model means whatever its facts say. */
+#ifndef REDUCE_EXPORTS_EXPORT_H
+#define REDUCE_EXPORTS_EXPORT_H
+
+#include "puzzles/formula/type.h"
+#include "reduce/reduction.h"
+
+/* The literal may be a constant. */
+void add_fact(struct link *link, struct fact fact);
+
+static inline bool fact_holds(const struct fact *fact, const int8_t *values)
+{
+    return fact->literal == 0 || literal_truth(values, fact->literal) == IS_TRUE;
+}
+
+#define FOR_EACH_FACT(fact, link)                                                                  \
+    for (const struct fact *(fact) = (link)->facts.items;                                          \
+         (fact) && (fact) < (link)->facts.items + (link)->facts.count; (fact)++)
+
+/* Fails unless a fact's number is below the bound. */
+void check_fact(const struct link *link, int32_t number, uint64_t bound);
+
+/* A model in which each fact is as `truths` has it. The solver fills in the other variables. */
+const int8_t *model_with_facts(const struct link *link, const bool *truths);
+
+static inline const struct formula *exported_formula(const struct link *link)
+{
+    return ((const struct choices *)link->target.puzzle)->formula;
+}
+
+#endif

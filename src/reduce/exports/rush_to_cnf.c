@@ -1,0 +1,124 @@
+/* The planner's own encoding (rush/rounds.c), with as many rounds as moves are allowed and a
+ * counter that holds the moves to that. A fact is a round, a car, and a position that it is at or
+ * past. */
+#include "puzzles/rush/solver/sat/encode_rounds.h"
+#include "puzzles/rush/type.h"
+#include "reduce/exports/export.h"
+
+enum { ROUND, CAR, POSITION };
+enum { LITERALS_PER_POSITION = 50 };
+
+static struct formula *export(struct link *link)
+{
+    const struct board *board = link->source.puzzle;
+    if (board->max_moves == NO_MOVE_LIMIT)
+        LINK_FAIL(link,
+                  "a board's solutions may be exponentially long, so it needs \"max_moves\", or "
+                  "--max-moves N, to become a formula");
+    struct formula *formula = formula_new(link->scope);
+    struct lot lot = lot_make(link->scope, board, NO_ID);
+    if (!lot_may_be_solvable(&lot)) {
+        cnf_add_clause(&formula->cnf, NULL, 0);
+        return formula;
+    }
+    double count = (double)board->max_moves, positions = 0;
+    for (uint32_t i = 0; i < lot.count; i++)
+        positions += lot.movers[i].high - lot.movers[i].low + 1;
+    link_check_size(link, count * (LITERALS_PER_POSITION * positions + 4 * count * lot.count),
+                    MAX_REDUCED_SIZE, "literals");
+
+    struct rounds rounds =
+        rounds_encode(link->scope, &formula->cnf, &lot, (uint32_t)board->max_moves);
+    literal_array costs = rounds_count_cost(&rounds, METRIC_MOVES, (size_t)rounds.count + 1);
+    if (costs.count > rounds.count)
+        CNF_CLAUSE(&formula->cnf, -costs.items[rounds.count]);
+    for (uint32_t round = 1; round <= rounds.count; round++)
+        for (uint32_t i = 0; i < lot.count; i++)
+            for (int32_t position = lot.movers[i].low; position <= lot.movers[i].high; position++)
+                add_fact(link,
+                         (struct fact){rounds_at_least(&rounds, i, round, position),
+                                       {(int32_t)round, (int32_t)lot.movers[i].car, position}});
+    return formula;
+}
+
+static int32_t *start_positions(const struct link *link)
+{
+    const struct board *board = link->source.puzzle;
+    int32_t *positions = NEW(link->scope, int32_t, board->car_count);
+    for (uint32_t car = 0; car < board->car_count; car++)
+        positions[car] = board->pieces.items[car].position;
+    FOR_EACH_FACT (fact, link)
+        check_fact(link, fact->about[CAR], board->car_count);
+    return positions;
+}
+
+/* One move to a round, so slides of one car in a row are joined first. */
+static const void *embed(const struct link *link, const void *solution)
+{
+    const move_array *given = solution;
+    move_array moves = {0};
+    for (size_t i = 0; i < given->count; i++) {
+        if (moves.count && ARRAY_LAST(moves).car == given->items[i].car)
+            ARRAY_LAST(moves).distance += given->items[i].distance;
+        else
+            ARRAY_PUSH(link->scope, moves, given->items[i]);
+        moves.count -= ARRAY_LAST(moves).distance == 0;
+    }
+    int32_t *positions = start_positions(link);
+    bool *truths = NEW(link->scope, bool, link->facts.count);
+    size_t made = 0;
+    FOR_EACH_FACT (fact, link) {
+        for (; made < MIN((size_t)fact->about[ROUND], moves.count); made++)
+            positions[moves.items[made].car] += moves.items[made].distance;
+        truths[fact - link->facts.items] = positions[fact->about[CAR]] >= fact->about[POSITION];
+    }
+    return model_with_facts(link, truths);
+}
+
+/* The facts come by round, by car, and by rising position. */
+static const void *lift(const struct link *link, const void *solution)
+{
+    int32_t *positions = start_positions(link), reached = 0;
+    move_array *moves = NEW(link->scope, move_array, 1);
+    FOR_EACH_FACT (fact, link) {
+        uint32_t car = (uint32_t)fact->about[CAR];
+        reached = fact_holds(fact, solution) ? fact->about[POSITION] : reached;
+        bool is_last = fact == &ARRAY_LAST(link->facts) || fact[1].literal == 0;
+        if (is_last && reached != positions[car]) {
+            ARRAY_PUSH(link->scope, *moves, (struct move){car, reached - positions[car]});
+            positions[car] = reached;
+        }
+    }
+    return moves;
+}
+
+static void explain_link(const struct link *link, struct explanation *explanation)
+{
+    const struct board *board = link->source.puzzle;
+    explain(explanation,
+            "The solution is cut into %llu rounds. For each round and each car that can move at "
+            "all, variables say how far along its "
+            "lane it is. Cars may slide in the same round if they touch no common cell, a counter "
+            "allows no more "
+            "slides than there are rounds, and the target must end at the exit.%s",
+            (unsigned long long)board->max_moves,
+            exported_formula(link)->shown ? "" : " Here the answer is plain without any variable.");
+    FOR_EACH_FACT (fact, link) {
+        struct piece car = board->pieces.items[fact->about[CAR]];
+        car.position = fact->about[POSITION];
+        if (fact->literal)
+            explain_region(
+                explanation,
+                (struct region){"cell", {piece_row(car), piece_column(car), 1, 1}, fact->literal},
+                "variable %d says that after round %d, car %.*s starts here or beyond",
+                fact->literal, fact->about[ROUND],
+                TEXT_ARGUMENTS(car_name(board, (uint32_t)fact->about[CAR])));
+    }
+}
+
+const struct reduction RUSH_TO_CNF = {
+    "rush-hour-to-cnf", &RUSH_TYPE,
+    &CNF_TYPE,          "At most max_moves moves, for outside solvers",
+    .export = export,   .embed = embed,
+    .lift = lift,       .explain = explain_link,
+};

@@ -1,0 +1,11 @@
+/* Syntax of other regex dialects, which JavaScript reads as plain characters without a word. */
+#ifndef REGEX_PARSE_DIALECTS_H
+#define REGEX_PARSE_DIALECTS_H
+
+#include "io/text.h"
+
+/* Takes the pattern up to the end of its next such piece, such as \A or [:upper:]. False if there
+ * is none. `in_class` starts false, and says whether that place is inside [ ]. */
+bool take_foreign_syntax(struct text *pattern, bool *in_class, struct text *piece);
+
+#endif
