@@ -12,11 +12,11 @@ static void search(struct scope *scope, void *path)
     struct loaded_input input;
     const struct puzzle_type *type;
     input_load(scope, &options, &(struct input){path, path}, &input);
-    struct lot lot =
-        lot_make(scope, input_parse(&input, 0, &(struct reading){scope, &options}, &type), NO_ID);
-    struct explorer *explorer = explorer_new(scope, &lot, METRIC_MOVES, true, true);
-    if (explorer_run(explorer, UINT64_MAX, UNLIMITED_WORK) == ANSWER_YES)
-        printf("%zu\n", explorer_path(scope, explorer, explorer->solved).count);
+    struct car_ranges ranges = car_ranges_make(
+        scope, input_parse(&input, 0, &(struct reading){scope, &options}, &type), NO_ID);
+    struct bfs *bfs = bfs_new(scope, &ranges, METRIC_MOVES, true, true);
+    if (bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK) == ANSWER_YES)
+        printf("%zu\n", bfs_path(scope, bfs, bfs->solved).count);
     else
         puts("unsolvable");
 }

@@ -16,7 +16,7 @@
 
 /* The puzzles of all the inputs, numbered in a row. */
 struct run {
-    struct assignment common;
+    struct work_item common;
     struct loaded_input *inputs;
     size_t *first_item; /* of each input, and then the total */
     size_t input_count;
@@ -27,20 +27,20 @@ struct run {
 static void answer_item(struct batch *batch, size_t item, void *argument)
 {
     const struct run *run = argument;
-    struct assignment assignment = run->common;
+    struct work_item work_item = run->common;
     size_t low = 0, high = run->input_count;
     size_t number =
-        (size_t)(item * shard_count(assignment.options) + assignment.options->shard.index);
+        (size_t)(item * shard_count(work_item.options) + work_item.options->shard.index);
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(run->first_item[middle] <= number ? &low : &high) = middle;
     }
-    assignment.input = &run->inputs[low];
-    assignment.index = number - run->first_item[low] + (size_t)assignment.options->index.value;
-    assignment.batch = batch;
-    assignment.item = item;
-    assignment.is_first = number == 0;
-    answer_puzzle(&assignment);
+    work_item.input = &run->inputs[low];
+    work_item.index = number - run->first_item[low] + (size_t)work_item.options->index.value;
+    work_item.batch = batch;
+    work_item.item = item;
+    work_item.is_first = number == 0;
+    answer_puzzle(&work_item);
 }
 
 static void check_operands(struct scope *scope, const gadgetry_job *job)
@@ -185,12 +185,12 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
         budget_deduct(&job->budget, busy_seconds() - start);
     if (job->command == COMMAND_RENDER && run.common.item_count > 1 && !options->json)
         return run_worksheet(scope, &run, threads, receiver, user);
-    struct clerk *clerk = NULL;
+    struct receipt_writer *receipt_writer = NULL;
     if (options->shard.count) {
-        clerk = clerk_new(scope, options, job_digest(scope, job, &run),
-                          job->command == COMMAND_CENSUS, receiver, user);
-        receiver = clerk_receive;
-        user = clerk;
+        receipt_writer = receipt_writer_new(scope, options, job_digest(scope, job, &run),
+                                            job->command == COMMAND_CENSUS, receiver, user);
+        receiver = receipt_writer_receive;
+        user = receipt_writer;
     }
     gadgetry_status status =
         job->command == COMMAND_CENSUS ? census_run(scope, options, threads, receiver, user)
@@ -198,7 +198,7 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
             ? generate_run(scope, options, run.generated, run.inputs, threads, receiver, user)
             : run_batch(scope, &run, threads, receiver, user);
     /* Whatever ends a job early also cancels it. */
-    if (clerk && !atomic_load(&job->budget.cancelled))
-        clerk_deliver_receipts(clerk);
+    if (receipt_writer && !atomic_load(&job->budget.cancelled))
+        receipt_writer_deliver_receipts(receipt_writer);
     return status;
 }

@@ -22,7 +22,7 @@ static const struct {
 };
 
 struct answering {
-    const struct assignment *assignment;
+    const struct work_item *work_item;
     const struct puzzle_type *type;
     struct reading reading;
     struct report report;
@@ -36,8 +36,8 @@ static void format_json(struct answering *answering)
     const struct report *report = &answering->report;
     struct scope *scope = scope_open(report->scope);
     json_t *object = json_owned(scope, json_object());
-    json_put(scope, object, "file", json_string(answering->assignment->input->source.name));
-    json_put(scope, object, "index", json_integer((json_int_t)answering->assignment->index));
+    json_put(scope, object, "file", json_string(answering->work_item->input->source.name));
+    json_put(scope, object, "index", json_integer((json_int_t)answering->work_item->index));
     if (answering->type)
         json_put(scope, object, "type", json_string(answering->type->description.name));
     if (!text_is_empty(answering->reading.labels.name))
@@ -52,14 +52,14 @@ static void format_json(struct answering *answering)
 
 static void format_text(struct answering *answering)
 {
-    const struct assignment *assignment = answering->assignment;
+    const struct work_item *work_item = answering->work_item;
     const struct report *report = &answering->report;
     struct buffer *out = &answering->output;
-    bool several = assignment->item_count > 1;
+    bool several = work_item->item_count > 1;
     if (several) {
-        buffer_add_printable(out, text_of(assignment->input->source.name));
-        if (assignment->input->entries.count > 1)
-            buffer_print(out, " #%zu", assignment->index);
+        buffer_add_printable(out, text_of(work_item->input->source.name));
+        if (work_item->input->entries.count > 1)
+            buffer_print(out, " #%zu", work_item->index);
     }
     if (!text_is_empty(answering->reading.labels.name)) {
         buffer_add_string(out, several ? " (" : "");
@@ -68,8 +68,8 @@ static void format_text(struct answering *answering)
     }
     buffer_add_string(out, out->bytes.count ? ": " : "");
     /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
-    bool worded = report->status == STATUS_SOLVED && assignment->command != COMMAND_SOLVE &&
-                  assignment->command != COMMAND_EMBED && assignment->command != COMMAND_LIFT;
+    bool worded = report->status == STATUS_SOLVED && work_item->command != COMMAND_SOLVE &&
+                  work_item->command != COMMAND_EMBED && work_item->command != COMMAND_LIFT;
     struct text headline = buffer_text(&report->headline);
     if (worded)
         text_take_prefix(&headline, ": ");
@@ -79,14 +79,14 @@ static void format_text(struct answering *answering)
     buffer_add(out, headline);
     buffer_add_string(out, "\n");
     buffer_add(out, buffer_text(&report->body));
-    if (report->body.bytes.count && (several || assignment->options->all))
+    if (report->body.bytes.count && (several || work_item->options->all))
         buffer_add_string(out, "\n");
 }
 
 static void send_report(struct report *report)
 {
     struct answering *answering = report->sender;
-    const struct assignment *assignment = answering->assignment;
+    const struct work_item *work_item = answering->work_item;
     struct task *task = report->scope->task;
     bool was_exempt = task->exempt;
     task->exempt = true;
@@ -95,13 +95,13 @@ static void send_report(struct report *report)
         buffer_add(&answering->output, buffer_text(&report->body));
     else if (report_is_json(report))
         format_json(answering);
-    else if (report->status != STATUS_ERROR && !writes_puzzles(assignment->command))
+    else if (report->status != STATUS_ERROR && !writes_puzzles(work_item->command))
         format_text(answering);
     buffer_escape_controls(&answering->output);
     gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
                               buffer_string(&answering->messages),
                               .is_cancelled = answering->is_cancelled};
-    double waited = batch_deliver(assignment->batch, assignment->item, &result);
+    double waited = batch_deliver(work_item->batch, work_item->item, &result);
     if (task->deadline > 0)
         task->deadline += waited;
     answering->messages.bytes.count = 0;
@@ -136,51 +136,51 @@ static command_function *command_for(const struct request *request, enum command
 static void run_command(struct scope *scope, void *argument)
 {
     struct answering *answering = argument;
-    const struct assignment *assignment = answering->assignment;
-    if (assignment->options->json)
+    const struct work_item *work_item = answering->work_item;
+    if (work_item->options->json)
         answering->report.members = json_owned(scope, json_object());
     struct request request = {
-        .options = assignment->options,
+        .options = work_item->options,
         .reading = &answering->reading,
-        .threads = assignment->threads,
+        .threads = work_item->threads,
         .report = &answering->report,
-        .is_first = assignment->is_first,
-        .in_batch = assignment->item_count > 1,
+        .is_first = work_item->is_first,
+        .in_batch = work_item->item_count > 1,
     };
-    if (atomic_load(&assignment->budget->cancelled))
+    if (atomic_load(&work_item->budget->cancelled))
         scope_stop(scope, FAILURE_CANCELLED);
     request.puzzle =
-        input_parse(assignment->input, assignment->index, &answering->reading, &answering->type);
+        input_parse(work_item->input, work_item->index, &answering->reading, &answering->type);
     request.type = answering->type;
     request.scope = answering->work = scope_open(scope);
-    if (assignment->options->strategy && assignment->command == COMMAND_SOLVE &&
+    if (work_item->options->strategy && work_item->command == COMMAND_SOLVE &&
         !is_game(request.type))
         PUZZLE_FAIL(&answering->reading, "--strategy is for games, and %s is a puzzle for one",
                     request.type->description.name);
 
     struct attachment attachment;
-    if (assignment->attachment) {
-        attachment = attachment_for(request.scope, assignment->attachment, assignment->index,
-                                    assignment->item_count == 1);
+    if (work_item->attachment) {
+        attachment = attachment_for(request.scope, work_item->attachment, work_item->index,
+                                    work_item->item_count == 1);
         request.attachment = &attachment;
     }
-    command_function *command = command_for(&request, assignment->command);
+    command_function *command = command_for(&request, work_item->command);
     if (command)
         command(&request);
     else
         PUZZLE_FAIL(&answering->reading, "%s has no meaning for a puzzle of type %s",
-                    COMMANDS[assignment->command].description.name,
+                    COMMANDS[work_item->command].description.name,
                     answering->type->description.name);
 }
 
 static void report_failure(struct answering *answering, const struct failure *failure)
 {
     struct report *report = &answering->report;
-    bool converting = writes_puzzles(answering->assignment->command);
-    struct location where = failure_place(failure, answering->assignment->input->source.name);
+    bool converting = writes_puzzles(answering->work_item->command);
+    struct location where = failure_place(failure, answering->work_item->input->source.name);
     if (!failure_is_limit(failure) || converting) {
         /* A puzzle stays on its worksheet, even if there was no time to find its answer. */
-        if (!failure_is_limit(failure) || !answering->assignment->options->on_worksheet)
+        if (!failure_is_limit(failure) || !answering->work_item->options->on_worksheet)
             report_clear(report);
         write_failure(&answering->messages, failure, where.file);
     }
@@ -188,7 +188,7 @@ static void report_failure(struct answering *answering, const struct failure *fa
     report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
     report_message(report, failure->message);
     if (report->status == STATUS_ERROR) {
-        if (strcmp(where.file, answering->assignment->input->source.name) != 0)
+        if (strcmp(where.file, answering->work_item->input->source.name) != 0)
             report_string(report, "in", text_of(where.file));
         report_number(report, "line", (int64_t)where.line);
         report_number(report, "column", (int64_t)where.column);
@@ -203,7 +203,7 @@ static void run_and_send(struct scope *scope, void *argument)
     scope->task->exempt = true;
     if (answering->work)
         scope_close(answering->work);
-    if (answering->assignment->options->json && !answering->report.members)
+    if (answering->work_item->options->json && !answering->report.members)
         answering->report.members = json_owned(scope, json_object());
     if (!finished)
         report_failure(answering, &failure);
@@ -211,16 +211,16 @@ static void run_and_send(struct scope *scope, void *argument)
         report_send(&answering->report);
 }
 
-void answer_puzzle(const struct assignment *assignment)
+void answer_puzzle(const struct work_item *work_item)
 {
     struct task task;
-    task_begin(&task, assignment->budget);
+    task_begin(&task, work_item->budget);
     struct scope scope = {.task = &task};
     struct answering answering = {
-        .assignment = assignment,
-        .reading = {&scope, assignment->options, .messages = &answering.messages},
+        .work_item = work_item,
+        .reading = {&scope, work_item->options, .messages = &answering.messages},
         .report = {&scope, .headline.scope = &scope, .body.scope = &scope,
-                   .is_coloured = wants_colour(assignment->options), .send = send_report,
+                   .is_coloured = wants_colour(work_item->options), .send = send_report,
                    .sender = &answering},
         .output.scope = &scope,
         .messages.scope = &scope,
@@ -228,7 +228,7 @@ void answer_puzzle(const struct assignment *assignment)
     if (!scope_try(&scope, run_and_send, &answering)) {
         /* There was not even the memory to say so in the usual way. */
         gadgetry_result result = {GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
-        batch_deliver(assignment->batch, assignment->item, &result);
+        batch_deliver(work_item->batch, work_item->item, &result);
     }
     scope_clear(&scope);
     task_end(&task);

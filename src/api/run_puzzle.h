@@ -5,7 +5,7 @@
 #include "api/batch/batch.h"
 #include "api/input/solution_file.h"
 
-struct assignment {
+struct work_item {
     enum command command;
     const struct options *options;
     struct budget *budget;
@@ -20,6 +20,6 @@ struct assignment {
 };
 
 /* Delivers at least one result, whatever goes wrong. */
-void answer_puzzle(const struct assignment *assignment);
+void answer_puzzle(const struct work_item *work_item);
 
 #endif

@@ -13,15 +13,15 @@ struct rules {
     void *(*begin)(struct scope *scope, const struct request *request);
     /* Makes the move and writes it to `saved` as a file holds it; or changes nothing, and returns
      * why it is illegal. A move that a person `typed` may be in a looser form. */
-    const char *(*move)(void *table, struct text move, bool typed, struct buffer *saved);
+    const char *(*move)(void *state, struct text move, bool typed, struct buffer *saved);
     /* A picture, or the member `position`. */
-    void (*show)(void *table, struct report *report);
+    void (*show)(void *state, struct report *report);
 
     /* The position, as `hint` and drawing take it. The caller owns it. */
-    json_t *(*partial)(void *table);
+    json_t *(*partial)(void *state);
 
     /* For one player. */
-    bool (*is_solved)(void *table);
+    bool (*is_solved)(void *state);
 
     /* For two. */
     struct game *(*open_game)(struct scope *scope, const void *puzzle);

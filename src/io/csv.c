@@ -17,7 +17,7 @@ static const char *past_quotes(struct text text)
     return at > text.start && at[-1] == '"' ? at : text.start;
 }
 
-bool table_take_field(struct text *rest, char separator, struct text *field)
+bool csv_take_field(struct text *rest, char separator, struct text *field)
 {
     if (!rest->start)
         return false;
@@ -30,7 +30,7 @@ bool table_take_field(struct text *rest, char separator, struct text *field)
     return true;
 }
 
-bool table_take_record(struct text *rest, char separator, struct text *record)
+bool csv_take_record(struct text *rest, char separator, struct text *record)
 {
     const char *at = rest->start;
     if (text_is_empty(*rest))
@@ -59,14 +59,14 @@ static bool has_name(struct text field, const char *names)
     return false;
 }
 
-static size_t match_headings(struct table *table, const char *const *headings)
+static size_t match_headings(struct csv *table, const char *const *headings)
 {
     size_t found = 0;
     for (; headings[table->column_count]; table->column_count++) {
         size_t *place = &table->places[table->column_count], at = 0;
         struct text rest = table->heading, field;
         for (*place = SIZE_MAX;
-             *place == SIZE_MAX && table_take_field(&rest, table->separator, &field); at++)
+             *place == SIZE_MAX && csv_take_field(&rest, table->separator, &field); at++)
             if (has_name(field, headings[table->column_count]))
                 *place = at;
         found += *place != SIZE_MAX;
@@ -74,9 +74,9 @@ static size_t match_headings(struct table *table, const char *const *headings)
     return found;
 }
 
-size_t table_open(struct table *table, struct text text, const char *const *headings)
+size_t csv_open(struct csv *table, struct text text, const char *const *headings)
 {
-    *table = (struct table){{text.start, text.start}, text, ','};
+    *table = (struct csv){{text.start, text.start}, text, ','};
     size_t best = match_headings(table, headings);
     struct text line;
     for (int i = 0;
@@ -84,7 +84,7 @@ size_t table_open(struct table *table, struct text text, const char *const *head
          i += !text_is_empty(text_trim(line))) {
         for (const char *separator = ",;\t| "; *separator && text_size(line) < MAX_HEADING_BYTES;
              separator++) {
-            struct table candidate = {line, text, *separator};
+            struct csv candidate = {line, text, *separator};
             size_t found =
                 text_contains(line, *separator) ? match_headings(&candidate, headings) : 0;
             if (found > best) {
@@ -96,8 +96,8 @@ size_t table_open(struct table *table, struct text text, const char *const *head
     return best;
 }
 
-void table_require_columns(struct scope *scope, const struct source *source,
-                           const struct table *table, const char *const *headings)
+void csv_require_columns(struct scope *scope, const struct source *source, const struct csv *table,
+                         const char *const *headings)
 {
     for (size_t i = 0; i < table->column_count; i++)
         if (table->places[i] == SIZE_MAX)
@@ -105,7 +105,7 @@ void table_require_columns(struct scope *scope, const struct source *source,
                         (int)strcspn(headings[i], "|"), headings[i]);
 }
 
-bool table_take_row(struct table *table, struct text *fields)
+bool csv_take_row(struct csv *table, struct text *fields)
 {
     for (struct text line, field; text_take_line(&table->rest, &line);) {
         bool blank = true;
@@ -113,7 +113,7 @@ bool table_take_row(struct table *table, struct text *fields)
             continue;
         for (size_t i = 0; i < table->column_count; i++)
             fields[i] = (struct text){line.end, line.end};
-        for (size_t at = 0; table_take_field(&line, table->separator, &field); at++) {
+        for (size_t at = 0; csv_take_field(&line, table->separator, &field); at++) {
             blank &= text_is_empty(field);
             for (size_t i = 0; i < table->column_count; i++)
                 if (table->places[i] == at)
@@ -130,13 +130,13 @@ static bool starts_formula(struct text text)
     return !text_is_empty(text) && strchr("=+-@", *text.start);
 }
 
-void table_write_field(struct buffer *out, struct text text)
+void csv_write_field(struct buffer *out, struct text text)
 {
     buffer_add_string(out, starts_formula(text) ? "'" : "");
     buffer_add(out, text);
 }
 
-struct text table_unguarded(struct text field)
+struct text csv_unguarded(struct text field)
 {
     struct text rest = field;
     return text_take_prefix(&rest, "'") && starts_formula(rest) ? rest : field;

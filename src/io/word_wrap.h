@@ -6,24 +6,24 @@
 
 enum { LINE_WIDTH = 78 };
 
-struct wrapper {
+struct word_wrap {
     struct buffer *out;
     size_t width; /* of the line so far */
 };
 
-static inline void wrapper_end(struct wrapper *wrapper)
+static inline void word_wrap_end(struct word_wrap *word_wrap)
 {
-    buffer_add_string(wrapper->out, wrapper->width ? "\n" : "");
-    wrapper->width = 0;
+    buffer_add_string(word_wrap->out, word_wrap->width ? "\n" : "");
+    word_wrap->width = 0;
 }
 
-static inline void wrapper_add(struct wrapper *wrapper, struct text word)
+static inline void word_wrap_add(struct word_wrap *word_wrap, struct text word)
 {
-    if (wrapper->width + text_size(word) >= LINE_WIDTH)
-        wrapper_end(wrapper);
-    buffer_add_string(wrapper->out, wrapper->width ? " " : "  ");
-    buffer_add(wrapper->out, word);
-    wrapper->width += text_size(word) + 1;
+    if (word_wrap->width + text_size(word) >= LINE_WIDTH)
+        word_wrap_end(word_wrap);
+    buffer_add_string(word_wrap->out, word_wrap->width ? " " : "  ");
+    buffer_add(word_wrap->out, word);
+    word_wrap->width += text_size(word) + 1;
 }
 
 #endif

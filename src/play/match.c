@@ -4,7 +4,7 @@ const char *match_move(struct match *match, struct text move, bool typed)
 {
     struct buffer saved = {.scope = match->scope};
     scope_tick(match->scope, 100);
-    const char *fault = match->rules->move(match->table, move, typed, &saved);
+    const char *fault = match->rules->move(match->state, move, typed, &saved);
     if (!fault)
         ARRAY_PUSH(match->scope, match->moves, buffer_text(&saved));
     return fault;

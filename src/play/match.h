@@ -7,7 +7,7 @@
 struct match {
     struct scope *scope;
     const struct rules *rules;
-    void *table;
+    void *state;
     text_array moves; /* as a file holds them */
 };
 

@@ -71,7 +71,7 @@ static bool is_person_at(const struct turn *turn, size_t made)
 static bool is_over(const struct turn *turn)
 {
     if (!turn->game)
-        return turn->rules->is_solved(turn->match.table);
+        return turn->rules->is_solved(turn->match.state);
     return !turn->game->methods->any_move(turn->game, position_of(turn),
                                           &(struct buffer){.scope = turn->scope});
 }
@@ -178,7 +178,7 @@ static bool hint(struct turn *turn)
     if (!turn->game) {
         consult(turn, COMMAND_HINT,
                 attachment_of(turn->scope,
-                              json_owned(turn->scope, turn->rules->partial(turn->match.table))));
+                              json_owned(turn->scope, turn->rules->partial(turn->match.state))));
     } else if (is_over(turn)) {
         refuse(turn, "the game is over");
     } else {
@@ -293,7 +293,7 @@ void session_take(struct session *session, struct scope *scope, struct report *r
     while (shows && !is_person_at(&turn, session->made) && !is_over(&turn))
         move_for_player(&turn);
     if (shows || report_is_json(report)) {
-        rules->show(turn.match.table, report);
+        rules->show(turn.match.state, report);
         session->annotate(session->user, &session->request, &turn.match);
         report_standing(&turn);
     }

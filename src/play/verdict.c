@@ -85,7 +85,7 @@ static void game_solve(const struct request *request)
     struct game *game = match_game(scope, request, &match, &position);
     struct verdict verdict = judge_position(scope, game, position, request->options->strategy);
     text_array moves = match.moves;
-    if (verdict.has_move && match.rules->move(match.table, buffer_text(&verdict.move), false,
+    if (verdict.has_move && match.rules->move(match.state, buffer_text(&verdict.move), false,
                                               &(struct buffer){.scope = scope}))
         scope_fault(scope, "the solver's move is illegal");
     report_game_verdict(request->report, match.rules, game, position, &verdict);

@@ -214,7 +214,7 @@ const char *chain_meaning(const struct request *request, chain links, const stru
         write_game_meaning(&out, links, match->moves);
     } else if (is_formula(source.type)) {
         const struct attachment *position =
-            attachment_of(scope, json_owned(scope, match->rules->partial(match->table)));
+            attachment_of(scope, json_owned(scope, match->rules->partial(match->state)));
         const void *partial = witness_read(request, last->target, position, NULL);
         const int8_t *values = partial
                                    ? (last->reduction->peek ? last->reduction->peek

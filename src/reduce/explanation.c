@@ -66,12 +66,12 @@ static void write_step(struct buffer *out, const struct link *link)
     buffer_print(out, "From %s to %s\n", link->reduction->from->description.name,
                  link->reduction->to->description.name);
     for (size_t i = 0; i < explanation.paragraphs.count; i++) {
-        struct wrapper wrapper = {out};
+        struct word_wrap word_wrap = {out};
         buffer_add_string(out, "\n");
         for (struct text rest = explanation.paragraphs.items[i], word;
              text_take_word(&rest, &word);)
-            wrapper_add(&wrapper, word);
-        wrapper_end(&wrapper);
+            word_wrap_add(&word_wrap, word);
+        word_wrap_end(&word_wrap);
     }
     size_t listed = 0;
     for (size_t i = 0; i < explanation.regions.count; i++) {

@@ -39,18 +39,18 @@ static json_t *count_by_listing(struct scope *scope, struct network *network, ui
 
 static json_t *count_by_orbits(struct scope *scope, struct network *network, json_t *answer)
 {
-    natural total = {0}, size = {0};
+    bignum total = {0}, size = {0};
     if (network_propagate(network)) {
         struct orbit_search *search = orbit_search_new(scope, network, false);
         json_put(scope, answer, "interchangeable",
                  json_integer((json_int_t)search->symmetry.lines.count));
         while (orbit_search_next(search, UNLIMITED_WORK) == ANSWER_YES) {
-            natural_set(scope, &size, 1);
+            bignum_set(scope, &size, 1);
             orbit_scale(scope, &search->symmetry, &size);
-            natural_add(scope, &total, &size);
+            bignum_add(scope, &total, &size);
         }
     }
-    return json_integer((json_int_t)natural_clamp(&total));
+    return json_integer((json_int_t)bignum_clamp(&total));
 }
 
 /* "no", "yes" with a grid that is checked, or "undecided". */
@@ -74,13 +74,13 @@ static const char *ask_pool(struct scope *scope, struct network *network)
 /* In many short turns, so that giving up and going on is tested too. */
 static json_t *count_by_components(struct scope *scope, struct network *network)
 {
-    natural count = {0};
+    bignum count = {0};
     if (network_propagate(network)) {
         struct component_counter *counter = component_counter_new(scope, network, UINT64_MAX);
         for (int64_t work = 1000; !component_count(counter, work, scope, &count);)
             work *= 2;
     }
-    return json_integer((json_int_t)natural_clamp(&count));
+    return json_integer((json_int_t)bignum_clamp(&count));
 }
 
 static void answer_line(struct reading *reading, json_t *answer)

@@ -18,7 +18,7 @@ static uint64_t checked_cost(struct scope *scope, const struct board *board, mov
     uint64_t count = moves_cost(moves, METRIC_MOVES), steps = moves_cost(moves, METRIC_STEPS);
     if (solution_fault(scope, board, moves))
         scope_fault(scope, "a solution is wrong");
-    moves_tidy(scope, board, &moves);
+    shorten_moves(scope, board, &moves);
     if (solution_fault(scope, board, moves) || moves_cost(moves, METRIC_MOVES) > count ||
         moves_cost(moves, METRIC_STEPS) > steps)
         scope_fault(scope, "tidying spoilt a solution");
@@ -26,37 +26,36 @@ static uint64_t checked_cost(struct scope *scope, const struct board *board, mov
 }
 
 static json_int_t by_exploring(struct scope *scope, const struct board *board,
-                               const struct lot *lot, enum metric metric, bool plain)
+                               const struct car_ranges *ranges, enum metric metric, bool plain)
 {
-    struct explorer *explorer = explorer_new(scope, lot, metric, true, plain);
-    if (explorer_run(explorer, UINT64_MAX, UNLIMITED_WORK) == ANSWER_NO)
+    struct bfs *bfs = bfs_new(scope, ranges, metric, true, plain);
+    if (bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK) == ANSWER_NO)
         return -1;
-    return (json_int_t)checked_cost(scope, board, explorer_path(scope, explorer, explorer->solved),
-                                    metric);
+    return (json_int_t)checked_cost(scope, board, bfs_path(scope, bfs, bfs->solved), metric);
 }
 
-static json_int_t by_planning(struct scope *scope, const struct board *board, const struct lot *lot,
-                              enum metric metric)
+static json_int_t by_planning(struct scope *scope, const struct board *board,
+                              const struct car_ranges *ranges, enum metric metric)
 {
-    struct planner planner = planner_make(scope, lot, metric);
+    struct planner planner = planner_make(scope, ranges, metric);
     uint64_t bound = PLANNER_BOUND;
     for (move_array moves;
-         lot_may_be_solvable(lot) && bound > 0 &&
+         ranges_allow_exit(ranges) && bound > 0 &&
          planner_find(&planner, bound, UINT64_MAX, UNLIMITED_WORK, &moves) == ANSWER_YES;)
         bound = checked_cost(scope, board, moves, metric);
     return bound == PLANNER_BOUND ? -1 : (json_int_t)bound;
 }
 
 /* Whether it is solvable, or null if the method has no answer. */
-static json_t *by_shortcut(struct scope *scope, const struct board *board, const struct lot *lot,
-                           bool parks)
+static json_t *by_shortcut(struct scope *scope, const struct board *board,
+                           const struct car_ranges *ranges, bool parks)
 {
     move_array moves;
-    if (!lot_may_be_solvable(lot) || lot->movers[lot->target].piece.position == lot->goal)
+    if (!ranges_allow_exit(ranges) || ranges->movers[ranges->target].piece.position == ranges->goal)
         return json_null();
-    enum answer answer = parks
-                             ? parking_run(parking_new(scope, lot), UNLIMITED_WORK, &moves)
-                             : elimination_run(elimination_new(scope, lot), UNLIMITED_WORK, &moves);
+    enum answer answer =
+        parks ? parking_run(parking_new(scope, ranges), UNLIMITED_WORK, &moves)
+              : elimination_run(elimination_new(scope, ranges), UNLIMITED_WORK, &moves);
     if (answer == ANSWER_YES)
         checked_cost(scope, board, moves, METRIC_MOVES);
     return answer == ANSWER_UNDECIDED ? json_null() : json_boolean(answer == ANSWER_YES);
@@ -66,14 +65,14 @@ static void answer_line(struct reading *reading, json_t *answer)
 {
     struct scope *scope = reading->scope;
     const struct board *board = RUSH_JSON.read(reading);
-    struct lot lot = lot_make(scope, board, NO_ID);
-    json_put(scope, answer, "parking", by_shortcut(scope, board, &lot, true));
-    json_put(scope, answer, "elimination", by_shortcut(scope, board, &lot, false));
+    struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
+    json_put(scope, answer, "parking", by_shortcut(scope, board, &ranges, true));
+    json_put(scope, answer, "elimination", by_shortcut(scope, board, &ranges, false));
     for (enum metric metric = METRIC_MOVES; metric <= METRIC_STEPS; metric++) {
         json_t *costs =
             json_put(scope, answer, metric == METRIC_STEPS ? "steps" : "moves", json_array());
-        json_push(scope, costs, json_integer(by_exploring(scope, board, &lot, metric, false)));
-        json_push(scope, costs, json_integer(by_exploring(scope, board, &lot, metric, true)));
-        json_push(scope, costs, json_integer(by_planning(scope, board, &lot, metric)));
+        json_push(scope, costs, json_integer(by_exploring(scope, board, &ranges, metric, false)));
+        json_push(scope, costs, json_integer(by_exploring(scope, board, &ranges, metric, true)));
+        json_push(scope, costs, json_integer(by_planning(scope, board, &ranges, metric)));
     }
 }

@@ -68,27 +68,27 @@ TEST(an_interner_agrees_with_a_table)
     scope_clear(&fixture.scope);
 }
 
-TEST(naturals_agree_with_machine_arithmetic)
+TEST(bignums_agree_with_machine_arithmetic)
 {
     struct fixture fixture = {0};
     struct scope *scope = begin(&fixture);
     struct random random = random_stream(2, 0);
-    natural a = {0}, b = {0};
+    bignum a = {0}, b = {0};
     for (int i = 0; i < 10000; i++) {
         uint64_t x = random_next(&random) >> (33 + i % 31), y = random_next(&random) >> 33;
         uint32_t small = (uint32_t)random_next(&random) | 1;
-        natural_set(scope, &a, x);
-        natural_set(scope, &b, y);
-        assert_int_equal(natural_less(&a, &b), x < y);
-        natural_multiply(scope, &a, &b);
-        natural_add_scaled(scope, &a, &b, small);
-        natural_divide(&a, small);
-        assert_int_equal(natural_clamp(&a), (x * y + y * small) / small);
+        bignum_set(scope, &a, x);
+        bignum_set(scope, &b, y);
+        assert_int_equal(bignum_less(&a, &b), x < y);
+        bignum_multiply(scope, &a, &b);
+        bignum_add_scaled(scope, &a, &b, small);
+        bignum_divide(&a, small);
+        assert_int_equal(bignum_clamp(&a), (x * y + y * small) / small);
     }
-    natural_set(scope, &a, 1);
-    natural_scale_power(scope, &a, 2, 128);
-    assert_string_equal(natural_decimal(scope, &a), "340282366920938463463374607431768211456");
-    assert_int_equal(natural_clamp(&a), UINT64_MAX);
+    bignum_set(scope, &a, 1);
+    bignum_scale_power(scope, &a, 2, 128);
+    assert_string_equal(bignum_decimal(scope, &a), "340282366920938463463374607431768211456");
+    assert_int_equal(bignum_clamp(&a), UINT64_MAX);
     scope_clear(scope);
 }
 
@@ -158,7 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scope_stops_at_the_memory_limit_and_gives_all_back),
         cmocka_unit_test(an_interner_agrees_with_a_table),
-        cmocka_unit_test(naturals_agree_with_machine_arithmetic),
+        cmocka_unit_test(bignums_agree_with_machine_arithmetic),
         cmocka_unit_test(the_memory_limit_is_the_least_of_our_control_group_and_those_above),
         cmocka_unit_test(a_constraint_does_not_outlive_a_search_that_was_stopped),
     };

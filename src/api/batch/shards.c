@@ -17,7 +17,7 @@ struct ledger {
     ARRAY(uint64_t) sizes; /* in bytes, by item */
 };
 
-struct clerk {
+struct receipt_writer {
     struct scope *scope;
     const struct options *options;
     uint64_t job;
@@ -28,19 +28,20 @@ struct clerk {
     const gadgetry_result *result;
 };
 
-struct clerk *clerk_new(struct scope *scope, const struct options *options, uint64_t job,
-                        bool is_sorted, gadgetry_receiver *receiver, void *user)
+struct receipt_writer *receipt_writer_new(struct scope *scope, const struct options *options,
+                                          uint64_t job, bool is_sorted, gadgetry_receiver *receiver,
+                                          void *user)
 {
-    struct clerk clerk = {scope, options,  job,  is_sorted,
-                          false, receiver, user, {{EMPTY_DIGEST}, {EMPTY_DIGEST}}};
-    return scope_copy(scope, &clerk, 1, sizeof clerk);
+    struct receipt_writer receipt_writer = {
+        scope, options, job, is_sorted, false, receiver, user, {{EMPTY_DIGEST}, {EMPTY_DIGEST}}};
+    return scope_copy(scope, &receipt_writer, 1, sizeof receipt_writer);
 }
 
 static void record(struct scope *scope, void *argument)
 {
-    struct clerk *clerk = argument;
-    const gadgetry_result *result = clerk->result;
-    struct ledger *ledger = &clerk->ledgers[result->channel == GADGETRY_SOLUTIONS];
+    struct receipt_writer *receipt_writer = argument;
+    const gadgetry_result *result = receipt_writer->result;
+    struct ledger *ledger = &receipt_writer->ledgers[result->channel == GADGETRY_SOLUTIONS];
     struct text output = text_of(result->output);
     while (ledger->sizes.count <= result->item)
         ARRAY_PUSH(scope, ledger->sizes, 0);
@@ -48,41 +49,41 @@ static void record(struct scope *scope, void *argument)
     ledger->digest = digest_with(ledger->digest, output);
 }
 
-int clerk_receive(const gadgetry_result *result, void *user)
+int receipt_writer_receive(const gadgetry_result *result, void *user)
 {
-    struct clerk *clerk = user;
-    clerk->result = result;
+    struct receipt_writer *receipt_writer = user;
+    receipt_writer->result = result;
     if (result->channel <= GADGETRY_SOLUTIONS)
-        clerk->has_failed |= !scope_try(clerk->scope, record, clerk);
-    return clerk->receiver ? clerk->receiver(result, clerk->user) : 0;
+        receipt_writer->has_failed |= !scope_try(receipt_writer->scope, record, receipt_writer);
+    return receipt_writer->receiver ? receipt_writer->receiver(result, receipt_writer->user) : 0;
 }
 
-void clerk_deliver_receipts(struct clerk *clerk)
+void receipt_writer_deliver_receipts(struct receipt_writer *receipt_writer)
 {
-    struct scope *scope = clerk->scope;
-    const struct options *options = clerk->options;
-    if (clerk->has_failed)
+    struct scope *scope = receipt_writer->scope;
+    const struct options *options = receipt_writer->options;
+    if (receipt_writer->has_failed)
         scope_stop(scope, FAILURE_MEMORY);
-    for (int solutions = 0; solutions < 2 && clerk->receiver; solutions++) {
-        const struct ledger *ledger = &clerk->ledgers[solutions];
+    for (int solutions = 0; solutions < 2 && receipt_writer->receiver; solutions++) {
+        const struct ledger *ledger = &receipt_writer->ledgers[solutions];
         if (!(solutions ? options->solutions : options->output))
             continue;
         json_t *receipt = json_owned(
-            scope,
-            json_pack("{s:i,s:s,s:I,s:I,s:b,s:s}", "version", RECEIPT_VERSION, "job",
-                      digest_string(scope, clerk->job + (uint64_t)solutions), "shard",
-                      (json_int_t)options->shard.index, "shards", (json_int_t)options->shard.count,
-                      "sorted", clerk->is_sorted, "digest", digest_string(scope, ledger->digest)));
+            scope, json_pack("{s:i,s:s,s:I,s:I,s:b,s:s}", "version", RECEIPT_VERSION, "job",
+                             digest_string(scope, receipt_writer->job + (uint64_t)solutions),
+                             "shard", (json_int_t)options->shard.index, "shards",
+                             (json_int_t)options->shard.count, "sorted", receipt_writer->is_sorted,
+                             "digest", digest_string(scope, ledger->digest)));
         json_t *sizes = json_put(scope, receipt, "sizes", json_array());
         for (size_t i = 0; i < ledger->sizes.count; i++)
             json_push(scope, sizes, json_integer((json_int_t)ledger->sizes.items[i]));
         struct buffer text = {.scope = scope};
         json_write(&text, receipt);
         buffer_add_string(&text, "\n");
-        clerk->receiver(
+        receipt_writer->receiver(
             &(gadgetry_result){GADGETRY_OK, buffer_string(&text), "",
                                solutions ? GADGETRY_SOLUTIONS_RECEIPT : GADGETRY_RECEIPT},
-            clerk->user);
+            receipt_writer->user);
     }
 }
 

@@ -17,7 +17,7 @@ static const double MARK_SHARE = 0.02, SOONEST_MARK = 0.01, LATEST_MARK = 10;
 struct seat {
     struct task task;
     struct scope scope;
-    struct surveyor *surveyor;
+    struct cluster_search *cluster_search;
     struct buffer rows;
     atomic_bool is_taken;
 };
@@ -57,16 +57,16 @@ static void survey_item(struct scope *scope, void *argument)
     const struct item *item = argument;
     const struct census_job *job = item->job;
     struct seat *seat = item->seat;
-    if (!seat->surveyor) {
+    if (!seat->cluster_search) {
         seat->rows = (struct buffer){.scope = scope};
-        seat->surveyor = surveyor_new(scope);
-        seat->surveyor->rows = &seat->rows;
+        seat->cluster_search = cluster_search_new(scope);
+        seat->cluster_search->rows = &seat->rows;
     }
     seat->rows.bytes.count = 0;
 
     scope_poll(scope);
     for (uint64_t i = item->first; i < MIN(item->first + job->units_an_item, job->kept.total); i++)
-        census_survey(job->census, seat->surveyor,
+        census_survey(job->census, seat->cluster_search,
                       i * shard_count(job->options) + job->options->shard.index);
 }
 
@@ -84,7 +84,7 @@ static void work(struct batch *batch, size_t number, void *argument)
         batch_deliver(batch, number,
                       &(gadgetry_result){GADGETRY_UNKNOWN, "", seat->task.failure.message});
         scope_clear(&seat->scope);
-        seat->surveyor = NULL;
+        seat->cluster_search = NULL;
     }
     atomic_store(&seat->is_taken, false);
 }

@@ -22,7 +22,7 @@ static void draw_position(const struct request *request, const struct match *mat
 {
     struct request own = *request;
     own.attachment =
-        attachment_of(own.scope, json_owned(own.scope, match->rules->partial(match->table)));
+        attachment_of(own.scope, json_owned(own.scope, match->rules->partial(match->state)));
     figure->is_position = true;
     figure->turn = match->moves.count;
     own.type->draw(&own, figure);

@@ -5,25 +5,25 @@
 
 enum { BASE = 1000000000, BASE_DIGITS = 9 };
 
-static void push_carry(struct scope *scope, natural *number, uint64_t carry)
+static void push_carry(struct scope *scope, bignum *number, uint64_t carry)
 {
     for (; carry; carry /= BASE)
         ARRAY_PUSH(scope, *number, (uint32_t)(carry % BASE));
 }
 
-static void trim(natural *number)
+static void trim(bignum *number)
 {
     while (number->count && ARRAY_LAST(*number) == 0)
         number->count--;
 }
 
-void natural_set(struct scope *scope, natural *number, uint64_t value)
+void bignum_set(struct scope *scope, bignum *number, uint64_t value)
 {
     number->count = 0;
     push_carry(scope, number, value);
 }
 
-void natural_copy(struct scope *scope, natural *to, const natural *from)
+void bignum_copy(struct scope *scope, bignum *to, const bignum *from)
 {
     ARRAY_RESERVE(scope, *to, from->count);
     if (from->count)
@@ -31,14 +31,14 @@ void natural_copy(struct scope *scope, natural *to, const natural *from)
     to->count = from->count;
 }
 
-void natural_free(struct scope *scope, natural *number)
+void bignum_free(struct scope *scope, bignum *number)
 {
     scope_free(scope, number->items);
-    *number = (natural){0};
+    *number = (bignum){0};
 }
 
 /* sum += term * factor * BASE^shift. It can only unwind before it changes the sum. */
-static void add_shifted(struct scope *scope, natural *sum, const natural *term, uint32_t factor,
+static void add_shifted(struct scope *scope, bignum *sum, const bignum *term, uint32_t factor,
                         size_t shift)
 {
     scope_tick(scope, term->count + 1);
@@ -55,17 +55,17 @@ static void add_shifted(struct scope *scope, natural *sum, const natural *term, 
     trim(sum);
 }
 
-void natural_add(struct scope *scope, natural *sum, const natural *term)
+void bignum_add(struct scope *scope, bignum *sum, const bignum *term)
 {
     add_shifted(scope, sum, term, 1, 0);
 }
 
-void natural_add_scaled(struct scope *scope, natural *sum, const natural *term, uint32_t factor)
+void bignum_add_scaled(struct scope *scope, bignum *sum, const bignum *term, uint32_t factor)
 {
     add_shifted(scope, sum, term, factor, 0);
 }
 
-void natural_scale(struct scope *scope, natural *number, uint32_t factor)
+void bignum_scale(struct scope *scope, bignum *number, uint32_t factor)
 {
     scope_tick(scope, number->count + 1);
     ARRAY_RESERVE(scope, *number, number->count + 2);
@@ -79,26 +79,26 @@ void natural_scale(struct scope *scope, natural *number, uint32_t factor)
     trim(number);
 }
 
-void natural_scale_power(struct scope *scope, natural *number, uint32_t base, size_t exponent)
+void bignum_scale_power(struct scope *scope, bignum *number, uint32_t base, size_t exponent)
 {
     while (exponent > 0 && base != 1) {
         uint64_t chunk = 1;
         for (; exponent > 0 && chunk * base <= UINT32_MAX; exponent--)
             chunk *= base;
-        natural_scale(scope, number, (uint32_t)chunk);
+        bignum_scale(scope, number, (uint32_t)chunk);
     }
 }
 
-void natural_multiply(struct scope *scope, natural *product, const natural *factor)
+void bignum_multiply(struct scope *scope, bignum *product, const bignum *factor)
 {
-    natural result = {0};
+    bignum result = {0};
     for (size_t i = 0; i < factor->count; i++)
         add_shifted(scope, &result, product, factor->items[i], i);
-    natural_free(scope, product);
+    bignum_free(scope, product);
     *product = result;
 }
 
-void natural_divide(natural *number, uint32_t divisor)
+void bignum_divide(bignum *number, uint32_t divisor)
 {
     uint64_t remainder = 0;
     for (size_t i = number->count; i-- > 0;) {
@@ -109,7 +109,7 @@ void natural_divide(natural *number, uint32_t divisor)
     trim(number);
 }
 
-uint64_t natural_clamp(const natural *number)
+uint64_t bignum_clamp(const bignum *number)
 {
     uint64_t value = 0;
     for (size_t i = number->count; i-- > 0;)
@@ -119,7 +119,7 @@ uint64_t natural_clamp(const natural *number)
     return value;
 }
 
-bool natural_less(const natural *a, const natural *b)
+bool bignum_less(const bignum *a, const bignum *b)
 {
     if (a->count != b->count)
         return a->count < b->count;
@@ -129,7 +129,7 @@ bool natural_less(const natural *a, const natural *b)
     return false;
 }
 
-char *natural_decimal(struct scope *scope, const natural *number)
+char *bignum_decimal(struct scope *scope, const bignum *number)
 {
     char *text = NEW(scope, char, (number->count + 2) * BASE_DIGITS);
     char *end =

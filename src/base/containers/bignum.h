@@ -6,24 +6,24 @@
 #include "base/runtime/scope.h"
 
 /* Digits in base 10^9, least significant first, with no leading zero. */
-typedef ARRAY(uint32_t) natural;
+typedef ARRAY(uint32_t) bignum;
 
-void natural_set(struct scope *scope, natural *number, uint64_t value);
-void natural_copy(struct scope *scope, natural *to, const natural *from);
-void natural_free(struct scope *scope, natural *number);
-void natural_add(struct scope *scope, natural *sum, const natural *term);
+void bignum_set(struct scope *scope, bignum *number, uint64_t value);
+void bignum_copy(struct scope *scope, bignum *to, const bignum *from);
+void bignum_free(struct scope *scope, bignum *number);
+void bignum_add(struct scope *scope, bignum *sum, const bignum *term);
 /* sum += term * factor */
-void natural_add_scaled(struct scope *scope, natural *sum, const natural *term, uint32_t factor);
-void natural_scale(struct scope *scope, natural *number, uint32_t factor);
+void bignum_add_scaled(struct scope *scope, bignum *sum, const bignum *term, uint32_t factor);
+void bignum_scale(struct scope *scope, bignum *number, uint32_t factor);
 /* number *= base ^ exponent */
-void natural_scale_power(struct scope *scope, natural *number, uint32_t base, size_t exponent);
-void natural_multiply(struct scope *scope, natural *product, const natural *factor);
+void bignum_scale_power(struct scope *scope, bignum *number, uint32_t base, size_t exponent);
+void bignum_multiply(struct scope *scope, bignum *product, const bignum *factor);
 /* Rounds down. */
-void natural_divide(natural *number, uint32_t divisor);
+void bignum_divide(bignum *number, uint32_t divisor);
 
 /* The value, or UINT64_MAX if it is at least that. */
-uint64_t natural_clamp(const natural *number);
-bool natural_less(const natural *a, const natural *b);
-char *natural_decimal(struct scope *scope, const natural *number);
+uint64_t bignum_clamp(const bignum *number);
+bool bignum_less(const bignum *a, const bignum *b);
+char *bignum_decimal(struct scope *scope, const bignum *number);
 
 #endif

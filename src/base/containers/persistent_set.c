@@ -10,24 +10,24 @@ struct node {
     uint32_t parts[BRANCHES];
 };
 
-static struct node node_at(const struct shared_sets *sets, uint32_t id)
+static struct node node_at(const struct persistent_sets *sets, uint32_t id)
 {
     struct node node;
     memcpy(&node, interner_key(&sets->nodes, id), sizeof node);
     return node;
 }
 
-struct shared_sets shared_sets_make(struct scope *scope, uint32_t bound)
+struct persistent_sets persistent_sets_make(struct scope *scope, uint32_t bound)
 {
-    struct shared_sets sets = {{.scope = scope}, LEAF_SPAN};
+    struct persistent_sets sets = {{.scope = scope}, LEAF_SPAN};
     while (sets.span < bound)
         sets.span *= BRANCHES;
     interner_add(&sets.nodes, &(struct node){{0}}, sizeof(struct node));
     return sets;
 }
 
-static uint32_t change(struct shared_sets *sets, uint32_t id, uint64_t span, const uint32_t *number,
-                       const uint32_t *end, bool adds)
+static uint32_t change(struct persistent_sets *sets, uint32_t id, uint64_t span,
+                       const uint32_t *number, const uint32_t *end, bool adds)
 {
     struct node node = node_at(sets, id);
     uint64_t part_span = span / BRANCHES;
@@ -45,13 +45,13 @@ static uint32_t change(struct shared_sets *sets, uint32_t id, uint64_t span, con
     return interner_add(&sets->nodes, &node, sizeof node);
 }
 
-uint32_t shared_set_change(struct shared_sets *sets, uint32_t set, const uint32_t *numbers,
-                           size_t count, bool adds)
+uint32_t persistent_set_change(struct persistent_sets *sets, uint32_t set, const uint32_t *numbers,
+                               size_t count, bool adds)
 {
     return count ? change(sets, set, sets->span, numbers, numbers + count, adds) : set;
 }
 
-bool shared_set_has(const struct shared_sets *sets, uint32_t set, uint32_t number)
+bool persistent_set_has(const struct persistent_sets *sets, uint32_t set, uint32_t number)
 {
     for (uint64_t span = sets->span; span >= LEAF_SPAN; span /= BRANCHES)
         set = node_at(sets, set).parts[number / (span / BRANCHES) % BRANCHES];

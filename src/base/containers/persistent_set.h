@@ -8,18 +8,18 @@
 
 enum { EMPTY_SET = 0 };
 
-struct shared_sets {
+struct persistent_sets {
     struct interner nodes;
     uint64_t span; /* of the numbers that a root covers */
 };
 
 /* For sets of the numbers below `bound`. */
-struct shared_sets shared_sets_make(struct scope *scope, uint32_t bound);
+struct persistent_sets persistent_sets_make(struct scope *scope, uint32_t bound);
 
 /* The set with these numbers added or taken out. They must be in ascending order. */
-uint32_t shared_set_change(struct shared_sets *sets, uint32_t set, const uint32_t *numbers,
-                           size_t count, bool adds);
+uint32_t persistent_set_change(struct persistent_sets *sets, uint32_t set, const uint32_t *numbers,
+                               size_t count, bool adds);
 
-bool shared_set_has(const struct shared_sets *sets, uint32_t set, uint32_t number);
+bool persistent_set_has(const struct persistent_sets *sets, uint32_t set, uint32_t number);
 
 #endif

@@ -38,8 +38,8 @@ static void run_members(void *argument)
     }
 }
 
-void team_run(struct scope *scope, size_t size, void (*work)(struct scope *, size_t, void *),
-              void *argument)
+void parallel_run(struct scope *scope, size_t size, void (*work)(struct scope *, size_t, void *),
+                  void *argument)
 {
     struct team team = {scope->task, work, argument, size, 0, NEW(scope, struct failure, size)};
     threads_run(size, run_members, &team);

@@ -6,7 +6,7 @@
 
 /* Runs work(scope, member, argument) for members 0 to size - 1, at once where there are threads for
  * that. If any unwinds, then so does this, when all have ended. Member 0 reports the progress. */
-void team_run(struct scope *scope, size_t size, void (*work)(struct scope *, size_t, void *),
-              void *argument);
+void parallel_run(struct scope *scope, size_t size, void (*work)(struct scope *, size_t, void *),
+                  void *argument);
 
 #endif

@@ -32,7 +32,7 @@ struct counter {
     uint32_t *distances; /* by variable, from where its part was entered */
     struct scope *cache_scope;
     struct interner parts;
-    ARRAY(natural) counts;
+    ARRAY(bignum) counts;
 };
 
 /* Its variables, and then the numbers of its clauses, each sorted. */
@@ -157,7 +157,7 @@ static struct part part_around(struct counter *counter, struct scope *scope, uin
     return part;
 }
 
-static void remember(struct counter *counter, const struct part *part, const natural *count)
+static void remember(struct counter *counter, const struct part *part, const bignum *count)
 {
     size_t memory = counter->scope->task->budget->memory;
     size_t used = counter->parts.words.count * sizeof(uint64_t) + counter->counts.count * 128;
@@ -166,8 +166,8 @@ static void remember(struct counter *counter, const struct part *part, const nat
         counter->parts = (struct interner){.scope = counter->cache_scope};
         memset(&counter->counts, 0, sizeof counter->counts);
     }
-    natural copy = {0};
-    natural_copy(counter->cache_scope, &copy, count);
+    bignum copy = {0};
+    bignum_copy(counter->cache_scope, &copy, count);
     interner_add(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
     ARRAY_PUSH(counter->cache_scope, counter->counts, copy);
 }
@@ -176,14 +176,14 @@ static void remember(struct counter *counter, const struct part *part, const nat
  * are variables. */
 struct frame {
     const struct part *part;
-    natural sum; /* over the values of its chosen variable that are done */
+    bignum sum;  /* over the values of its chosen variable that are done */
     int literal; /* the value in hand */
     size_t mark; /* in the trail, before that */
     /* With that value, the rest falls into parts, whose counts are multiplied. */
     struct scope *scope;
     ARRAY(struct part) parts;
     size_t next_part;
-    natural product;
+    bignum product;
     bool is_second; /* value */
 };
 
@@ -208,8 +208,8 @@ static void find_parts(struct counter *counter, struct frame *frame)
             scope_free(frame->scope, part.key.items);
         }
     }
-    natural_set(frame->scope, &frame->product, 1);
-    natural_scale_power(frame->scope, &frame->product, 2, free_count);
+    bignum_set(frame->scope, &frame->product, 1);
+    bignum_scale_power(frame->scope, &frame->product, 2, free_count);
 }
 
 /* If the value has no model, the product stays 0. */
@@ -225,7 +225,7 @@ static void begin_value(struct counter *counter, struct frame *frame, int litera
 
 static void end_value(struct counter *counter, struct frame *frame)
 {
-    natural_add(counter->scope, &frame->sum, &frame->product);
+    bignum_add(counter->scope, &frame->sum, &frame->product);
     scope_close(frame->scope);
     if (is_large(frame->part))
         tally_raise(counter->tally, &frame->sum);
@@ -248,7 +248,7 @@ static void count_whole(struct counter *counter, const struct part *whole)
             uint32_t known =
                 interner_find(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
             if (known != NO_ID) {
-                natural_multiply(frame->scope, &frame->product, &counter->counts.items[known]);
+                bignum_multiply(frame->scope, &frame->product, &counter->counts.items[known]);
                 continue;
             }
             ARRAY_PUSH(counter->scope, frames, (struct frame){part});
@@ -265,8 +265,8 @@ static void count_whole(struct counter *counter, const struct part *whole)
                 continue;
             }
             remember(counter, frame->part, &frame->sum);
-            natural_multiply(frame[-1].scope, &frame[-1].product, &frame->sum);
-            natural_free(counter->scope, &frame->sum);
+            bignum_multiply(frame[-1].scope, &frame[-1].product, &frame->sum);
+            bignum_free(counter->scope, &frame->sum);
             frames.count--;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef LOGIC_COUNT_MODEL_COUNT_H
 #define LOGIC_COUNT_MODEL_COUNT_H
 
-#include "framework/count_result.h"
+#include "framework/tally.h"
 #include "logic/sat/cnf.h"
 
 /* A counting function's work: returns once the tally is exact or has enough. With a

@@ -42,11 +42,11 @@ command_function choices_solve, choices_verify, choices_count, choices_hint;
 
 /* Parts of `struct rules`, alone and for two. */
 void *choices_begin(struct scope *scope, const struct request *request);
-const char *choices_move(void *table, struct text move, bool typed, struct buffer *saved);
-const char *choices_move_in_turn(void *table, struct text move, bool typed, struct buffer *saved);
-void choices_show(void *table, struct report *report);
-bool choices_are_solved(void *table);
-json_t *choices_partial(void *table);
+const char *choices_move(void *state, struct text move, bool typed, struct buffer *saved);
+const char *choices_move_in_turn(void *state, struct text move, bool typed, struct buffer *saved);
+void choices_show(void *state, struct report *report);
+bool choices_are_solved(void *state);
+json_t *choices_partial(void *state);
 struct game *choices_open_game(struct scope *scope, const void *puzzle);
 
 #define CHOICES_ALONE choices_begin, choices_move, choices_show, choices_partial, choices_are_solved

@@ -27,7 +27,7 @@ struct choice_game {
     int8_t *values, *truths;
     struct cnf clauses; /* without those that always hold */
     struct clause_index index;
-    struct shared_sets open;
+    struct persistent_sets open;
     uint32_t *last_turn; /* by clause: how many turns it takes until it has no unset variable */
     struct scope *solver_scope;
     struct qbf_solver *solver;
@@ -88,7 +88,7 @@ static uint32_t all_clauses(struct choice_game *game)
     uint32_t *numbers = NEW(game->scope, uint32_t, game->index.count);
     for (uint32_t clause = 0; clause < game->index.count; clause++)
         numbers[clause] = clause;
-    uint32_t set = shared_set_change(&game->open, EMPTY_SET, numbers, game->index.count, true);
+    uint32_t set = persistent_set_change(&game->open, EMPTY_SET, numbers, game->index.count, true);
     scope_free(game->scope, numbers);
     return set;
 }
@@ -106,11 +106,11 @@ static int find_open_clauses(struct choice_game *game, struct choice_position po
     } else {
         const size_t *first = game->index.first + literal_slot(position.literal);
         set = (uint32_t)((const uint64_t *)interner_key(&game->keys, position.parent))[KEY_SET];
-        set = shared_set_change(&game->open, set, game->index.holders + first[0],
-                                first[1] - first[0], false);
+        set = persistent_set_change(&game->open, set, game->index.holders + first[0],
+                                    first[1] - first[0], false);
         FOR_EACH_HOLDER (clause, &game->index, -position.literal)
             if (game->last_turn[*clause] == position.turn &&
-                shared_set_has(&game->open, set, *clause))
+                persistent_set_has(&game->open, set, *clause))
                 return 2;
     }
     *name = set;
@@ -310,7 +310,7 @@ static void index_clauses(struct choice_game *game)
     game->clauses = cnf_residue(game->scope, &formula->cnf, NULL);
     struct clause_index index = clause_index_make(game->scope, &game->clauses);
     game->index = index;
-    game->open = shared_sets_make(game->scope, index.count);
+    game->open = persistent_sets_make(game->scope, index.count);
     game->last_turn = NEW(game->scope, uint32_t, index.count);
     for (size_t i = 0; i < 2 * formula->prefix.count; i++)
         FOR_EACH_HOLDER (clause, &index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))

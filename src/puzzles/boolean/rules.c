@@ -4,7 +4,7 @@
 #include "framework/svg_figure.h"
 #include "puzzles/boolean/assignment.h"
 
-struct choice_table {
+struct choice_state {
     struct scope *scope;
     const struct choices *choices;
     int8_t *values;
@@ -13,9 +13,9 @@ struct choice_table {
 
 void *choices_begin(struct scope *scope, const struct request *request)
 {
-    struct choice_table *table = NEW(scope, struct choice_table, 1);
-    *table = (struct choice_table){scope, request->puzzle, values_new(scope, request->puzzle)};
-    return table;
+    struct choice_state *state = NEW(scope, struct choice_state, 1);
+    *state = (struct choice_state){scope, request->puzzle, values_new(scope, request->puzzle)};
+    return state;
 }
 
 static int first_unset(const struct choices *choices, const int8_t *values)
@@ -47,18 +47,18 @@ int8_t *values_to_draw(const struct request *request, struct figure *figure)
 const char *choices_move(void *argument, struct text move, bool typed, struct buffer *saved)
 {
     (void)typed;
-    struct choice_table *table = argument;
-    const struct choices *choices = table->choices;
-    int8_t *values = scope_copy(table->scope, table->values,
+    struct choice_state *state = argument;
+    const struct choices *choices = state->choices;
+    int8_t *values = scope_copy(state->scope, state->values,
                                 (size_t)choices->formula->cnf.variable_count + 1, 1);
     const char *space = "";
     do {
         struct choice choice;
         bool is_unreadable;
-        const char *fault = take_choice(table->scope, choices, &move, first_unset(choices, values),
+        const char *fault = take_choice(state->scope, choices, &move, first_unset(choices, values),
                                         &choice, &is_unreadable);
         if (!fault && (choice.variable == 0 || choice.variable > choices->formula->shown))
-            fault = scope_print(table->scope, "there is no %s %d", choices->style->noun,
+            fault = scope_print(state->scope, "there is no %s %d", choices->style->noun,
                                 choice.variable);
         if (fault)
             return fault;
@@ -67,29 +67,29 @@ const char *choices_move(void *argument, struct text move, bool typed, struct bu
                      choice.truth ? choices->style->words[choice.truth > 0] : "?");
         space = " ";
     } while (has_more_choices(&move));
-    scope_free(table->scope, table->values);
-    table->values = values;
+    scope_free(state->scope, state->values);
+    state->values = values;
     return NULL;
 }
 
 const char *choices_move_in_turn(void *argument, struct text move, bool typed, struct buffer *saved)
 {
-    struct choice_table *table = argument;
-    const struct choices *choices = table->choices;
-    if (table->turn == choices->formula->prefix.count)
+    struct choice_state *state = argument;
+    const struct choices *choices = state->choices;
+    if (state->turn == choices->formula->prefix.count)
         return "the game is already over";
-    int next = literal_variable(choices->formula->prefix.items[table->turn]);
+    int next = literal_variable(choices->formula->prefix.items[state->turn]);
     struct choice choice;
     bool is_unreadable;
     /* Where variables have names, a person who types 0 or 1 means a value. */
     if (typed && interner_count(&choices->formula->names) && text_size(move) == 1 &&
         strchr("01", *move.start))
         move = text_of(choices->style->words[*move.start == '1']);
-    const char *fault = take_choice(table->scope, choices, &move, next, &choice, &is_unreadable);
+    const char *fault = take_choice(state->scope, choices, &move, next, &choice, &is_unreadable);
     if (fault)
         return fault;
     if (choice.variable != next || choice.truth == IS_UNSET || has_more_choices(&move)) {
-        struct buffer out = {.scope = table->scope};
+        struct buffer out = {.scope = state->scope};
         buffer_add_string(&out, "it is the turn of ");
         choices->style->write_name(&out, choices, next);
         buffer_add_string(&out, ", so the move is ");
@@ -98,16 +98,16 @@ const char *choices_move_in_turn(void *argument, struct text move, bool typed, s
         write_choice(&out, choices, -next);
         return buffer_string(&out);
     }
-    table->values[next] = (int8_t)choice.truth;
-    table->turn++;
+    state->values[next] = (int8_t)choice.truth;
+    state->turn++;
     write_saved_choice(saved, choices, next * choice.truth);
     return NULL;
 }
 
 json_t *choices_partial(void *argument)
 {
-    struct choice_table *table = argument;
-    return assignment_json(table->scope, table->choices, table->values);
+    struct choice_state *state = argument;
+    return assignment_json(state->scope, state->choices, state->values);
 }
 
 static const char *clause_state(const int *clause, const int8_t *values)
@@ -119,12 +119,12 @@ static const char *clause_state(const int *clause, const int8_t *values)
 }
 
 /* The members `names` and `clauses`. */
-static void report_formula(struct report *report, const struct choice_table *table)
+static void report_formula(struct report *report, const struct choice_state *state)
 {
-    struct scope *scope = table->scope;
-    const struct formula *formula = table->choices->formula;
-    int8_t *values = scope_copy(scope, table->values, (size_t)formula->cnf.variable_count + 1, 1);
-    if (is_complete(table->choices, values))
+    struct scope *scope = state->scope;
+    const struct formula *formula = state->choices->formula;
+    int8_t *values = scope_copy(scope, state->values, (size_t)formula->cnf.variable_count + 1, 1);
+    if (is_complete(state->choices, values))
         formula_extend(formula, values);
     json_t *names = report_array(report, "names"), *clauses = report_array(report, "clauses");
     struct buffer words = {.scope = scope};
@@ -143,18 +143,18 @@ static void report_formula(struct report *report, const struct choice_table *tab
 
 void choices_show(void *argument, struct report *report)
 {
-    struct choice_table *table = argument;
+    struct choice_state *state = argument;
     if (!report_is_json(report)) {
-        table->choices->style->draw(&report->body, table->choices, table->values, true);
+        state->choices->style->draw(&report->body, state->choices, state->values, true);
         return;
     }
-    json_put(table->scope, report->members, "position", choices_partial(table));
-    if (table->choices->style->has_literals)
-        report_formula(report, table);
+    json_put(state->scope, report->members, "position", choices_partial(state));
+    if (state->choices->style->has_literals)
+        report_formula(report, state);
 }
 
 bool choices_are_solved(void *argument)
 {
-    struct choice_table *table = argument;
-    return !table->choices->style->fault(table->scope, table->choices, table->values);
+    struct choice_state *state = argument;
+    return !state->choices->style->fault(state->scope, state->choices, state->values);
 }

@@ -12,7 +12,7 @@ struct analysis {
     struct scope *scope;
     struct report *report;
     struct network *network;
-    struct inquiry inquiry;
+    struct queries queries;
     bool unique;
     uint32_t *agreed; /* by cell: the symbol that it has in every solution, or NO_ID */
 };
@@ -50,7 +50,7 @@ static void find_agreed_cells(struct analysis *analysis)
     network_queue_all(analysis->network);
     network_propagate(analysis->network);
     for (uint32_t cell = 0;
-         (cell = inquire_next_agreed(&analysis->inquiry, analysis->agreed, cell)) != NO_ID;)
+         (cell = inquire_next_agreed(&analysis->queries, analysis->agreed, cell)) != NO_ID;)
         cell++;
     network_undo(analysis->network, mark);
 }
@@ -137,8 +137,8 @@ static bool follows_from_the_rest(const struct analysis *analysis, uint32_t cons
     ARRAY_PUSH(scope, puzzle.clues,
                (struct clue){buffer_text(&negated), regex_compile(scope, buffer_text(&negated))});
 
-    struct inquiry inquiry = inquiry_make(scope, network_new(scope, &layout, NULL, MERGE_TO_FIND));
-    bool follows = inquire(&inquiry, UNLIMITED_WORK) == ANSWER_NO;
+    struct queries queries = queries_make(scope, network_new(scope, &layout, NULL, MERGE_TO_FIND));
+    bool follows = inquire(&queries, UNLIMITED_WORK) == ANSWER_NO;
     scope_close(scope);
     return follows;
 }
@@ -163,7 +163,7 @@ void crossword_analyze(const struct request *request)
     struct scope *scope = request->scope;
     struct report *report = request->report;
     struct network *network = network_new(scope, sized_layout(request), NULL, MERGE_TO_FIND);
-    struct analysis analysis = {scope, report, network, inquiry_make(scope, network)};
+    struct analysis analysis = {scope, report, network, queries_make(scope, network)};
     if (report_solutions(&analysis)) {
         if (!analysis.unique)
             find_agreed_cells(&analysis);
@@ -174,7 +174,7 @@ void crossword_analyze(const struct request *request)
         report_flag(report, "unique", false);
         report_headline(report, ": unsolvable");
         index_array conflict =
-            inquire_reasons(&analysis.inquiry, NO_ID, NO_ID, UNLIMITED_WORK, UNLIMITED_WORK);
+            inquire_reasons(&analysis.queries, NO_ID, NO_ID, UNLIMITED_WORK, UNLIMITED_WORK);
         report_print(report, conflict.count == 1
                                  ? "This clue cannot match:\n"
                                  : "These clues conflict, and no fewer of them do:\n");

@@ -3,7 +3,7 @@
  * to find. */
 #include "puzzles/crossword/count.h"
 
-#include "framework/count_result.h"
+#include "framework/tally.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/solver/component_count.h"
 #include "puzzles/crossword/solver/sat_search.h"
@@ -14,7 +14,7 @@ struct counting {
     struct tally *tally;
     struct network *network;
     struct orbit_search *orbits;
-    natural listed; /* the solutions in the orbits found so far */
+    bignum listed; /* the solutions in the orbits found so far */
 };
 
 /* Returns true once it has found them all. */
@@ -28,14 +28,14 @@ static bool add_orbits(struct scope *scope, struct counting *counting, int64_t w
         enum answer answer = orbit_search_next(counting->orbits, limit - scope->task->work);
         if (answer != ANSWER_YES)
             return answer == ANSWER_NO;
-        natural size = {0};
-        natural_set(scope, &size, 1);
+        bignum size = {0};
+        bignum_set(scope, &size, 1);
         orbit_scale(scope, &counting->orbits->symmetry, &size);
         for (uint32_t cell = 0; cell < network->layout->cell_count; cell++)
-            natural_scale_power(scope, &size,
-                                symbol_size(&network->symbols, counting->orbits->sorted[cell]), 1);
-        natural_add(scope, &counting->listed, &size);
-        natural_free(scope, &size);
+            bignum_scale_power(scope, &size,
+                               symbol_size(&network->symbols, counting->orbits->sorted[cell]), 1);
+        bignum_add(scope, &counting->listed, &size);
+        bignum_free(scope, &size);
         tally_raise(counting->tally, &counting->listed);
     }
     return false;
@@ -49,7 +49,7 @@ static void count_solutions(const struct request *request, struct scope *scope, 
         return;
     struct component_counter *counter =
         component_counter_new(scope, counting.network, tally->limit);
-    natural bound = {0};
+    bignum bound = {0};
     for (int64_t work = FIRST_TURN;; work = MIN(2 * work, UNLIMITED_WORK / COMPONENT_SHARE)) {
         bool finished = component_count(counter, COMPONENT_SHARE * work, scope, &bound);
         tally_raise(tally, &bound);

@@ -279,7 +279,7 @@ static bool is_remark(const struct crossword *puzzle, struct text line)
 /* A quotation mark in a quoted field is written twice. */
 static bool take_field_cell(struct text *rest, char separator, struct text *cell)
 {
-    if (!table_take_field(rest, separator, cell))
+    if (!csv_take_field(rest, separator, cell))
         return false;
     cell->end -= text_is_name(*cell, "\"\"");
     return true;

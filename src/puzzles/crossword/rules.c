@@ -6,7 +6,7 @@
 #include "puzzles/crossword/solver/network.h"
 #include "puzzles/crossword/verify.h"
 
-struct grid_table {
+struct grid_state {
     struct scope *scope;
 
     const struct layout *layout;
@@ -16,12 +16,12 @@ struct grid_table {
 
 static void *begin(struct scope *scope, const struct request *request)
 {
-    struct grid_table *table = NEW(scope, struct grid_table, 1);
+    struct grid_state *state = NEW(scope, struct grid_state, 1);
     struct request own = *request;
     own.scope = scope;
-    *table = (struct grid_table){scope, sized_layout(&own)};
-    table->cells = empty_cells(scope, table->layout);
-    return table;
+    *state = (struct grid_state){scope, sized_layout(&own)};
+    state->cells = empty_cells(scope, state->layout);
+    return state;
 }
 
 static void read_string(struct scope *scope, void *argument)
@@ -43,30 +43,30 @@ static struct text unquoted(struct scope *scope, struct text text)
 }
 
 /* What was typed for some cells: as it stands or in double quotes, with ␣ for a space. */
-static const char *take_characters(struct grid_table *table, struct text text, bool typed,
+static const char *take_characters(struct grid_state *state, struct text text, bool typed,
                                    index_array *characters)
 {
-    const index_array *alphabet = &table->layout->puzzle->alphabet;
+    const index_array *alphabet = &state->layout->puzzle->alphabet;
     if (typed && text_size(text) >= 2 && *text.start == '"' && text.end[-1] == '"')
-        text = unquoted(table->scope, text);
+        text = unquoted(state->scope, text);
     for (uint32_t character; text_take_character(&text, &character);) {
         if (typed && character == SPACE_SIGN && !sorted_has(alphabet, character))
             character = ' ';
         if (!sorted_has(alphabet, character)) {
-            struct buffer fault = {.scope = table->scope};
+            struct buffer fault = {.scope = state->scope};
             write_cell(&fault, character);
-            return scope_print(table->scope, "%s is not in the alphabet", buffer_string(&fault));
+            return scope_print(state->scope, "%s is not in the alphabet", buffer_string(&fault));
         }
-        ARRAY_PUSH(table->scope, *characters, character);
+        ARRAY_PUSH(state->scope, *characters, character);
     }
     return NULL;
 }
 
-static const char *wrong_length(struct grid_table *table, const struct line *line, uint32_t wanted,
+static const char *wrong_length(struct grid_state *state, const struct line *line, uint32_t wanted,
                                 const char *kind, size_t given)
 {
-    struct buffer fault = {.scope = table->scope};
-    describe_line(&fault, table->layout->puzzle, line->axis, line->index);
+    struct buffer fault = {.scope = state->scope};
+    describe_line(&fault, state->layout->puzzle, line->axis, line->index);
     buffer_print(&fault, " has %u %scell%s, not %zu", wanted, kind, plural(wanted), given);
     return buffer_string(&fault);
 }
@@ -84,9 +84,9 @@ static bool take_index(struct text *rest, uint32_t count, uint32_t *index)
 }
 
 /* A line, or one cell as a line of its own. */
-static const char *take_place(struct grid_table *table, struct text *rest, struct line *place)
+static const char *take_place(struct grid_state *state, struct text *rest, struct line *place)
 {
-    const struct layout *layout = table->layout;
+    const struct layout *layout = state->layout;
     struct text after = *rest, word;
     uint32_t index, column;
     text_take_word(&after, &word);
@@ -96,7 +96,7 @@ static const char *take_place(struct grid_table *table, struct text *rest, struc
             continue;
         uint32_t count = axis == AXIS_ROW ? layout->height : layout->width;
         if (!take_index(&after, count, &index))
-            return scope_print(table->scope, "after \"%s\" comes a number from 1 to %u", name,
+            return scope_print(state->scope, "after \"%s\" comes a number from 1 to %u", name,
                                count);
         *place =
             layout->lines[index +
@@ -105,11 +105,11 @@ static const char *take_place(struct grid_table *table, struct text *rest, struc
         return NULL;
     }
     if (!take_index(rest, layout->height, &index))
-        return scope_print(table->scope, "start with a row from 1 to %u, or a word such as \"row\"",
+        return scope_print(state->scope, "start with a row from 1 to %u, or a word such as \"row\"",
                            layout->height);
     *place = layout->lines[index];
     if (!take_index(rest, place->length, &column))
-        return scope_print(table->scope, "after the row comes a column from 1 to %u",
+        return scope_print(state->scope, "after the row comes a column from 1 to %u",
                            place->length);
     place->cells += column;
     place->length = 1;
@@ -119,46 +119,46 @@ static const char *take_place(struct grid_table *table, struct text *rest, struc
 static const char *fill(void *argument, struct text move, bool typed, struct buffer *saved)
 {
     (void)typed;
-    struct grid_table *table = argument;
+    struct grid_state *state = argument;
     struct text rest = move, word;
     struct line place = {0};
     index_array characters = {0};
     bool clears = text_take_word(&rest, &word) && text_is_name(word, "clear");
     rest = clears ? rest : move;
-    const char *fault = take_place(table, &rest, &place);
+    const char *fault = take_place(state, &rest, &place);
     if (!fault)
-        fault = take_characters(table, text_trim(rest), true, &characters);
+        fault = take_characters(state, text_trim(rest), true, &characters);
     if (fault)
         return fault;
     if (characters.count != (clears ? 0 : place.length))
         return clears ? "nothing follows the place to clear"
                : place.length == 1
                    ? "a cell holds one character; write a space as \" \""
-                   : wrong_length(table, &place, place.length, "", characters.count);
+                   : wrong_length(state, &place, place.length, "", characters.count);
     for (uint32_t i = 0; i < place.length; i++)
-        table->cells[place.cells[i]] = clears ? EMPTY_CELL : characters.items[i];
+        state->cells[place.cells[i]] = clears ? EMPTY_CELL : characters.items[i];
     buffer_add(saved, move);
     return NULL;
 }
 
 static bool is_solved(void *argument)
 {
-    struct grid_table *table = argument;
-    return !grid_clue_fault(table->scope, table->layout, table->cells);
+    struct grid_state *state = argument;
+    return !grid_clue_fault(state->scope, state->layout, state->cells);
 }
 
 static json_t *partial(void *argument)
 {
-    struct grid_table *table = argument;
-    struct scope *scope = table->scope;
+    struct grid_state *state = argument;
+    struct scope *scope = state->scope;
     json_t *rows = json_owned(scope, json_array()), *row = NULL;
     struct buffer text = {.scope = scope};
-    for (uint32_t cell = 0; cell < table->layout->cell_count; cell++) {
-        if (place_in_row(table->layout, cell) == 0)
+    for (uint32_t cell = 0; cell < state->layout->cell_count; cell++) {
+        if (place_in_row(state->layout, cell) == 0)
             row = json_push(scope, rows, json_array());
         text.bytes.count = 0;
-        if (table->cells[cell] != EMPTY_CELL)
-            buffer_add_character(&text, table->cells[cell]);
+        if (state->cells[cell] != EMPTY_CELL)
+            buffer_add_character(&text, state->cells[cell]);
         json_push(scope, row, text.bytes.count ? json_of_text(buffer_text(&text)) : json_null());
     }
     return json_incref(rows);
@@ -201,31 +201,32 @@ static void report_lines(struct report *report, struct scope *scope, const struc
 /* In a game, the clues of the lines that have been played are left out of the picture. */
 static void show(void *argument, struct report *report)
 {
-    struct grid_table *table = argument;
-    const struct crossword *puzzle = table->layout->puzzle;
-    struct scope *scope = scope_open(table->scope);
+    struct grid_state *state = argument;
+    const struct crossword *puzzle = state->layout->puzzle;
+    struct scope *scope = scope_open(state->scope);
     json_t *list = report_is_json(report) ? report_array(report, "clues") : NULL;
     if (list) {
-        json_put(scope, report->members, "position", partial(table));
-        report_lines(report, scope, table->layout);
+        json_put(scope, report->members, "position", partial(state));
+        report_lines(report, scope, state->layout);
     } else {
-        report_grid(report, NULL, table->layout, table->cells);
+        report_grid(report, NULL, state->layout, state->cells);
     }
-    struct network *network = network_new(scope, table->layout, table->cells, MERGE_TO_FIND);
+    struct network *network = network_new(scope, state->layout, state->cells, MERGE_TO_FIND);
     for (uint32_t i = 0; i < network->constraint_count; i++) {
         const struct line *line = line_of(network, i);
-        enum clue_state state = clue_state(network, i, table->cells);
+        enum clue_state standing = clue_state(network, i, state->cells);
         if (list) {
             json_push(scope, list,
                       json_pack("{s:s,s:i,s:s}", "line", axis_name(puzzle, line->axis), "index",
-                                (int)line->index, "state", CLUE_STATES[state]));
-        } else if (2 * line->index + line->axis >= table->turn) {
-            report_paint(report, &report->body,
-                         state == CLUE_POSSIBLE ? COLOUR_PLAIN
-                         : state == CLUE_BROKEN ? COLOUR_BAD
-                                                : COLOUR_GOOD,
-                         text_of(scope_print(scope, "  %-10s",
-                                             state == CLUE_POSSIBLE ? "" : CLUE_STATES[state])));
+                                (int)line->index, "state", CLUE_STATES[standing]));
+        } else if (2 * line->index + line->axis >= state->turn) {
+            report_paint(
+                report, &report->body,
+                standing == CLUE_POSSIBLE ? COLOUR_PLAIN
+                : standing == CLUE_BROKEN ? COLOUR_BAD
+                                          : COLOUR_GOOD,
+                text_of(scope_print(scope, "  %-10s",
+                                    standing == CLUE_POSSIBLE ? "" : CLUE_STATES[standing])));
             describe_line(&report->body, puzzle, line->axis, line->index);
             report_print(
                 report, ": %s\n",
@@ -250,35 +251,35 @@ const struct rules CROSSWORD_RULES = {
 
 static const char *play_line(void *argument, struct text move, bool typed, struct buffer *saved)
 {
-    struct grid_table *table = argument;
-    const struct layout *layout = table->layout;
-    if (table->turn == turn_count(layout->puzzle))
+    struct grid_state *state = argument;
+    const struct layout *layout = state->layout;
+    if (state->turn == turn_count(layout->puzzle))
         return "the game is already over";
-    const struct line *line = &layout->lines[table->turn / 2 + (table->turn % 2) * layout->height];
-    uint32_t filled = (table->turn + 1) / 2;
+    const struct line *line = &layout->lines[state->turn / 2 + (state->turn % 2) * layout->height];
+    uint32_t filled = (state->turn + 1) / 2;
     index_array word = {0};
-    ARRAY_RESERVE(table->scope, word, line->length);
-    const char *fault = take_characters(table, move, typed, &word);
+    ARRAY_RESERVE(state->scope, word, line->length);
+    const char *fault = take_characters(state, move, typed, &word);
     if (fault)
         return fault;
     /* A person may as well type the whole line. */
     uint32_t repeated = 0;
     while (typed && word.count == line->length && repeated < filled &&
-           word.items[repeated] == table->cells[line->cells[repeated]])
+           word.items[repeated] == state->cells[line->cells[repeated]])
         repeated++;
     if (word.count != line->length - filled + (repeated == filled ? repeated : 0))
-        return wrong_length(table, line, line->length - filled, "empty ", word.count);
+        return wrong_length(state, line, line->length - filled, "empty ", word.count);
 
     for (uint32_t i = filled; i < line->length; i++)
-        table->cells[line->cells[i]] = word.items[i - filled + repeated];
-    fault = line_clue_fault(table->scope, layout, line, table->cells);
+        state->cells[line->cells[i]] = word.items[i - filled + repeated];
+    fault = line_clue_fault(state->scope, layout, line, state->cells);
     for (uint32_t i = filled; i < line->length; i++) {
         if (fault)
-            table->cells[line->cells[i]] = EMPTY_CELL;
+            state->cells[line->cells[i]] = EMPTY_CELL;
         else
-            buffer_add_character(saved, table->cells[line->cells[i]]);
+            buffer_add_character(saved, state->cells[line->cells[i]]);
     }
-    table->turn += !fault;
+    state->turn += !fault;
     return fault;
 }
 
@@ -290,6 +291,6 @@ const struct rules REGEX_GAME_RULES = {
     play_line,
     show,
     partial,
-    .open_game = duel_open_game,
+    .open_game = regex_game_open,
     .players = {"Rose", "Colin"},
 };

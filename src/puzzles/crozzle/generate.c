@@ -52,32 +52,32 @@ static struct crozzle *draw_words(struct generation *generation, struct scope *s
 }
 
 /* A good grid or, if the answer is to be no, the best. */
-static const struct record *find_record(struct scope *scope, const struct crozzle *puzzle,
-                                        bool exactly)
+static const struct incumbent *find_best_grid(struct scope *scope, const struct crozzle *puzzle,
+                                              bool exactly)
 {
     struct lexicon lexicon = lexicon_make(scope, puzzle);
-    struct record *record = record_new(scope, puzzle);
-    record->ceiling = exact_ceiling(&lexicon);
-    optimise_briefly(scope, (struct optimisation){&lexicon, .record = record});
-    if (exactly && !record_is_final(record, puzzle))
-        exact_optimise(scope, &lexicon, (placement_array){0}, record, UNLIMITED_WORK);
-    if (judge(scope, puzzle, marks_of(scope, puzzle, record->grid)).score != record->score ||
-        (exactly && !record_is_final(record, puzzle)))
+    struct incumbent *incumbent = incumbent_new(scope, puzzle);
+    incumbent->ceiling = exact_ceiling(&lexicon);
+    optimise_briefly(scope, (struct optimisation){&lexicon, .incumbent = incumbent});
+    if (exactly && !incumbent_is_final(incumbent, puzzle))
+        exact_optimise(scope, &lexicon, (placement_array){0}, incumbent, UNLIMITED_WORK);
+    if (judge(scope, puzzle, marks_of(scope, puzzle, incumbent->grid)).score != incumbent->score ||
+        (exactly && !incumbent_is_final(incumbent, puzzle)))
         scope_fault(scope, "a generated Crozzle's grid is wrongly scored");
-    return record;
+    return incumbent;
 }
 
 static void put_answer(struct generation *generation, const struct crozzle *puzzle,
-                       const struct record *record)
+                       const struct incumbent *incumbent)
 {
     struct report report = {generation->scope, .members = generation->answer};
     if (generation->wanted == WANT_NO) {
         report_string(&report, "status", text_of("unsolvable"));
         return;
     }
-    report_placements(&report, puzzle, record->grid);
-    report_number(&report, "score", record->score);
-    report_flag(&report, "optimal", record->score >= record->ceiling);
+    report_placements(&report, puzzle, incumbent->grid);
+    report_number(&report, "score", incumbent->score);
+    report_flag(&report, "optimal", incumbent->score >= incumbent->ceiling);
 }
 
 void generate_crozzle(struct generation *generation)
@@ -98,15 +98,15 @@ void generate_crozzle(struct generation *generation)
     struct scope *scope = scope_open(generation->scope);
     for (uint64_t tries = 1;; tries++, scope_clear(scope)) {
         struct crozzle *puzzle = draw_words(generation, scope, pool, count);
-        const struct record *record = find_record(scope, puzzle, !is_yes);
-        int64_t score = record->score;
+        const struct incumbent *incumbent = find_best_grid(scope, puzzle, !is_yes);
+        int64_t score = incumbent->score;
         puzzle->goal = dictionary->goal != NO_GOAL ? dictionary->goal
                        : options->answer           ? score + !is_yes
                                                    : NO_GOAL;
         if ((score >= puzzle->goal) == is_yes &&
-            (record->grid.count >= MIN(count, 2) || tries > CROSSING_TRIES)) {
+            (incumbent->grid.count >= MIN(count, 2) || tries > CROSSING_TRIES)) {
             put_puzzle(generation, puzzle);
-            put_answer(generation, puzzle, record);
+            put_answer(generation, puzzle, incumbent);
             return;
         }
         note_standing(generation, "%" PRIu64 " lists tried, the last scoring %" PRId64, tries,

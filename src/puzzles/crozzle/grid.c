@@ -142,11 +142,11 @@ static void read_placement(struct grid_reader *reader, const struct text fields[
 static bool read_placement_table(struct grid_reader *reader)
 {
     static const char *const headings[] = {"word", "row", "column|col", "direction", NULL};
-    struct table table;
-    if (table_open(&table, reader->text, headings) < FIELD_COUNT - 1)
+    struct csv table;
+    if (csv_open(&table, reader->text, headings) < FIELD_COUNT - 1)
         return false;
-    table_require_columns(reader->scope, reader->source, &table, headings);
-    for (struct text fields[FIELD_COUNT]; table_take_row(&table, fields);)
+    csv_require_columns(reader->scope, reader->source, &table, headings);
+    for (struct text fields[FIELD_COUNT]; csv_take_row(&table, fields);)
         read_placement(reader, fields);
     return true;
 }

@@ -118,12 +118,12 @@ static struct outlook best_step(struct scope *scope, struct outlook from)
 }
 
 void report_next_words(const struct request *request, struct given given,
-                       const struct record *record)
+                       const struct incumbent *incumbent)
 {
     struct scope *scope = request->scope;
     struct report *report = request->report;
     int64_t top = given.top, left = given.left;
-    struct outlook from = look_out(scope, request->puzzle, given.words, record->grid),
+    struct outlook from = look_out(scope, request->puzzle, given.words, incumbent->grid),
                    to = best_step(scope, from);
     struct buffer message = {.scope = scope};
     json_t *list = report_is_json(report) ? report_array(report, "add") : NULL;
@@ -155,12 +155,12 @@ void report_next_words(const struct request *request, struct given given,
         buffer_add_string(&message, "no word was found that can be added");
     else
         buffer_print(&message, ", for %" PRId64 " points; that leads to a grid of %" PRId64, gain,
-                     (int64_t)record->score);
+                     (int64_t)incumbent->score);
     report_message(report, buffer_string(&message));
     if (list)
         json_put(scope, report->members, "shift",
                  json_pack("[II]", (json_int_t)down, (json_int_t)right));
     report_number(report, "gain", gain);
-    report_number(report, "reachable", record->score);
+    report_number(report, "reachable", incumbent->score);
     report_placements(report, to.puzzle, (placement_array){to.words.items, to.laid});
 }

@@ -7,6 +7,6 @@
 /* Reports the word of the record's grid that gains most when added to the given ones, or the few
  * words of a solid block. */
 void report_next_words(const struct request *request, struct given given,
-                       const struct record *record);
+                       const struct incumbent *incumbent);
 
 #endif

@@ -46,28 +46,29 @@ static struct given read_given(const struct request *request)
 }
 
 /* The best grid that the budget allows, verified; or null, having reported that there is none. */
-static const struct record *find_grid(const struct request *request, struct given given,
-                                      double seconds)
+static const struct incumbent *find_grid(const struct request *request, struct given given,
+                                         double seconds)
 {
     const struct crozzle *puzzle = request->puzzle;
-    const struct record *record = search_grids(request, given, seconds);
-    if (record->score >= MAX(puzzle->goal, 0)) {
+    const struct incumbent *incumbent = search_grids(request, given, seconds);
+    if (incumbent->score >= MAX(puzzle->goal, 0)) {
         struct judgement judgement =
-            judge(request->scope, puzzle, marks_of(request->scope, puzzle, record->grid));
-        if (judgement.fault || judgement.score != record->score)
+            judge(request->scope, puzzle, marks_of(request->scope, puzzle, incumbent->grid));
+        if (judgement.fault || judgement.score != incumbent->score)
             scope_fault(request->scope, "the search's grid is illegal, or wrongly scored");
         request->report->status = STATUS_SOLVED;
-        return record;
+        return incumbent;
     }
-    if (record->ceiling < puzzle->goal) {
+    if (incumbent->ceiling < puzzle->goal) {
         request->report->status = STATUS_UNSOLVABLE;
         report_headline(request->report, ": no grid%s scores %" PRId64,
                         given.words.count ? " with those words" : "", puzzle->goal);
         return NULL;
     }
-    if (record->score >= 0) {
-        report_number(request->report, "best_score", record->score);
-        report_headline(request->report, ", with a best score of %" PRId64, (int64_t)record->score);
+    if (incumbent->score >= 0) {
+        report_number(request->report, "best_score", incumbent->score);
+        report_headline(request->report, ", with a best score of %" PRId64,
+                        (int64_t)incumbent->score);
     }
     scope_rethrow(request->scope);
 }
@@ -78,16 +79,16 @@ static void crozzle_solve(const struct request *request)
         PUZZLE_FAIL(request->reading, "--all and --unique do not apply to a Crozzle; count --goal "
                                       "N counts the grids that score N or more");
     struct given given = read_given(request);
-    const struct record *record = find_grid(request, given, SOLVE_SECONDS);
-    if (!record)
+    const struct incumbent *incumbent = find_grid(request, given, SOLVE_SECONDS);
+    if (!incumbent)
         return;
     struct report *report = request->report;
-    bool exhausted = record->score >= record->ceiling;
-    report_placements(report, request->puzzle, record->grid);
-    report_number(report, "score", record->score);
+    bool exhausted = incumbent->score >= incumbent->ceiling;
+    report_placements(report, request->puzzle, incumbent->grid);
+    report_number(report, "score", incumbent->score);
     report_flag(report, "optimal", exhausted && given.words.count == 0);
-    report_headline(report, ": %zu word%s, scoring %" PRId64 ", %s", record->grid.count,
-                    plural(record->grid.count), (int64_t)record->score,
+    report_headline(report, ": %zu word%s, scoring %" PRId64 ", %s", incumbent->grid.count,
+                    plural(incumbent->grid.count), (int64_t)incumbent->score,
                     !exhausted          ? "not proved the best"
                     : given.words.count ? "the best with the given words"
                                         : "the best possible");
@@ -96,9 +97,9 @@ static void crozzle_solve(const struct request *request)
 static void crozzle_hint(const struct request *request)
 {
     struct given given = read_given(request);
-    const struct record *record = find_grid(request, given, HINT_SECONDS);
-    if (record)
-        report_next_words(request, given, record);
+    const struct incumbent *incumbent = find_grid(request, given, HINT_SECONDS);
+    if (incumbent)
+        report_next_words(request, given, incumbent);
 }
 
 static void report_breakdown(struct report *report, const struct crozzle *puzzle,

@@ -50,18 +50,18 @@ static const char *fault_of(struct scope *scope, const struct choices *choices,
 static void draw_values(struct buffer *out, const struct choices *choices, const int8_t *values)
 {
     bool named = interner_count(&choices->formula->names) > 0;
-    struct wrapper wrapper = {out};
+    struct word_wrap word_wrap = {out};
     struct buffer word = {.scope = out->scope};
     for (int variable = 1; variable <= choices->formula->shown; variable++) {
         if (!values[variable])
             continue;
         word.bytes.count = 0;
         write_choice(&word, choices, variable * values[variable]);
-        wrapper_add(&wrapper, buffer_text(&word));
+        word_wrap_add(&word_wrap, buffer_text(&word));
         if (named && choices->formula->shown <= MAX_SHOWN_CLAUSES)
-            wrapper_end(&wrapper);
+            word_wrap_end(&word_wrap);
     }
-    wrapper_end(&wrapper);
+    word_wrap_end(&word_wrap);
     scope_free(out->scope, word.bytes.items);
 }
 
@@ -71,22 +71,22 @@ static void draw_open_clauses(struct buffer *out, const struct formula *formula,
 {
     struct scope *scope = scope_open(out->scope);
     struct cnf open = cnf_residue(scope, &formula->cnf, values);
-    struct wrapper wrapper = {out};
+    struct word_wrap word_wrap = {out};
     struct buffer word = {.scope = scope};
     size_t shown = 0;
-    wrapper_add(&wrapper,
-                text_of(open.clause_count ? "Still to satisfy:" : "Every clause is true."));
+    word_wrap_add(&word_wrap,
+                  text_of(open.clause_count ? "Still to satisfy:" : "Every clause is true."));
     FOR_EACH_CLAUSE (clause, &open) {
         word.bytes.count = 0;
         if (shown++ == MAX_SHOWN_CLAUSES)
             buffer_print(&word, "and %zu more", open.clause_count - MAX_SHOWN_CLAUSES);
         else
             write_clause(&word, formula, clause);
-        wrapper_add(&wrapper, buffer_text(&word));
+        word_wrap_add(&word_wrap, buffer_text(&word));
         if (shown > MAX_SHOWN_CLAUSES)
             break;
     }
-    wrapper_end(&wrapper);
+    word_wrap_end(&word_wrap);
     scope_close(scope);
 }
 

@@ -11,12 +11,11 @@
 enum { DISTANCES_PER_LINE = 10, SMALL_CLUSTER_WORK = 10000000 };
 
 /* States are in order of distance, so the first solved one ends a shortest solution. */
-static void solve_in_cluster(struct scope *scope, const struct explorer *explorer,
-                             struct search *search)
+static void solve_in_cluster(struct scope *scope, const struct bfs *bfs, struct search *search)
 {
-    for (uint32_t state = 0; state < explorer->count && !search->found; state++) {
-        if (explorer_is_solved(explorer, state)) {
-            search->moves = explorer_path(scope, explorer, state);
+    for (uint32_t state = 0; state < bfs->count && !search->found; state++) {
+        if (bfs_is_solved(bfs, state)) {
+            search->moves = bfs_path(scope, bfs, state);
             search->cost = search->moves.count;
             search->found = true;
         }
@@ -65,13 +64,12 @@ static void report_unneeded(struct report *report, const struct board *board, in
     }
 }
 
-static void report_distances(struct report *report, const struct explorer *explorer)
+static void report_distances(struct report *report, const struct bfs *bfs)
 {
     json_t *list = report_is_json(report) ? report_array(report, "distances") : NULL;
     report_print(report, "  States by distance from a solved one:");
-    for (size_t depth = 0; depth < explorer->layers.count; depth++) {
-        uint32_t count =
-            explorer->layers.items[depth] - (depth ? explorer->layers.items[depth - 1] : 0);
+    for (size_t depth = 0; depth < bfs->layers.count; depth++) {
+        uint32_t count = bfs->layers.items[depth] - (depth ? bfs->layers.items[depth - 1] : 0);
         if (list)
             json_push(report->scope, list, json_integer(count));
         if (depth % DISTANCES_PER_LINE == 0)
@@ -89,55 +87,54 @@ static int compare_descending(const void *first, const void *second)
 
 /* Writes the cells under a state's horizontal movers, last first, and then those under its
  * vertical ones. Comparing these lists compares the masks by which Fogleman breaks ties. */
-static void list_cells(const struct explorer *explorer, uint32_t state, index_array *cells)
+static void list_cells(const struct bfs *bfs, uint32_t state, index_array *cells)
 {
-    const struct lot *lot = explorer->lot;
-    ARRAY_RESERVE(explorer->scope, *cells, lot->count);
+    const struct car_ranges *ranges = bfs->ranges;
+    ARRAY_RESERVE(bfs->scope, *cells, ranges->count);
     cells->count = 0;
     for (int vertical = 0; vertical < 2; vertical++) {
         size_t start = cells->count;
-        for (uint32_t i = 0; i < lot->count; i++) {
-            struct piece piece = lot->movers[i].piece;
-            int32_t position = explorer->engine->position(explorer, state, i);
+        for (uint32_t i = 0; i < ranges->count; i++) {
+            struct piece piece = ranges->movers[i].piece;
+            int32_t position = bfs->engine->position(bfs, state, i);
             for (int32_t offset = 0; piece.vertical == vertical && offset < piece.length; offset++)
-                ARRAY_PUSH(explorer->scope, *cells,
-                           (uint32_t)lot_cell(lot, piece, position + offset));
+                ARRAY_PUSH(bfs->scope, *cells,
+                           (uint32_t)ranges_cell(ranges, piece, position + offset));
         }
         if (cells->count > start)
             qsort(cells->items + start, cells->count - start, sizeof *cells->items,
                   compare_descending);
     }
-    scope_tick(explorer->scope, 20 * cells->count);
+    scope_tick(bfs->scope, 20 * cells->count);
 }
 
-static struct board hardest_board(const struct board *board, const struct explorer *explorer)
+static struct board hardest_board(const struct board *board, const struct bfs *bfs)
 {
-    size_t depth = explorer->layers.count - 1;
-    uint32_t best = depth ? explorer->layers.items[depth - 1] : 0;
+    size_t depth = bfs->layers.count - 1;
+    uint32_t best = depth ? bfs->layers.items[depth - 1] : 0;
     index_array least = {0}, cells = {0};
-    list_cells(explorer, best, &least);
-    for (uint32_t state = best + 1; state < explorer->count; state++) {
-        list_cells(explorer, state, &cells);
+    list_cells(bfs, best, &least);
+    for (uint32_t state = best + 1; state < bfs->count; state++) {
+        list_cells(bfs, state, &cells);
         size_t at = 0;
         while (at + 1 < cells.count && cells.items[at] == least.items[at])
             at++;
         if (cells.items[at] < least.items[at])
-            list_cells(explorer, best = state, &least);
+            list_cells(bfs, best = state, &least);
     }
-    int32_t *positions = NEW(explorer->scope, int32_t, board->car_count);
+    int32_t *positions = NEW(bfs->scope, int32_t, board->car_count);
     for (uint32_t car = 0; car < board->car_count; car++)
         positions[car] = board->pieces.items[car].position;
-    for (uint32_t i = 0; i < explorer->lot->count; i++)
-        positions[explorer->lot->movers[i].car] = explorer->engine->position(explorer, best, i);
-    return board_with_positions(explorer->scope, board, positions);
+    for (uint32_t i = 0; i < bfs->ranges->count; i++)
+        positions[bfs->ranges->movers[i].car] = bfs->engine->position(bfs, best, i);
+    return board_with_positions(bfs->scope, board, positions);
 }
 
-static void report_hardest(struct report *report, const struct board *board,
-                           const struct explorer *explorer)
+static void report_hardest(struct report *report, const struct board *board, const struct bfs *bfs)
 {
-    struct board hardest = hardest_board(board, explorer);
-    size_t depth = explorer->layers.count - 1;
-    bool steps = explorer->metric == METRIC_STEPS;
+    struct board hardest = hardest_board(board, bfs);
+    size_t depth = bfs->layers.count - 1;
+    bool steps = bfs->metric == METRIC_STEPS;
     if (!report_is_json(report)) {
         report_print(report, "  The hardest state takes %zu %s%s:\n", depth,
                      steps ? "step" : "move", plural(depth));
@@ -158,10 +155,10 @@ void rush_analyze(const struct request *request)
     const struct board *board = request->puzzle;
     struct search search = search_for(board, metric_of(request->options));
     bool steps = search.metric == METRIC_STEPS;
-    struct lot lot = lot_make(scope, board, NO_ID);
-    struct explorer *explorer = explorer_new(scope, &lot, search.metric, false, false);
-    if (explorer_run(explorer, NO_SOLUTION, SMALL_CLUSTER_WORK) == ANSWER_NO)
-        solve_in_cluster(scope, explorer, &search);
+    struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
+    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, false);
+    if (bfs_run(bfs, NO_SOLUTION, SMALL_CLUSTER_WORK) == ANSWER_NO)
+        solve_in_cluster(scope, bfs, &search);
     else
         search_finish(scope, &search);
     report_flag(report, "solvable", search.found);
@@ -175,13 +172,13 @@ void rush_analyze(const struct request *request)
         report_headline(report, ": unsolvable");
     }
 
-    explorer_run(explorer, NO_SOLUTION, UNLIMITED_WORK);
-    report_number(report, "states", explorer->count);
-    report_headline(report, ", %u reachable state%s", explorer->count, plural(explorer->count));
-    if (explorer_restart_from_solved(explorer)) {
-        explorer_run(explorer, NO_SOLUTION, UNLIMITED_WORK);
-        report_distances(report, explorer);
-        report_hardest(report, board, explorer);
+    bfs_run(bfs, NO_SOLUTION, UNLIMITED_WORK);
+    report_number(report, "states", bfs->count);
+    report_headline(report, ", %u reachable state%s", bfs->count, plural(bfs->count));
+    if (bfs_restart_from_solved(bfs)) {
+        bfs_run(bfs, NO_SOLUTION, UNLIMITED_WORK);
+        report_distances(report, bfs);
+        report_hardest(report, board, bfs);
     }
     report->status = STATUS_SOLVED;
 }

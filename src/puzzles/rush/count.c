@@ -1,6 +1,6 @@
 /* Counts the shortest solutions: the paths through the layers of a breadth-first search. They are
  * counted backward from the solved states, so only states on such a path need a number. */
-#include "framework/count_result.h"
+#include "framework/tally.h"
 #include "puzzles/rush/commands.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 #include "puzzles/rush/solver/portfolio.h"
@@ -9,7 +9,7 @@
 struct layer {
     struct scope *scope;
     struct interner states;
-    ARRAY(natural) ways;
+    ARRAY(bignum) ways;
 };
 
 static struct layer layer_open(struct scope *parent)
@@ -18,12 +18,12 @@ static struct layer layer_open(struct scope *parent)
     return (struct layer){scope, {.scope = scope}};
 }
 
-static void add_ways(struct layer *layer, uint32_t state, const natural *ways)
+static void add_ways(struct layer *layer, uint32_t state, const bignum *ways)
 {
     uint32_t at = interner_add(&layer->states, &state, sizeof state);
     if (at == layer->ways.count)
-        ARRAY_PUSH(layer->scope, layer->ways, (natural){0});
-    natural_add(layer->scope, &layer->ways.items[at], ways);
+        ARRAY_PUSH(layer->scope, layer->ways, (bignum){0});
+    bignum_add(layer->scope, &layer->ways.items[at], ways);
 }
 
 static void count_paths(const struct request *request, struct scope *scope, struct tally *tally)
@@ -32,26 +32,26 @@ static void count_paths(const struct request *request, struct scope *scope, stru
     search_finish(scope, &search);
     if (!search.found)
         return;
-    natural one = {0};
-    natural_set(scope, &one, 1);
+    bignum one = {0};
+    bignum_set(scope, &one, 1);
     tally_raise(tally, &one);
     if (search.cost <= 1 || tally_has_enough(tally))
         return;
 
-    struct lot lot = lot_make(scope, request->puzzle, NO_ID);
-    struct explorer *explorer = explorer_new(scope, &lot, search.metric, false, true);
-    explorer_run(explorer, search.cost + 1, UNLIMITED_WORK);
-    const uint32_t *ends = explorer->layers.items;
+    struct car_ranges ranges = car_ranges_make(scope, request->puzzle, NO_ID);
+    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, true);
+    bfs_run(bfs, search.cost + 1, UNLIMITED_WORK);
+    const uint32_t *ends = bfs->layers.items;
     struct layer layer = layer_open(scope);
     for (uint32_t state = ends[search.cost - 1]; state < ends[search.cost]; state++)
-        if (explorer_is_solved(explorer, state))
+        if (bfs_is_solved(bfs, state))
             add_ways(&layer, state, &one);
     index_array neighbours = {0};
     for (size_t depth = search.cost; depth > 0; depth--) {
         struct layer before = layer_open(scope);
         for (uint32_t i = 0; i < layer.ways.count; i++) {
-            plain_explorer_neighbours(explorer, *(const uint32_t *)interner_key(&layer.states, i),
-                                      &neighbours);
+            plain_bfs_neighbours(bfs, *(const uint32_t *)interner_key(&layer.states, i),
+                                 &neighbours);
             for (size_t j = 0; j < neighbours.count; j++)
                 if (neighbours.items[j] < ends[depth - 1])
                     add_ways(&before, neighbours.items[j], &layer.ways.items[i]);

@@ -41,11 +41,11 @@ static const bool *find_frozen(struct scope *scope, const struct board *board)
         (int64_t)board->height * board->width > MAX_SEARCH_CELLS)
         return NULL;
     bool *frozen = NEW(scope, bool, board->car_count);
-    struct lot lot = lot_make(scope, board, NO_ID);
+    struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
     for (uint32_t car = 0; car < board->car_count; car++)
         frozen[car] = true;
-    for (uint32_t i = 0; i < lot.count; i++)
-        frozen[lot.movers[i].car] = false;
+    for (uint32_t i = 0; i < ranges.count; i++)
+        frozen[ranges.movers[i].car] = false;
     return frozen;
 }
 
@@ -272,14 +272,14 @@ void draw_rush(const struct request *request, struct figure *figure)
     struct drawing drawing = {figure, board, find_frozen(scope, board)};
     move_array moves = {0};
     if (request->attachment) {
-        struct traffic traffic = traffic_make(scope, board);
+        struct referee referee = referee_make(scope, board);
         const char *unknown_car = moves_read(scope, board, request->attachment, &moves);
-        figure->fault = traffic_play(&traffic, moves);
+        figure->fault = referee_play(&referee, moves);
         moves.count = figure->fault ? 0 : moves.count;
         figure->fault = figure->fault ? figure->fault : unknown_car;
         if (figure->is_position) {
             drawing.board =
-                scope_copy(scope, (struct board[]){traffic_board(&traffic)}, 1, sizeof *board);
+                scope_copy(scope, (struct board[]){referee_board(&referee)}, 1, sizeof *board);
             moves.count = 0;
         }
     }

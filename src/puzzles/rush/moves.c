@@ -205,15 +205,15 @@ static void stop_at_exit(const struct board *board, move_array *moves)
     moves->count -= written && !*distance;
 }
 
-static void read_table(struct move_reader *reader, struct table *table)
+static void read_table(struct move_reader *reader, struct csv *table)
 {
-    for (struct text fields[2]; table_take_row(table, fields);) {
+    for (struct text fields[2]; csv_take_row(table, fields);) {
         int32_t distance;
         if (!parse_distance(fields[1], &distance))
             SOURCE_FAIL(reader->scope, reader->source, fields[1].start,
                         "a move must be a whole number of cells, not \"%.*s\"",
                         TEXT_ARGUMENTS(fields[1]));
-        add_move(reader, (struct written_move){table_unguarded(fields[0]), distance, WAY_SIGNED});
+        add_move(reader, (struct written_move){csv_unguarded(fields[0]), distance, WAY_SIGNED});
     }
 }
 
@@ -222,11 +222,11 @@ const char *moves_read(struct scope *scope, const struct board *board,
 {
     static const char *const headings[] = {"car", "move", NULL};
     struct move_reader reader = {scope, board, attachment->source, moves, {.scope = scope}};
-    struct table table;
+    struct csv table;
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);
-    else if (table_open(&table, attachment->text, headings) == 2)
+    else if (csv_open(&table, attachment->text, headings) == 2)
         read_table(&reader, &table);
     else
         read_list(&reader, attachment->text);
@@ -255,14 +255,14 @@ void report_moves(struct report *report, const struct board *board, move_array m
 {
     json_t *list = report_is_json(report) ? report_array(report, "solution") : NULL;
     struct buffer word = {.scope = report->scope};
-    struct wrapper wrapper = {&report->body};
+    struct word_wrap word_wrap = {&report->body};
     for (size_t i = 0; i < moves.count; i++) {
         word.bytes.count = 0;
         write_move(&word, board, moves.items[i]);
         if (list)
             json_push(report->scope, list, json_of_text(buffer_text(&word)));
         else
-            wrapper_add(&wrapper, buffer_text(&word));
+            word_wrap_add(&word_wrap, buffer_text(&word));
     }
-    wrapper_end(&wrapper);
+    word_wrap_end(&word_wrap);
 }

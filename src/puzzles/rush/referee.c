@@ -37,44 +37,44 @@ static void sort_pieces(struct scope *scope, const struct board *board, struct p
         qsort(sorted, count, sizeof *sorted, compare_placed);
 }
 
-struct traffic traffic_make(struct scope *scope, const struct board *board)
+struct referee referee_make(struct scope *scope, const struct board *board)
 {
     uint32_t count = (uint32_t)board->pieces.count;
-    struct traffic traffic = {scope, board, NEW(scope, struct placed, count),
+    struct referee referee = {scope, board, NEW(scope, struct placed, count),
                               NEW(scope, uint32_t, count)};
-    sort_pieces(scope, board, traffic.sorted);
+    sort_pieces(scope, board, referee.sorted);
     uint32_t at = 0;
     for (int vertical = 0; vertical < 2; vertical++) {
-        for (uint32_t first = at; at < count && traffic.sorted[at].piece.vertical == vertical;
+        for (uint32_t first = at; at < count && referee.sorted[at].piece.vertical == vertical;
              at++) {
-            traffic.rank[traffic.sorted[at].index] = at;
-            if (at == first || traffic.sorted[at].piece.lane != traffic.sorted[at - 1].piece.lane)
-                ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+            referee.rank[referee.sorted[at].index] = at;
+            if (at == first || referee.sorted[at].piece.lane != referee.sorted[at - 1].piece.lane)
+                ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
         }
-        ARRAY_PUSH(scope, traffic.lane_starts[vertical], at);
+        ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
     }
-    return traffic;
+    return referee;
 }
 
 /* The piece of sorted[low] to sorted[high - 1], all in one lane, that covers a coordinate. */
-static const struct placed *find_cover(const struct traffic *traffic, uint32_t low, uint32_t high,
+static const struct placed *find_cover(const struct referee *referee, uint32_t low, uint32_t high,
                                        int32_t coordinate)
 {
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
-        *(traffic->sorted[middle].piece.position <= coordinate ? &low : &high) = middle;
+        *(referee->sorted[middle].piece.position <= coordinate ? &low : &high) = middle;
     }
-    return piece_covers(traffic->sorted[low].piece, coordinate) ? &traffic->sorted[low] : NULL;
+    return piece_covers(referee->sorted[low].piece, coordinate) ? &referee->sorted[low] : NULL;
 }
 
 /* Among the lanes of one direction that have pieces: the first that is not before this one. */
-static size_t lane_rank(const struct traffic *traffic, bool vertical, int32_t lane)
+static size_t lane_rank(const struct referee *referee, bool vertical, int32_t lane)
 {
-    const index_array *lanes = &traffic->lane_starts[vertical];
+    const index_array *lanes = &referee->lane_starts[vertical];
     size_t low = 0, high = lanes->count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (traffic->sorted[lanes->items[middle]].piece.lane < lane)
+        if (referee->sorted[lanes->items[middle]].piece.lane < lane)
             low = middle + 1;
         else
             high = middle;
@@ -83,35 +83,35 @@ static size_t lane_rank(const struct traffic *traffic, bool vertical, int32_t la
 }
 
 /* The piece that lies across the sweep: the last one if `backward`, else the first. */
-static const struct placed *find_crossing(const struct traffic *traffic, struct piece sweep,
+static const struct placed *find_crossing(const struct referee *referee, struct piece sweep,
                                           bool backward)
 {
-    const index_array *lanes = &traffic->lane_starts[!sweep.vertical];
-    size_t low = lane_rank(traffic, !sweep.vertical, sweep.position);
+    const index_array *lanes = &referee->lane_starts[!sweep.vertical];
+    size_t low = lane_rank(referee, !sweep.vertical, sweep.position);
     const struct placed *found = NULL;
     for (; low + 1 < lanes->count && (backward || !found) &&
-           piece_covers(sweep, traffic->sorted[lanes->items[low]].piece.lane);
+           piece_covers(sweep, referee->sorted[lanes->items[low]].piece.lane);
          low++) {
         const struct placed *cover =
-            find_cover(traffic, lanes->items[low], lanes->items[low + 1], sweep.lane);
+            find_cover(referee, lanes->items[low], lanes->items[low + 1], sweep.lane);
         found = cover ? cover : found;
-        scope_tick(traffic->scope, 10);
+        scope_tick(referee->scope, 10);
     }
     return found;
 }
 
-uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance)
+uint32_t referee_obstacle(const struct referee *referee, uint32_t piece, int32_t distance)
 {
     bool backward = distance < 0;
-    struct piece own = traffic_piece(traffic, piece), sweep = piece_sweep(own, distance);
+    struct piece own = referee_piece(referee, piece), sweep = piece_sweep(own, distance);
     /* Nothing can lie across the cells that a moving car already has, however many those are. */
     struct piece entered = sweep;
     entered.position += distance > 0 ? own.length : 0;
     entered.length -= distance ? own.length : 0;
-    const struct placed *found = find_crossing(traffic, entered, backward);
-    uint32_t next = backward ? traffic->rank[piece] - 1 : traffic->rank[piece] + 1;
-    if (next < traffic->board->pieces.count) {
-        const struct placed *neighbour = &traffic->sorted[next];
+    const struct placed *found = find_crossing(referee, entered, backward);
+    uint32_t next = backward ? referee->rank[piece] - 1 : referee->rank[piece] + 1;
+    if (next < referee->board->pieces.count) {
+        const struct placed *neighbour = &referee->sorted[next];
         if (neighbour->piece.vertical == sweep.vertical && pieces_meet(sweep, neighbour->piece) &&
             (!found || (neighbour->piece.position > found->piece.lane) == backward))
             found = neighbour;
@@ -137,16 +137,16 @@ static int32_t tree_maximum(const int32_t *tree, size_t low, size_t high)
 
 /* Goes down the rows, with a tree of how far the cars that have begun in each column reach. Looking
  * along every piece instead would take the number of long cars times that of the columns. */
-uint32_t traffic_overlapping(const struct traffic *traffic)
+uint32_t referee_overlapping(const struct referee *referee)
 {
-    const struct placed *sorted = traffic->sorted;
-    size_t count = traffic->board->pieces.count, across = traffic->lane_starts[true].items[0];
+    const struct placed *sorted = referee->sorted;
+    size_t count = referee->board->pieces.count, across = referee->lane_starts[true].items[0];
     for (size_t i = 0; i + 1 < count; i++)
         if (i + 1 != across && pieces_meet(sorted[i].piece, sorted[i + 1].piece))
             return sorted[i].index;
 
-    struct scope *scope = scope_open(traffic->scope);
-    size_t columns = traffic->lane_starts[true].count - 1;
+    struct scope *scope = scope_open(referee->scope);
+    size_t columns = referee->lane_starts[true].count - 1;
     int32_t *reach = NEW(scope, int32_t, 2 * columns);
     struct piece *down = NEW(scope, struct piece, count - across), *end = down + (count - across);
     for (size_t i = across; i < count; i++)
@@ -156,11 +156,11 @@ uint32_t traffic_overlapping(const struct traffic *traffic)
     for (size_t i = 0; i < across && found == NO_ID; i++) {
         struct piece piece = sorted[i].piece;
         for (; down < end && down->position <= piece.lane; down++)
-            for (size_t node = columns + lane_rank(traffic, true, down->lane); node; node /= 2)
+            for (size_t node = columns + lane_rank(referee, true, down->lane); node; node /= 2)
                 reach[node] = MAX(reach[node], down->position + down->length);
         scope_tick(scope, 50);
-        if (tree_maximum(reach, columns + lane_rank(traffic, true, piece.position),
-                         columns + lane_rank(traffic, true, piece.position + piece.length)) >
+        if (tree_maximum(reach, columns + lane_rank(referee, true, piece.position),
+                         columns + lane_rank(referee, true, piece.position + piece.length)) >
             piece.lane)
             found = sorted[i].index;
     }
@@ -169,17 +169,17 @@ uint32_t traffic_overlapping(const struct traffic *traffic)
 }
 
 /* It looks twice as far each time, since on a crowded board the answer is near. */
-int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward)
+int32_t referee_room(const struct referee *referee, uint32_t car, bool backward)
 {
-    struct piece own = traffic_piece(traffic, car);
+    struct piece own = referee_piece(referee, car);
     int32_t to_edge = backward
                           ? own.position
-                          : lane_length(traffic->board, own.vertical) - own.length - own.position;
+                          : lane_length(referee->board, own.vertical) - own.length - own.position;
     for (int32_t far = MIN(to_edge, 1); far > 0; far = far == to_edge ? 0 : MIN(2 * far, to_edge)) {
-        uint32_t obstacle = traffic_obstacle(traffic, car, backward ? -far : far);
+        uint32_t obstacle = referee_obstacle(referee, car, backward ? -far : far);
         if (obstacle == NO_ID)
             continue;
-        struct piece other = traffic_piece(traffic, obstacle);
+        struct piece other = referee_piece(referee, obstacle);
         int32_t start = other.vertical == own.vertical ? other.position : other.lane;
         int32_t length = other.vertical == own.vertical ? other.length : 1;
         return backward ? own.position - start - length : start - own.position - own.length;
@@ -187,20 +187,20 @@ int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward)
     return to_edge;
 }
 
-const char *traffic_move(struct traffic *traffic, struct move move)
+const char *referee_move(struct referee *referee, struct move move)
 {
-    const struct board *board = traffic->board;
-    struct piece *car = &traffic->sorted[traffic->rank[move.car]].piece;
+    const struct board *board = referee->board;
+    struct piece *car = &referee->sorted[referee->rank[move.car]].piece;
     int32_t room = move.distance < 0
                        ? car->position
                        : lane_length(board, car->vertical) - car->length - car->position;
     int32_t distance = MAX(MIN(move.distance, room), -room);
-    uint32_t obstacle = distance ? traffic_obstacle(traffic, move.car, distance) : NO_ID;
+    uint32_t obstacle = distance ? referee_obstacle(referee, move.car, distance) : NO_ID;
     if (obstacle == NO_ID && distance == move.distance && distance) {
         car->position += distance;
         return NULL;
     }
-    struct buffer fault = {.scope = traffic->scope};
+    struct buffer fault = {.scope = referee->scope};
     buffer_add_string(&fault, piece_description(fault.scope, board, move.car));
     if (obstacle != NO_ID)
         buffer_print(&fault, " runs into %s", piece_description(fault.scope, board, obstacle));
@@ -209,36 +209,36 @@ const char *traffic_move(struct traffic *traffic, struct move move)
     return buffer_string(&fault);
 }
 
-const char *traffic_play(struct traffic *traffic, move_array moves)
+const char *referee_play(struct referee *referee, move_array moves)
 {
     for (size_t i = 0; i < moves.count; i++) {
         struct move move = moves.items[i];
-        const char *fault = traffic_move(traffic, move);
+        const char *fault = referee_move(referee, move);
         if (fault) {
-            struct buffer out = {.scope = traffic->scope};
+            struct buffer out = {.scope = referee->scope};
             buffer_print(&out, "move %zu, %.*s%+d: %s", i + 1,
-                         TEXT_ARGUMENTS(car_name(traffic->board, move.car)), move.distance, fault);
+                         TEXT_ARGUMENTS(car_name(referee->board, move.car)), move.distance, fault);
             return buffer_string(&out);
         }
     }
     return NULL;
 }
 
-struct board traffic_board(const struct traffic *traffic)
+struct board referee_board(const struct referee *referee)
 {
-    int32_t *positions = NEW(traffic->scope, int32_t, traffic->board->car_count);
-    for (uint32_t car = 0; car < traffic->board->car_count; car++)
-        positions[car] = traffic_piece(traffic, car).position;
-    return board_with_positions(traffic->scope, traffic->board, positions);
+    int32_t *positions = NEW(referee->scope, int32_t, referee->board->car_count);
+    for (uint32_t car = 0; car < referee->board->car_count; car++)
+        positions[car] = referee_piece(referee, car).position;
+    return board_with_positions(referee->scope, referee->board, positions);
 }
 
-const char *traffic_unsolved(const struct traffic *traffic)
+const char *referee_unsolved(const struct referee *referee)
 {
-    const struct board *board = traffic->board;
-    int32_t gap = abs(traffic_piece(traffic, board->target).position - goal_position(board));
+    const struct board *board = referee->board;
+    int32_t gap = abs(referee_piece(referee, board->target).position - goal_position(board));
     if (gap == 0)
         return NULL;
-    struct buffer out = {.scope = traffic->scope};
+    struct buffer out = {.scope = referee->scope};
     buffer_print(&out, "after the last move the target, %s, is still %d cell%s from the exit",
                  piece_description(out.scope, board, board->target), gap, plural((uint64_t)gap));
     return buffer_string(&out);
@@ -254,8 +254,8 @@ const char *bound_fault(struct scope *scope, const struct board *board, move_arr
 
 const char *solution_fault(struct scope *scope, const struct board *board, move_array moves)
 {
-    struct traffic traffic = traffic_make(scope, board);
-    const char *fault = traffic_play(&traffic, moves);
-    fault = fault ? fault : traffic_unsolved(&traffic);
+    struct referee referee = referee_make(scope, board);
+    const char *fault = referee_play(&referee, moves);
+    fault = fault ? fault : referee_unsolved(&referee);
     return fault ? fault : bound_fault(scope, board, moves);
 }

@@ -10,7 +10,7 @@ struct placed {
     uint32_t index; /* in the board */
 };
 
-struct traffic {
+struct referee {
     struct scope *scope;
     const struct board *board;
     struct placed *sorted;      /* by direction, lane and position */
@@ -18,33 +18,33 @@ struct traffic {
     index_array lane_starts[2]; /* for each direction: its lanes in `sorted`, and then the end */
 };
 
-struct traffic traffic_make(struct scope *scope, const struct board *board);
+struct referee referee_make(struct scope *scope, const struct board *board);
 
-static inline struct piece traffic_piece(const struct traffic *traffic, uint32_t piece)
+static inline struct piece referee_piece(const struct referee *referee, uint32_t piece)
 {
-    return traffic->sorted[traffic->rank[piece]].piece;
+    return referee->sorted[referee->rank[piece]].piece;
 }
 
 /* The first other piece that this one would touch in sliding that far, or NO_ID. */
-uint32_t traffic_obstacle(const struct traffic *traffic, uint32_t piece, int32_t distance);
+uint32_t referee_obstacle(const struct referee *referee, uint32_t piece, int32_t distance);
 
 /* If any pieces overlap, one that has an obstacle at a distance of 0; else NO_ID. */
-uint32_t traffic_overlapping(const struct traffic *traffic);
+uint32_t referee_overlapping(const struct referee *referee);
 
 /* How many cells the car can slide that way. */
-int32_t traffic_room(const struct traffic *traffic, uint32_t car, bool backward);
+int32_t referee_room(const struct referee *referee, uint32_t car, bool backward);
 
 /* Makes the move, or returns why it is illegal. */
-const char *traffic_move(struct traffic *traffic, struct move move);
+const char *referee_move(struct referee *referee, struct move move);
 
 /* Makes them all, or returns which is illegal and why. */
-const char *traffic_play(struct traffic *traffic, move_array moves);
+const char *referee_play(struct referee *referee, move_array moves);
 
 /* How far the target is from the exit, in words; null if it is there. */
-const char *traffic_unsolved(const struct traffic *traffic);
+const char *referee_unsolved(const struct referee *referee);
 
 /* The board as it now stands. */
-struct board traffic_board(const struct traffic *traffic);
+struct board referee_board(const struct referee *referee);
 
 /* Says so if there are more moves than the board allows; else null. */
 const char *bound_fault(struct scope *scope, const struct board *board, move_array moves);

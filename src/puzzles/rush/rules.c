@@ -4,23 +4,23 @@
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/referee.h"
 
-struct rush_table {
-    struct traffic traffic;
+struct rush_state {
+    struct referee referee;
     move_array moves;
 };
 
 static void *begin(struct scope *scope, const struct request *request)
 {
-    struct rush_table *table = NEW(scope, struct rush_table, 1);
-    table->traffic = traffic_make(scope, request->puzzle);
-    return table;
+    struct rush_state *state = NEW(scope, struct rush_state, 1);
+    state->referee = referee_make(scope, request->puzzle);
+    return state;
 }
 
 /* A name in the wrong case will do if no car has it. */
-static const char *take_typed_move(const struct traffic *traffic, struct text *rest,
+static const char *take_typed_move(const struct referee *referee, struct text *rest,
                                    struct text word, struct move *move)
 {
-    const struct board *board = traffic->board;
+    const struct board *board = referee->board;
     struct written_move written;
     if (!take_move(rest, word, &written))
         return "a move is a car and a distance, such as B+2 or B right 2";
@@ -29,10 +29,10 @@ static const char *take_typed_move(const struct traffic *traffic, struct text *r
         car_named(board, written.name) == NO_ID &&
         car_named(board, (struct text){&other, &other + 1}) != NO_ID)
         written.name = (struct text){&other, &other + 1};
-    const char *fault = resolve_move(traffic->scope, board, written, move);
+    const char *fault = resolve_move(referee->scope, board, written, move);
     int32_t to_exit =
         !fault && move->car == board->target
-            ? distance_to_exit(board, traffic_piece(traffic, move->car).position, move->distance)
+            ? distance_to_exit(board, referee_piece(referee, move->car).position, move->distance)
             : 0;
     move->distance = to_exit ? to_exit : move->distance;
     return fault;
@@ -41,62 +41,62 @@ static const char *take_typed_move(const struct traffic *traffic, struct text *r
 static const char *slide(void *argument, struct text text, bool typed, struct buffer *saved)
 {
     (void)typed;
-    struct rush_table *table = argument;
-    size_t before = table->moves.count;
+    struct rush_state *state = argument;
+    size_t before = state->moves.count;
     const char *fault = NULL;
     for (struct text word; !fault && text_take_token(&text, " \t,", &word);) {
         struct move move = {0};
-        fault = take_typed_move(&table->traffic, &text, word, &move);
+        fault = take_typed_move(&state->referee, &text, word, &move);
         if (!fault)
-            fault = traffic_move(&table->traffic, move);
+            fault = referee_move(&state->referee, move);
         if (fault)
             break;
-        buffer_add_string(saved, table->moves.count > before ? " " : "");
-        write_move(saved, table->traffic.board, move);
-        ARRAY_PUSH(table->traffic.scope, table->moves, move);
+        buffer_add_string(saved, state->moves.count > before ? " " : "");
+        write_move(saved, state->referee.board, move);
+        ARRAY_PUSH(state->referee.scope, state->moves, move);
     }
-    while (fault && table->moves.count > before) {
-        struct move made = table->moves.items[--table->moves.count];
-        traffic_move(&table->traffic, (struct move){made.car, -made.distance});
+    while (fault && state->moves.count > before) {
+        struct move made = state->moves.items[--state->moves.count];
+        referee_move(&state->referee, (struct move){made.car, -made.distance});
     }
-    return fault || table->moves.count > before ? fault : "a move is needed, such as B+2";
+    return fault || state->moves.count > before ? fault : "a move is needed, such as B+2";
 }
 
-const struct traffic *rush_traffic(const void *table)
+const struct referee *rush_referee(const void *state)
 {
-    return &((const struct rush_table *)table)->traffic;
+    return &((const struct rush_state *)state)->referee;
 }
 
 /* The members `shifts` and `slides`: where cars have got to, and how far they can go from there. */
-static void report_freedom(struct report *report, const struct traffic *traffic)
+static void report_freedom(struct report *report, const struct referee *referee)
 {
-    struct scope *scope = traffic->scope;
+    struct scope *scope = referee->scope;
     json_t *shifts = report_array(report, "shifts"), *slides = report_array(report, "slides");
-    for (uint32_t car = 0; car < traffic->board->car_count; car++) {
+    for (uint32_t car = 0; car < referee->board->car_count; car++) {
         int32_t shift =
-            traffic_piece(traffic, car).position - traffic->board->pieces.items[car].position;
-        int32_t back = traffic_room(traffic, car, true), ahead = traffic_room(traffic, car, false);
+            referee_piece(referee, car).position - referee->board->pieces.items[car].position;
+        int32_t back = referee_room(referee, car, true), ahead = referee_room(referee, car, false);
         if (shift)
             json_push(scope, shifts,
-                      json_pack("[oi]", json_of_text(car_name(traffic->board, car)), shift));
+                      json_pack("[oi]", json_of_text(car_name(referee->board, car)), shift));
         if (back || ahead)
             json_push(
                 scope, slides,
-                json_pack("[oii]", json_of_text(car_name(traffic->board, car)), -back, ahead));
+                json_pack("[oii]", json_of_text(car_name(referee->board, car)), -back, ahead));
     }
 }
 
 static void show(void *argument, struct report *report)
 {
-    struct rush_table *table = argument;
-    struct scope *scope = table->traffic.scope;
-    struct board board = traffic_board(&table->traffic);
+    struct rush_state *state = argument;
+    struct scope *scope = state->referee.scope;
+    struct board board = referee_board(&state->referee);
     if (report_is_json(report)) {
         board_to_json(scope, &board, json_put(scope, report->members, "position", json_object()));
-        report_freedom(report, &table->traffic);
+        report_freedom(report, &state->referee);
         return;
     }
-    uint64_t count = moves_cost(table->moves, METRIC_MOVES);
+    uint64_t count = moves_cost(state->moves, METRIC_MOVES);
     report_board(report, &board, "  ");
     report_print(
         report, "  Take %s to the %s edge. %llu move%s so far%s.\n",
@@ -109,20 +109,20 @@ static void show(void *argument, struct report *report)
 
 static bool is_solved(void *argument)
 {
-    struct rush_table *table = argument;
-    return !traffic_unsolved(&table->traffic) &&
-           !bound_fault(table->traffic.scope, table->traffic.board, table->moves);
+    struct rush_state *state = argument;
+    return !referee_unsolved(&state->referee) &&
+           !bound_fault(state->referee.scope, state->referee.board, state->moves);
 }
 
 static json_t *partial(void *argument)
 {
-    struct rush_table *table = argument;
-    struct scope *scope = table->traffic.scope;
+    struct rush_state *state = argument;
+    struct scope *scope = state->referee.scope;
     json_t *list = json_owned(scope, json_array());
     struct buffer word = {.scope = scope};
-    for (size_t i = 0; i < table->moves.count; i++) {
+    for (size_t i = 0; i < state->moves.count; i++) {
         word.bytes.count = 0;
-        write_move(&word, table->traffic.board, table->moves.items[i]);
+        write_move(&word, state->referee.board, state->moves.items[i]);
         json_push(scope, list, json_of_text(buffer_text(&word)));
     }
     return json_incref(list);

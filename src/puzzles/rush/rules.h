@@ -8,6 +8,6 @@
 extern const struct rules RUSH_RULES;
 
 /* The cars as they stand on a table of these rules. */
-const struct traffic *rush_traffic(const void *table);
+const struct referee *rush_referee(const void *table);
 
 #endif

@@ -49,22 +49,22 @@ void rush_solve(const struct request *request)
 }
 
 /* A fault among the moves that were read comes before one that ended the reading. */
-static const char *play_attachment(const struct request *request, struct traffic *traffic,
+static const char *play_attachment(const struct request *request, struct referee *referee,
                                    move_array *moves)
 {
     const char *unknown_car =
         moves_read(request->scope, request->puzzle, request->attachment, moves);
-    const char *fault = traffic_play(traffic, *moves);
+    const char *fault = referee_play(referee, *moves);
     return fault ? fault : unknown_car;
 }
 
 void rush_verify(const struct request *request)
 {
-    struct traffic traffic = traffic_make(request->scope, request->puzzle);
+    struct referee referee = referee_make(request->scope, request->puzzle);
     move_array moves = {0};
-    const char *fault = play_attachment(request, &traffic, &moves);
+    const char *fault = play_attachment(request, &referee, &moves);
     if (!fault)
-        fault = traffic_unsolved(&traffic);
+        fault = referee_unsolved(&referee);
     if (!fault)
         fault = bound_fault(request->scope, request->puzzle, moves);
     for (enum metric metric = METRIC_MOVES; !fault && metric <= METRIC_STEPS; metric++)
@@ -79,13 +79,13 @@ void rush_verify(const struct request *request)
 void rush_hint(const struct request *request)
 {
     struct scope *scope = request->scope;
-    struct traffic traffic = traffic_make(scope, request->puzzle);
+    struct referee referee = referee_make(scope, request->puzzle);
     move_array played = {0};
-    const char *fault = request->attachment ? play_attachment(request, &traffic, &played) : NULL;
+    const char *fault = request->attachment ? play_attachment(request, &referee, &played) : NULL;
     if (fault)
         SOURCE_FAIL(scope, request->attachment->source, request->attachment->source->text.start,
                     "%s", fault);
-    struct board board = traffic_board(&traffic);
+    struct board board = referee_board(&referee);
     /* The last car may slide on at no cost, so one more move is allowed than is plainly left. */
     if (board.max_moves != NO_MOVE_LIMIT && played.count)
         board.max_moves -= MIN(moves_cost(played, METRIC_MOVES) - 1, board.max_moves);

@@ -16,28 +16,29 @@ static struct formula *export(struct link *link)
                   "a board's solutions may be exponentially long, so it needs \"max_moves\", or "
                   "--max-moves N, to become a formula");
     struct formula *formula = formula_new(link->scope);
-    struct lot lot = lot_make(link->scope, board, NO_ID);
-    if (!lot_may_be_solvable(&lot)) {
+    struct car_ranges ranges = car_ranges_make(link->scope, board, NO_ID);
+    if (!ranges_allow_exit(&ranges)) {
         cnf_add_clause(&formula->cnf, NULL, 0);
         return formula;
     }
     double count = (double)board->max_moves, positions = 0;
-    for (uint32_t i = 0; i < lot.count; i++)
-        positions += lot.movers[i].high - lot.movers[i].low + 1;
-    link_check_size(link, count * (LITERALS_PER_POSITION * positions + 4 * count * lot.count),
+    for (uint32_t i = 0; i < ranges.count; i++)
+        positions += ranges.movers[i].high - ranges.movers[i].low + 1;
+    link_check_size(link, count * (LITERALS_PER_POSITION * positions + 4 * count * ranges.count),
                     MAX_REDUCED_SIZE, "literals");
 
     struct rounds rounds =
-        rounds_encode(link->scope, &formula->cnf, &lot, (uint32_t)board->max_moves);
+        rounds_encode(link->scope, &formula->cnf, &ranges, (uint32_t)board->max_moves);
     literal_array costs = rounds_count_cost(&rounds, METRIC_MOVES, (size_t)rounds.count + 1);
     if (costs.count > rounds.count)
         CNF_CLAUSE(&formula->cnf, -costs.items[rounds.count]);
     for (uint32_t round = 1; round <= rounds.count; round++)
-        for (uint32_t i = 0; i < lot.count; i++)
-            for (int32_t position = lot.movers[i].low; position <= lot.movers[i].high; position++)
+        for (uint32_t i = 0; i < ranges.count; i++)
+            for (int32_t position = ranges.movers[i].low; position <= ranges.movers[i].high;
+                 position++)
                 add_fact(link,
                          (struct fact){rounds_at_least(&rounds, i, round, position),
-                                       {(int32_t)round, (int32_t)lot.movers[i].car, position}});
+                                       {(int32_t)round, (int32_t)ranges.movers[i].car, position}});
     return formula;
 }
 

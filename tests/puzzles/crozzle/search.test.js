@@ -190,7 +190,7 @@ test("stencils find the growths that trying each word finds", () => {
             width: 9,
         }),
     );
-    const answers = drive("stencil_driver", puzzles);
+    const answers = drive("fit_bitsets_driver", puzzles);
     const total = (member) => answers.reduce((sum, answer) => sum + answer[member], 0);
     assert.ok(total("growths") > 10000 && total("blocks") > 100);
     assert.equal(total("differences"), 0);

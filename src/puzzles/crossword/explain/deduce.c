@@ -13,7 +13,7 @@ struct deducer {
     const uint32_t *givens;
     struct deduction result;
     uint64_t **allowed; /* by constraint: a set for each position; null if it cannot match */
-    struct inquiry inquiry;
+    struct queries queries;
 };
 
 /* Exactly what one clue allows. Where the filter may keep too much, each symbol needs a witness. */
@@ -34,11 +34,11 @@ static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
     for (uint32_t i = 0; i < line->length; i++) {
         BITS_FOR_EACH (symbol, possible + i * words, words) {
             if (bits_has(witnessed + i * words, symbol) ||
-                inquire_if(&deducer->inquiry, line->cells[i], symbol, true, UNLIMITED_WORK) ==
+                inquire_if(&deducer->queries, line->cells[i], symbol, true, UNLIMITED_WORK) ==
                     ANSWER_NO)
                 continue;
             for (uint32_t j = 0; j < line->length; j++)
-                bits_add(witnessed + j * words, deducer->inquiry.solution[line->cells[j]]);
+                bits_add(witnessed + j * words, deducer->queries.solution[line->cells[j]]);
         }
     }
     network->constraints[constraint].enabled = false;
@@ -181,11 +181,11 @@ static bool find_forced_by_propagation(struct deducer *deducer)
 static bool find_forced_by_search(struct deducer *deducer)
 {
     uint32_t count = deducer->network->layout->cell_count;
-    uint32_t *agreed = scope_copy(deducer->scope, deducer->inquiry.solution, count, sizeof *agreed);
+    uint32_t *agreed = scope_copy(deducer->scope, deducer->queries.solution, count, sizeof *agreed);
     for (uint32_t cell = 0; cell < count; cell++)
         if (deducer->givens[cell] != EMPTY_CELL)
             agreed[cell] = NO_ID;
-    uint32_t cell = inquire_next_agreed(&deducer->inquiry, agreed, 0);
+    uint32_t cell = inquire_next_agreed(&deducer->queries, agreed, 0);
     return cell != NO_ID && conclude(deducer, FOUND_FORCED_CELL, BY_SEARCH, cell, agreed[cell]);
 }
 
@@ -196,7 +196,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
         network,
         givens,
         .allowed = NEW(scope, uint64_t *, network->constraint_count),
-        .inquiry = inquiry_make(scope, network),
+        .queries = queries_make(scope, network),
     };
     find_candidates(&deducer);
     if (find_plain_conflict(&deducer))
@@ -204,7 +204,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
 
     /* A forced cell is no help in a grid that has already gone wrong. */
     bool plain = find_plainly_forced(&deducer);
-    if (inquire(&deducer.inquiry, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
+    if (inquire(&deducer.queries, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
         conclude(&deducer, FOUND_CONFLICT, BY_SEARCH, NO_ID, NO_ID);
     else if (plain)
         return deducer.result;
@@ -212,7 +212,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
         conclude(&deducer, FOUND_NOTHING, BY_SEARCH, NO_ID, NO_ID);
     if (deducer.result.finding != FOUND_NOTHING)
         deducer.result.reasons =
-            inquire_reasons(&deducer.inquiry, deducer.result.cell, deducer.result.symbol, TRIM_WORK,
+            inquire_reasons(&deducer.queries, deducer.result.cell, deducer.result.symbol, TRIM_WORK,
                             TRIM_WORK_PER_CLUE);
     return deducer.result;
 }

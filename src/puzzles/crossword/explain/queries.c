@@ -2,27 +2,27 @@
 
 #include "puzzles/crossword/solver/solver.h"
 
-struct inquiry inquiry_make(struct scope *scope, struct network *network)
+struct queries queries_make(struct scope *scope, struct network *network)
 {
-    return (struct inquiry){scope, network, NEW(scope, uint32_t, network->layout->cell_count)};
+    return (struct queries){scope, network, NEW(scope, uint32_t, network->layout->cell_count)};
 }
 
-enum answer inquire(struct inquiry *inquiry, int64_t work)
+enum answer inquire(struct queries *queries, int64_t work)
 {
-    struct network *network = inquiry->network;
+    struct network *network = queries->network;
     network_queue_all(network);
-    struct solver *solver = solver_open(inquiry->scope, network, FIND_ONE);
+    struct solver *solver = solver_open(queries->scope, network, FIND_ONE);
     enum answer answer = solver_next(solver, work);
     for (uint32_t cell = 0; answer == ANSWER_YES && cell < network->layout->cell_count; cell++)
-        inquiry->solution[cell] = solver->solution[cell];
+        queries->solution[cell] = solver->solution[cell];
     solver_close(solver);
     return answer;
 }
 
-enum answer inquire_if(struct inquiry *inquiry, uint32_t cell, uint32_t symbol, bool holds,
+enum answer inquire_if(struct queries *queries, uint32_t cell, uint32_t symbol, bool holds,
                        int64_t work)
 {
-    struct network *network = inquiry->network;
+    struct network *network = queries->network;
     size_t mark = network_mark(network);
     if (cell != NO_ID && holds)
         network_assign(network, cell, symbol);
@@ -30,19 +30,19 @@ enum answer inquire_if(struct inquiry *inquiry, uint32_t cell, uint32_t symbol, 
         return ANSWER_NO;
     else if (cell != NO_ID)
         network_exclude(network, cell, symbol);
-    enum answer answer = inquire(inquiry, work);
+    enum answer answer = inquire(queries, work);
     network_undo(network, mark);
     return answer;
 }
 
 /* Drops blocks of constraints, and then single ones. */
-index_array inquire_reasons(struct inquiry *inquiry, uint32_t cell, uint32_t symbol, int64_t work,
+index_array inquire_reasons(struct queries *queries, uint32_t cell, uint32_t symbol, int64_t work,
                             int64_t work_per_clue)
 {
-    struct network *network = inquiry->network;
-    const struct task *task = inquiry->scope->task;
+    struct network *network = queries->network;
+    const struct task *task = queries->scope->task;
     uint32_t count = network->constraint_count;
-    bool *spared = NEW(inquiry->scope, bool, count);
+    bool *spared = NEW(queries->scope, bool, count);
     int64_t limit = task->work + work;
     for (uint32_t block = MAX(count / 4, 1); block > 0; block /= 2) {
         for (uint32_t end = count; end > 0 && task->work < limit; end -= MIN(end, block)) {
@@ -51,7 +51,7 @@ index_array inquire_reasons(struct inquiry *inquiry, uint32_t cell, uint32_t sym
                 network->constraints[i].enabled = !spared[i] && (i < start || i >= end);
                 dropped += !spared[i] && !network->constraints[i].enabled;
             }
-            if (dropped && inquire_if(inquiry, cell, symbol, false, work_per_clue) == ANSWER_NO)
+            if (dropped && inquire_if(queries, cell, symbol, false, work_per_clue) == ANSWER_NO)
                 for (uint32_t i = start; i < end; i++)
                     spared[i] = true;
         }
@@ -59,24 +59,24 @@ index_array inquire_reasons(struct inquiry *inquiry, uint32_t cell, uint32_t sym
     index_array reasons = {0};
     for (uint32_t i = 0; i < count; i++)
         if (!spared[i])
-            ARRAY_PUSH(inquiry->scope, reasons, i);
+            ARRAY_PUSH(queries->scope, reasons, i);
     network_enable_all(network, true);
     return reasons;
 }
 
-uint32_t inquire_next_agreed(struct inquiry *inquiry, uint32_t *agreed, uint32_t from)
+uint32_t inquire_next_agreed(struct queries *queries, uint32_t *agreed, uint32_t from)
 {
-    const struct network *network = inquiry->network;
+    const struct network *network = queries->network;
     uint32_t count = network->layout->cell_count;
     for (uint32_t cell = from; cell < count; cell++) {
         if (agreed[cell] != NO_ID && symbol_size(&network->symbols, agreed[cell]) > 1)
             agreed[cell] = NO_ID;
         if (agreed[cell] == NO_ID)
             continue;
-        if (inquire_if(inquiry, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
+        if (inquire_if(queries, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
             return cell;
         for (uint32_t other = cell; other < count; other++)
-            if (agreed[other] != inquiry->solution[other])
+            if (agreed[other] != queries->solution[other])
                 agreed[other] = NO_ID;
     }
     return NO_ID;

@@ -4,24 +4,24 @@
 #include "puzzles/crossword/game/patterns.h"
 #include "puzzles/crossword/layout.h"
 
-struct duel_game {
+struct regex_game {
     struct game game;
     struct scope *scope;
-    struct duel *duel;
-    struct duel_search *search;
+    struct move_generator *generator;
+    struct minimax *search;
     uint32_t *symbol_of;       /* by index in the alphabet */
     struct interner positions; /* each is its turn, and then its lines */
     index_array key;
 };
 
-struct duel_position {
+struct line_states {
     uint32_t turn, count;
     uint32_t *lines;
 };
 
-static struct duel_game *game_of(struct game *game)
+static struct regex_game *game_of(struct game *game)
 {
-    return (struct duel_game *)game;
+    return (struct regex_game *)game;
 }
 
 static const uint32_t *key_of(struct game *game, uint32_t position)
@@ -35,14 +35,14 @@ static uint32_t line_count(struct game *game, uint32_t position)
 }
 
 /* A copy, which outlasts the adding of other positions. */
-static struct duel_position fetch(struct scope *scope, struct game *game, uint32_t position)
+static struct line_states fetch(struct scope *scope, struct game *game, uint32_t position)
 {
     const uint32_t *key = key_of(game, position);
     uint32_t count = line_count(game, position);
-    return (struct duel_position){key[0], count, scope_copy(scope, key + 1, count, sizeof *key)};
+    return (struct line_states){key[0], count, scope_copy(scope, key + 1, count, sizeof *key)};
 }
 
-static uint32_t add_position(struct duel_game *game, uint32_t turn, const uint32_t *lines,
+static uint32_t add_position(struct regex_game *game, uint32_t turn, const uint32_t *lines,
                              size_t count)
 {
     game->key.count = 0;
@@ -60,14 +60,15 @@ static int player(struct game *game, uint32_t position)
 
 static int settled(struct game *game, uint32_t position)
 {
-    bool can_move = line_count(game, position) &&
-                    automaton_is_alive(game_of(game)->duel->automaton, key_of(game, position)[1]);
+    bool can_move =
+        line_count(game, position) &&
+        automaton_is_alive(game_of(game)->generator->automaton, key_of(game, position)[1]);
     return can_move ? 0 : opponent_of(player(game, position));
 }
 
-static struct move_walk walk_from(struct scope *scope, struct game *game, struct duel_position from)
+static struct move_walk walk_from(struct scope *scope, struct game *game, struct line_states from)
 {
-    return walk_begin(game_of(game)->duel, from.lines, from.count,
+    return walk_begin(game_of(game)->generator, from.lines, from.count,
                       NEW(scope, struct cursor, from.count / 2 + 1),
                       NEW(scope, uint32_t, from.count));
 }
@@ -86,12 +87,12 @@ static bool any_move(struct game *game, uint32_t position, struct buffer *move)
 
 static uint32_t play(struct game *common, uint32_t position, struct text move)
 {
-    struct duel_game *game = game_of(common);
-    struct automaton *automaton = game->duel->automaton;
-    const index_array *alphabet = &game->duel->puzzle->alphabet;
+    struct regex_game *game = game_of(common);
+    struct automaton *automaton = game->generator->automaton;
+    const index_array *alphabet = &game->generator->puzzle->alphabet;
     if (line_count(common, position) == 0)
         return NO_ID;
-    struct duel_position at = fetch(game->scope, common, position);
+    struct line_states at = fetch(game->scope, common, position);
     uint32_t *own = &at.lines[0], character;
     for (size_t line = 1; *own != STATE_DEAD && text_take_character(&move, &character); line += 2) {
         if (!sorted_has(alphabet, character)) {
@@ -114,7 +115,7 @@ static branch_array branches(struct game *game, struct scope *scope, uint32_t po
 {
     branch_array found = {0};
     struct scope *scratch = scope_open(scope);
-    struct duel_position from = fetch(scratch, game, position);
+    struct line_states from = fetch(scratch, game, position);
     for (struct move_walk walk = walk_from(scratch, game, from); walk_step(&walk);) {
         struct buffer word = {.scope = scope}, pattern = {.scope = scope};
         walk_spell(&walk, &word);
@@ -149,8 +150,8 @@ struct chain_link {
 
 struct replying {
     struct scope *scope;
-    struct duel_game *game;
-    struct duel_position from;
+    struct regex_game *game;
+    struct line_states from;
     const uint64_t **sets; /* by label */
     struct interner keys, label_lists, chains;
     ARRAY(struct word_start) starts;
@@ -172,29 +173,30 @@ static void add_start(struct replying *replying, struct word_start start)
 
 static void lengthen(struct replying *replying, uint32_t parent, size_t letter)
 {
-    const struct duel *duel = replying->game->duel;
+    const struct move_generator *generator = replying->game->generator;
     struct word_start start = replying->starts.items[parent];
     uint32_t symbol = replying->game->symbol_of[letter], cell = start.length;
-    start.key.own = automaton_step(duel->automaton, start.key.own, symbol);
+    start.key.own = automaton_step(generator->automaton, start.key.own, symbol);
     if (start.key.own == STATE_DEAD)
         return;
     if (2 * cell + 1 < replying->from.count &&
         (cell == 0 || link_of(replying, start.key.crossings).state != STATE_DEAD)) {
         struct chain_link link = {
             start.key.crossings,
-            automaton_step(duel->automaton, replying->from.lines[2 * cell + 1], symbol), cell + 1};
+            automaton_step(generator->automaton, replying->from.lines[2 * cell + 1], symbol),
+            cell + 1};
         start.key.crossings = interner_add(&replying->chains, &link, sizeof link);
     }
     const uint32_t *labels = interner_key(&replying->label_lists, start.key.labels);
     size_t count = interner_size(&replying->label_lists, start.key.labels) / sizeof *labels;
-    size_t words = bits_words(duel->puzzle->alphabet.count);
+    size_t words = bits_words(generator->puzzle->alphabet.count);
     replying->list.count = 0;
     for (size_t i = 0; i < count; i++)
         if (bits_has(replying->sets[labels[i]] + cell * words, letter))
             ARRAY_PUSH(replying->scope, replying->list, labels[i]);
     scope_tick(replying->scope, 40 + count);
-    add_start(replying, (struct word_start){start.key, parent, duel->puzzle->alphabet.items[letter],
-                                            cell + 1});
+    add_start(replying, (struct word_start){start.key, parent,
+                                            generator->puzzle->alphabet.items[letter], cell + 1});
 }
 
 static void write_start(const struct replying *replying, uint32_t start, struct buffer *out)
@@ -209,7 +211,7 @@ static void write_start(const struct replying *replying, uint32_t start, struct 
 
 static uint32_t position_of_chain(struct replying *replying, uint32_t chain)
 {
-    struct duel_position from = replying->from;
+    struct line_states from = replying->from;
     uint32_t *lines = scope_copy(replying->scope, from.lines, from.count, sizeof *lines);
     for (; chain != NO_ID; chain = link_of(replying, chain).parent)
         lines[2 * link_of(replying, chain).length - 1] = link_of(replying, chain).state;
@@ -221,8 +223,8 @@ static uint32_t position_of_chain(struct replying *replying, uint32_t chain)
 static bool answer_all(struct game *common, uint32_t position, const struct branch_label *labels,
                        size_t count, answered_function *answered, void *user, struct buffer *move)
 {
-    struct duel_game *game = game_of(common);
-    const index_array *alphabet = &game->duel->puzzle->alphabet;
+    struct regex_game *game = game_of(common);
+    const index_array *alphabet = &game->generator->puzzle->alphabet;
     struct scope *scope = scope_open(game->scope);
     struct replying replying = {scope,
                                 game,
@@ -231,7 +233,7 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
                                 {.scope = scope},
                                 {.scope = scope},
                                 {.scope = scope}};
-    uint32_t length = automaton_cells_left(game->duel->automaton, replying.from.lines[0]);
+    uint32_t length = automaton_cells_left(game->generator->automaton, replying.from.lines[0]);
     ARRAY_RESERVE(scope, replying.list, count);
     for (uint32_t i = 0; i < count; i++)
         if ((replying.sets[i] = label_sets(scope, alphabet, labels[i], length)) != NULL)
@@ -258,7 +260,7 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
 static bool fits(struct game *game, uint32_t position, struct branch_label label, struct text move)
 {
     (void)position;
-    const index_array *alphabet = &game_of(game)->duel->puzzle->alphabet;
+    const index_array *alphabet = &game_of(game)->generator->puzzle->alphabet;
     struct scope *scope = scope_open(game_of(game)->scope);
     const uint64_t *set = label_sets(scope, alphabet, label, (uint32_t)text_character_count(move));
     bool fitting = set != NULL;
@@ -280,7 +282,8 @@ static void write_saved(struct game *game, uint32_t position, struct text move, 
 static void write_turn(struct game *game, uint32_t position, struct buffer *out)
 {
     uint32_t turn = key_of(game, position)[0];
-    describe_line(out, game_of(game)->duel->puzzle, turn % 2 ? AXIS_COLUMN : AXIS_ROW, turn / 2);
+    describe_line(out, game_of(game)->generator->puzzle, turn % 2 ? AXIS_COLUMN : AXIS_ROW,
+                  turn / 2);
 }
 
 static void write_move(struct game *game, uint32_t position, struct text move, struct buffer *out)
@@ -293,29 +296,29 @@ static void write_move(struct game *game, uint32_t position, struct text move, s
 static int solve(struct game *game, uint32_t position, bool plainest, struct buffer *move)
 {
     (void)plainest;
-    bool wins = duel_mover_wins(game_of(game)->search, key_of(game, position) + 1,
-                                line_count(game, position), move);
+    bool wins = minimax_mover_wins(game_of(game)->search, key_of(game, position) + 1,
+                                   line_count(game, position), move);
     return wins ? player(game, position) : opponent_of(player(game, position));
 }
 
-struct game *duel_open_game(struct scope *scope, const void *puzzle)
+struct game *regex_game_open(struct scope *scope, const void *puzzle)
 {
     static const struct game_methods methods = {player,     settled,    any_move, play,
                                                 branches,   answer_all, fits,     write_saved,
                                                 write_turn, write_move, solve};
-    struct duel *duel = duel_new(scope, puzzle);
-    const index_array *alphabet = &duel->puzzle->alphabet;
-    struct duel_game *game = NEW(scope, struct duel_game, 1);
-    *game = (struct duel_game){{&methods},
-                               scope,
-                               duel,
-                               duel_search_new(scope, duel),
-                               NEW(scope, uint32_t, alphabet->count),
-                               {.scope = scope}};
-    for (uint32_t symbol = 0; symbol < duel->symbols.count; symbol++)
-        for (uint32_t i = 0; i < symbol_size(&duel->symbols, symbol); i++)
+    struct move_generator *generator = move_generator_new(scope, puzzle);
+    const index_array *alphabet = &generator->puzzle->alphabet;
+    struct regex_game *game = NEW(scope, struct regex_game, 1);
+    *game = (struct regex_game){{&methods},
+                                scope,
+                                generator,
+                                minimax_new(scope, generator),
+                                NEW(scope, uint32_t, alphabet->count),
+                                {.scope = scope}};
+    for (uint32_t symbol = 0; symbol < generator->symbols.count; symbol++)
+        for (uint32_t i = 0; i < symbol_size(&generator->symbols, symbol); i++)
             game->symbol_of[sorted_search(alphabet->items, alphabet->count,
-                                          symbol_member(&duel->symbols, symbol, i))] = symbol;
-    add_position(game, 0, duel->start.items, duel->start.count);
+                                          symbol_member(&generator->symbols, symbol, i))] = symbol;
+    add_position(game, 0, generator->start.items, generator->start.count);
     return &game->game;
 }

@@ -4,6 +4,6 @@
 
 #include "framework/game.h"
 
-struct game *duel_open_game(struct scope *scope, const void *puzzle);
+struct game *regex_game_open(struct scope *scope, const void *puzzle);
 
 #endif

@@ -26,9 +26,9 @@ struct node {
     uint32_t longest;      /* of the refutations so far */
 };
 
-struct duel_search {
+struct minimax {
     struct scope *scope;
-    struct duel *duel;
+    struct move_generator *generator;
     ARRAY(struct ply) plies;
     ARRAY(struct node) nodes;
     struct interner positions;
@@ -36,15 +36,15 @@ struct duel_search {
     int64_t searched;
 };
 
-struct duel_search *duel_search_new(struct scope *scope, struct duel *duel)
+struct minimax *minimax_new(struct scope *scope, struct move_generator *generator)
 {
-    struct duel_search *search = NEW(scope, struct duel_search, 1);
-    *search = (struct duel_search){scope, duel, .positions.scope = scope};
+    struct minimax *search = NEW(scope, struct minimax, 1);
+    *search = (struct minimax){scope, generator, .positions.scope = scope};
     return search;
 }
 
 /* The table only saves time, so a full one starts again. */
-static void store(struct duel_search *search, const uint32_t *lines, uint32_t count, uint32_t value)
+static void store(struct minimax *search, const uint32_t *lines, uint32_t count, uint32_t value)
 {
     size_t memory = search->scope->task->budget->memory;
     size_t used =
@@ -61,8 +61,8 @@ static void store(struct duel_search *search, const uint32_t *lines, uint32_t co
 
 /* The value that the table has; or else 0, with the position on the stack. Above it are the same
  * position with fewer and fewer lines, to be tried first. */
-static uint32_t enter(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                      uint32_t depth, bool needs_move)
+static uint32_t enter(struct minimax *search, const uint32_t *lines, uint32_t count, uint32_t depth,
+                      bool needs_move)
 {
     while (count > 0) {
         scope_tick(search->scope, 20 + count);
@@ -78,27 +78,28 @@ static uint32_t enter(struct duel_search *search, const uint32_t *lines, uint32_
     return 0;
 }
 
-static void begin_walk(struct duel_search *search, struct node *node)
+static void begin_walk(struct minimax *search, struct node *node)
 {
     if (node->depth == search->plies.count) {
-        size_t room = search->duel->start.count - node->depth;
+        size_t room = search->generator->start.count - node->depth;
         ARRAY_PUSH(search->scope, search->plies,
                    (struct ply){NEW(search->scope, struct cursor, room / 2 + 1),
                                 NEW(search->scope, uint32_t, room)});
     }
     struct ply ply = search->plies.items[node->depth];
-    node->walk = walk_begin(search->duel, node->lines, node->count, ply.cursors, ply.next_lines);
+    node->walk =
+        walk_begin(search->generator, node->lines, node->count, ply.cursors, ply.next_lines);
 }
 
 /* Each turn of the loop hands the top node the value that it was waiting for. */
-bool duel_mover_wins(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                     struct buffer *word)
+bool minimax_mover_wins(struct minimax *search, const uint32_t *lines, uint32_t count,
+                        struct buffer *word)
 {
     search->nodes.count = 0;
     uint32_t value = enter(search, lines, count, 0, word != NULL);
     while (search->nodes.count) {
         struct node *node = &ARRAY_LAST(search->nodes);
-        if (!node->walk.duel) {
+        if (!node->walk.generator) {
             if (value % 2 == 0)
                 begin_walk(search, node);
         } else if (++value % 2 == 0) {

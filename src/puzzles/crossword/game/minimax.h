@@ -4,12 +4,12 @@
 
 #include "puzzles/crossword/game/move_generator.h"
 
-struct duel_search;
+struct minimax;
 
-struct duel_search *duel_search_new(struct scope *scope, struct duel *duel);
+struct minimax *minimax_new(struct scope *scope, struct move_generator *generator);
 
 /* If the mover wins, also writes a winning word. */
-bool duel_mover_wins(struct duel_search *search, const uint32_t *lines, uint32_t count,
-                     struct buffer *word);
+bool minimax_mover_wins(struct minimax *search, const uint32_t *lines, uint32_t count,
+                        struct buffer *word);
 
 #endif

@@ -11,14 +11,15 @@ uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits
     return all;
 }
 
-struct duel *duel_new(struct scope *scope, const struct crossword *puzzle)
+struct move_generator *move_generator_new(struct scope *scope, const struct crossword *puzzle)
 {
-    struct duel *duel = NEW(scope, struct duel, 1);
-    *duel = (struct duel){scope, puzzle, crossword_symbols(scope, puzzle, NULL, 0, MERGE_TO_COUNT),
-                          .pairs.scope = scope};
-    ARRAY_PUSH(scope, duel->first_option, 0);
-    struct circuits *circuits = circuits_new(scope, &duel->symbols);
-    duel->automaton = automaton_new(scope, circuits, MAX(puzzle->height, puzzle->width));
+    struct move_generator *generator = NEW(scope, struct move_generator, 1);
+    *generator = (struct move_generator){scope, puzzle,
+                                         crossword_symbols(scope, puzzle, NULL, 0, MERGE_TO_COUNT),
+                                         .pairs.scope = scope};
+    ARRAY_PUSH(scope, generator->first_option, 0);
+    struct circuits *circuits = circuits_new(scope, &generator->symbols);
+    generator->automaton = automaton_new(scope, circuits, MAX(puzzle->height, puzzle->width));
     struct scope *scratch = scope_open(scope);
     struct unroller *unroller = unroller_new(scratch, circuits);
     for (uint32_t turn = 0; turn < turn_count(puzzle); turn++) {
@@ -26,63 +27,64 @@ struct duel *duel_new(struct scope *scope, const struct crossword *puzzle)
         uint32_t length = turn % 2 ? puzzle->height : puzzle->width;
         uint32_t state =
             turn >= 2 && puzzle->families[axis].shared
-                ? duel->start.items[turn - 2]
-                : automaton_start(duel->automaton,
+                ? generator->start.items[turn - 2]
+                : automaton_start(generator->automaton,
                                   clues_circuit(puzzle, circuits, unroller,
                                                 clues_of(puzzle, axis, turn / 2), length),
                                   length);
         if (state == STATE_DEAD)
             break;
-        ARRAY_PUSH(scope, duel->start, state);
+        ARRAY_PUSH(scope, generator->start, state);
     }
     scope_close(scratch);
-    return duel;
+    return generator;
 }
 
-static void list_options(struct duel *duel, uint32_t own, uint32_t crossing)
+static void list_options(struct move_generator *generator, uint32_t own, uint32_t crossing)
 {
-    struct automaton *automaton = duel->automaton;
-    size_t first = duel->options.count;
-    for (uint32_t symbol = 0; symbol < duel->symbols.count; symbol++) {
+    struct automaton *automaton = generator->automaton;
+    size_t first = generator->options.count;
+    for (uint32_t symbol = 0; symbol < generator->symbols.count; symbol++) {
         struct cell_option option = {automaton_step(automaton, own, symbol)};
         if (option.own == STATE_DEAD)
             continue;
         option.crossing = automaton_step(automaton, crossing, symbol);
         size_t at = first;
-        while (at < duel->options.count && duel->options.items[at].crossing != option.crossing)
+        while (at < generator->options.count &&
+               generator->options.items[at].crossing != option.crossing)
             at++;
-        scope_tick(duel->scope, 10 + at - first);
-        if (at < duel->options.count) {
-            duel->options.items[at].own =
-                automaton_union(automaton, duel->options.items[at].own, option.own);
+        scope_tick(generator->scope, 10 + at - first);
+        if (at < generator->options.count) {
+            generator->options.items[at].own =
+                automaton_union(automaton, generator->options.items[at].own, option.own);
             continue;
         }
         float freedom = automaton_freedom(automaton, option.crossing);
-        ARRAY_PUSH(duel->scope, duel->options, option);
-        struct cell_option *options = duel->options.items;
+        ARRAY_PUSH(generator->scope, generator->options, option);
+        struct cell_option *options = generator->options.items;
         for (; at > first && automaton_freedom(automaton, options[at - 1].crossing) > freedom; at--)
             options[at] = options[at - 1];
         options[at] = option;
     }
-    ARRAY_PUSH(duel->scope, duel->first_option, (uint32_t)duel->options.count);
+    ARRAY_PUSH(generator->scope, generator->first_option, (uint32_t)generator->options.count);
 }
 
 static void open_cell(struct move_walk *walk, uint32_t own)
 {
-    struct duel *duel = walk->duel;
+    struct move_generator *generator = walk->generator;
     uint32_t key[] = {own, walk->lines[2 * walk->open_cells + 1]};
-    uint32_t pair = interner_add(&duel->pairs, key, sizeof key);
-    scope_tick(duel->scope, 10);
-    if (pair + 1 == duel->first_option.count)
-        list_options(duel, key[0], key[1]);
-    walk->cursors[walk->open_cells++] =
-        (struct cursor){own, duel->first_option.items[pair], duel->first_option.items[pair + 1]};
+    uint32_t pair = interner_add(&generator->pairs, key, sizeof key);
+    scope_tick(generator->scope, 10);
+    if (pair + 1 == generator->first_option.count)
+        list_options(generator, key[0], key[1]);
+    walk->cursors[walk->open_cells++] = (struct cursor){own, generator->first_option.items[pair],
+                                                        generator->first_option.items[pair + 1]};
 }
 
-struct move_walk walk_begin(struct duel *duel, const uint32_t *lines, uint32_t line_count,
-                            struct cursor *cursors, uint32_t *next_lines)
+struct move_walk walk_begin(struct move_generator *generator, const uint32_t *lines,
+                            uint32_t line_count, struct cursor *cursors, uint32_t *next_lines)
 {
-    struct move_walk walk = {duel, lines, line_count, cursors, .next_lines = next_lines};
+    struct move_walk walk = {generator, lines, line_count, cursors, .next_lines = next_lines};
     for (uint32_t i = 2; i < line_count; i += 2)
         next_lines[i - 1] = lines[i];
     if (line_count > 1)
@@ -94,7 +96,7 @@ struct move_walk walk_begin(struct duel *duel, const uint32_t *lines, uint32_t l
 
 bool walk_step(struct move_walk *walk)
 {
-    struct automaton *automaton = walk->duel->automaton;
+    struct automaton *automaton = walk->generator->automaton;
     if (walk->line_count == 1) {
         bool is_first = walk->open_cells > 0;
         walk->open_cells = 0;
@@ -107,7 +109,7 @@ bool walk_step(struct move_walk *walk)
             walk->open_cells--;
             continue;
         }
-        struct cell_option option = walk->duel->options.items[cursor->next++];
+        struct cell_option option = walk->generator->options.items[cursor->next++];
         walk->next_lines[2 * cell] = option.crossing;
         if (option.crossing != STATE_DEAD && cell + 1 < walk->line_count / 2) {
             open_cell(walk, option.own);
@@ -123,15 +125,15 @@ bool walk_step(struct move_walk *walk)
 bool walk_allows(const struct move_walk *walk, uint32_t cell, uint32_t symbol)
 {
     return cell >= walk->cell_count ||
-           automaton_step(walk->duel->automaton, walk->lines[2 * cell + 1], symbol) ==
+           automaton_step(walk->generator->automaton, walk->lines[2 * cell + 1], symbol) ==
                walk->next_lines[2 * cell];
 }
 
 /* Depth first through the mover's states, each of which needs trying only once. */
 void walk_spell(const struct move_walk *walk, struct buffer *word)
 {
-    struct automaton *automaton = walk->duel->automaton;
-    struct scope *scope = scope_open(walk->duel->scope);
+    struct automaton *automaton = walk->generator->automaton;
+    struct scope *scope = scope_open(walk->generator->scope);
     uint32_t length = automaton_cells_left(automaton, walk->lines[0]);
     uint32_t *states = NEW(scope, uint32_t, length + 1),
              *untried = NEW(scope, uint32_t, length + 1);
@@ -139,7 +141,7 @@ void walk_spell(const struct move_walk *walk, struct buffer *word)
     states[0] = walk->lines[0];
     for (uint32_t cell = 0; cell < length;) {
         uint32_t symbol = untried[cell]++, known = interner_count(&tried);
-        if (symbol == walk->duel->symbols.count) {
+        if (symbol == walk->generator->symbols.count) {
             if (cell-- == 0)
                 scope_fault(scope, "a move has no word");
         } else if (walk_allows(walk, cell, symbol)) {
@@ -149,6 +151,6 @@ void walk_spell(const struct move_walk *walk, struct buffer *word)
         }
     }
     for (uint32_t cell = 0; cell < length; cell++)
-        buffer_add_character(word, symbol_member(&walk->duel->symbols, untried[cell] - 1, 0));
+        buffer_add_character(word, symbol_member(&walk->generator->symbols, untried[cell] - 1, 0));
     scope_close(scope);
 }

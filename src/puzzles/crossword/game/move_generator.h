@@ -16,7 +16,7 @@ struct cell_option {
     uint32_t crossing;
 };
 
-struct duel {
+struct move_generator {
     struct scope *scope;
     const struct crossword *puzzle;
     struct symbols symbols;
@@ -37,7 +37,7 @@ static inline uint32_t turn_count(const struct crossword *puzzle)
 uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
                        struct unroller *unroller, struct clue_list clues, uint32_t length);
 
-struct duel *duel_new(struct scope *scope, const struct crossword *puzzle);
+struct move_generator *move_generator_new(struct scope *scope, const struct crossword *puzzle);
 
 struct cursor {
     uint32_t own;       /* before this cell */
@@ -47,7 +47,7 @@ struct cursor {
 /* Lists the moves from a position lazily, one for each position that they lead to. Those that
  * leave the opponent's next lines least freedom come first. */
 struct move_walk {
-    struct duel *duel;
+    struct move_generator *generator;
     const uint32_t *lines;
     uint32_t line_count;
     struct cursor *cursors;
@@ -59,8 +59,8 @@ struct move_walk {
 
 /* The position must have a line. `cursors` needs room for line_count / 2 + 1 entries, and
  * `next_lines` for line_count. */
-struct move_walk walk_begin(struct duel *duel, const uint32_t *lines, uint32_t line_count,
-                            struct cursor *cursors, uint32_t *next_lines);
+struct move_walk walk_begin(struct move_generator *generator, const uint32_t *lines,
+                            uint32_t line_count, struct cursor *cursors, uint32_t *next_lines);
 bool walk_step(struct move_walk *walk);
 
 /* Passes over the other moves that agree with this one in its first cells. */

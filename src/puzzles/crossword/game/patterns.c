@@ -11,8 +11,8 @@ static void add_escaped(struct buffer *out, uint32_t character)
 
 static void write_class(const struct move_walk *walk, uint32_t cell, struct buffer *out)
 {
-    const struct symbols *symbols = &walk->duel->symbols;
-    size_t allowed = 0, total = walk->duel->puzzle->alphabet.count;
+    const struct symbols *symbols = &walk->generator->symbols;
+    size_t allowed = 0, total = walk->generator->puzzle->alphabet.count;
     for (uint32_t symbol = 0; symbol < symbols->count; symbol++)
         allowed += walk_allows(walk, cell, symbol) ? symbol_size(symbols, symbol) : 0;
     if (allowed == total) {
@@ -30,8 +30,8 @@ static void write_class(const struct move_walk *walk, uint32_t cell, struct buff
 
 void walk_write_pattern(const struct move_walk *walk, struct buffer *out)
 {
-    struct automaton *automaton = walk->duel->automaton;
-    const struct symbols *symbols = &walk->duel->symbols;
+    struct automaton *automaton = walk->generator->automaton;
+    const struct symbols *symbols = &walk->generator->symbols;
     uint32_t own = walk->lines[0], length = automaton_cells_left(automaton, own);
     bool is_one_word = true;
     for (uint32_t cell = 0; cell < length; cell++) {

@@ -32,7 +32,7 @@ struct footprint {
 struct product {
     struct component whole, *parts;
     uint32_t part_count, next_part;
-    natural count;
+    bignum count;
 };
 
 /* A component that is counted by trying each symbol in its first cell. */
@@ -41,7 +41,7 @@ struct choice {
     struct scope *scope, *branch; /* the second is for the symbol in hand */
     size_t mark;
     uint64_t *left, *alike; /* the symbols still to try, and those that count as the one in hand */
-    natural sum;
+    bignum sum;
     struct product rest;
 };
 
@@ -57,7 +57,7 @@ struct component_counter {
     ARRAY(struct footprint) footprints;
     index_array footprint_items;
     struct interner known; /* components, whose counts are in known_counts */
-    ARRAY(natural) known_counts;
+    ARRAY(bignum) known_counts;
     ARRAY(uint64_t) key;
     uint32_t *parent, *number; /* by cell, for splitting */
     bool *changed;             /* by line */
@@ -188,7 +188,7 @@ static uint32_t group_of(struct component_counter *counter, struct residual resi
 
 /* Returns the connected parts, and multiplies `count` by the choices of the cells in none. */
 static struct component *split(struct component_counter *counter, struct scope *scope,
-                               struct component whole, uint32_t *part_count, natural *count)
+                               struct component whole, uint32_t *part_count, bignum *count)
 {
     *part_count = connect_cells(counter, whole);
     struct component *parts = NEW(scope, struct component, *part_count);
@@ -197,17 +197,17 @@ static struct component *split(struct component_counter *counter, struct scope *
         uint32_t cell = whole.cells[i];
         if (counter->number[cell] != NO_ID) {
             parts[counter->number[cell]].cell_count++;
-        } else if (natural_clamp(count) < counter->enough || counter->enough == UINT64_MAX) {
+        } else if (bignum_clamp(count) < counter->enough || counter->enough == UINT64_MAX) {
             uint32_t own = weight_of(counter->network, domain_of(counter->network, cell));
             if (own != weight) {
-                natural_scale_power(scope, count, weight, run);
+                bignum_scale_power(scope, count, weight, run);
                 weight = own;
                 run = 0;
             }
             run++;
         }
     }
-    natural_scale_power(scope, count, weight, counter->enough == UINT64_MAX ? run : MIN(run, 64));
+    bignum_scale_power(scope, count, weight, counter->enough == UINT64_MAX ? run : MIN(run, 64));
     for (uint32_t i = 0; i < whole.residual_count; i++)
         parts[group_of(counter, whole.residuals[i])].residual_count++;
     for (struct component *part = parts; part < parts + *part_count; part++)
@@ -235,7 +235,7 @@ static struct product begin_product(struct component_counter *counter, struct co
     for (uint32_t i = 0; i < left.residual_count; i++)
         if (left.residuals[i].node == NODE_FALSE)
             return product;
-    natural_set(scope, &product.count, 1);
+    bignum_set(scope, &product.count, 1);
     product.parts = split(counter, scope, left, &product.part_count, &product.count);
     enable(counter->network, product.whole = whole, false);
     return product;
@@ -245,7 +245,7 @@ static struct product begin_product(struct component_counter *counter, struct co
 
 /* A single line whose residual is a diagram: sums over its paths, from the end. */
 static void count_diagram(struct component_counter *counter, struct residual residual,
-                          struct scope *scope, natural *count)
+                          struct scope *scope, bignum *count)
 {
     struct network *network = counter->network;
     struct circuits *circuits = network->circuits;
@@ -257,22 +257,22 @@ static void count_diagram(struct component_counter *counter, struct residual res
         weights[position] = weight_of(network, domain_of(network, line->cells[position]));
     }
     circuit_walk(circuits, &residual.node, 1, false);
-    natural *counts = NEW(scope, natural, circuits->order.count), term = {0};
-    natural_set(scope, &counts[NODE_TRUE], 1);
+    bignum *counts = NEW(scope, bignum, circuits->order.count), term = {0};
+    bignum_set(scope, &counts[NODE_TRUE], 1);
     for (size_t at = NODE_TRUE + 1; at < circuits->order.count; at++) {
         for (size_t i = 0; i < circuit_edge_count(circuits, circuits->order.items[at]); i++) {
             struct edge edge = circuit_edge(circuits, circuits->order.items[at], i);
             uint32_t end = diagram_position(circuits, edge.target, line->length);
-            natural_copy(scope, &term, &counts[circuit_index(circuits, edge.target)]);
+            bignum_copy(scope, &term, &counts[circuit_index(circuits, edge.target)]);
             for (uint32_t skipped = edge.position + 1; skipped < end; skipped++)
                 if (weights[skipped] > 1)
-                    natural_scale(scope, &term, weights[skipped]);
+                    bignum_scale(scope, &term, weights[skipped]);
             scope_tick(scope, end - edge.position);
-            natural_add_scaled(scope, &counts[at], &term,
-                               weight_of(network, circuit_set(circuits, edge.operand)));
+            bignum_add_scaled(scope, &counts[at], &term,
+                              weight_of(network, circuit_set(circuits, edge.operand)));
         }
     }
-    natural_copy(scope, count, &counts[circuit_index(circuits, residual.node)]);
+    bignum_copy(scope, count, &counts[circuit_index(circuits, residual.node)]);
 }
 
 static void keep_alike(uint64_t *alike, uint32_t symbol, const uint64_t *set, size_t words)
@@ -314,7 +314,7 @@ static bool begin_symbol(struct component_counter *counter, struct choice *choic
     size_t words = network->words;
     uint32_t symbol = bits_next(choice->left, words, 0);
     if (symbol == NO_BIT || counter->gave_up ||
-        (counter->enough != UINT64_MAX && natural_clamp(&choice->sum) >= counter->enough))
+        (counter->enough != UINT64_MAX && bignum_clamp(&choice->sum) >= counter->enough))
         return false;
     bits_copy(choice->alike, choice->left, words);
     find_alike(counter, component, symbol, choice->alike);
@@ -331,8 +331,8 @@ static bool begin_symbol(struct component_counter *counter, struct choice *choic
 static void end_symbol(struct component_counter *counter, struct choice *choice)
 {
     network_undo(counter->network, choice->mark);
-    natural_add_scaled(choice->scope, &choice->sum, &choice->rest.count,
-                       weight_of(counter->network, choice->alike));
+    bignum_add_scaled(choice->scope, &choice->sum, &choice->rest.count,
+                      weight_of(counter->network, choice->alike));
     scope_clear(choice->branch);
 }
 
@@ -358,19 +358,19 @@ static bool is_diagram(const struct network *network, uint32_t constraint)
 }
 
 /* Takes the count of the top choice's part in hand. */
-static void end_part(struct component_counter *counter, const natural *count)
+static void end_part(struct component_counter *counter, const bignum *count)
 {
     struct choice *choice = &ARRAY_LAST(counter->choices);
     enable(counter->network, choice->rest.parts[choice->rest.next_part++], false);
-    natural_multiply(choice->branch, &choice->rest.count, count);
+    bignum_multiply(choice->branch, &choice->rest.count, count);
 }
 
 static void end_choice(struct component_counter *counter)
 {
     struct choice choice = counter->choices.items[--counter->choices.count];
     if (!counter->gave_up) {
-        natural kept = {0};
-        natural_copy(counter->scope, &kept, &choice.sum);
+        bignum kept = {0};
+        bignum_copy(counter->scope, &kept, &choice.sum);
         size_t key_size = make_key(counter, choice.component);
         interner_add(&counter->known, counter->key.items, key_size);
         ARRAY_PUSH(counter->scope, counter->known_counts, kept);
@@ -397,7 +397,7 @@ static void begin_part(struct component_counter *counter, struct component part)
     counter->gave_up |= id == NO_ID && (counter->scope->task->work > counter->work_limit ||
                                         counter->choices.count > MAX_DEPTH);
     if (id != NO_ID || counter->gave_up) {
-        end_part(counter, id != NO_ID ? &counter->known_counts.items[id] : &(natural){0});
+        end_part(counter, id != NO_ID ? &counter->known_counts.items[id] : &(bignum){0});
         return;
     }
     struct choice *choice = push_choice(counter, part);
@@ -457,7 +457,7 @@ struct component_counter *component_counter_new(struct scope *scope, struct netw
 }
 
 bool component_count(struct component_counter *counter, int64_t work, struct scope *scope,
-                     natural *count)
+                     bignum *count)
 {
     counter->work_limit = scope->task->work + work;
     counter->gave_up = false;
@@ -475,7 +475,7 @@ bool component_count(struct component_counter *counter, int64_t work, struct sco
         if (!begin_symbol(counter, top))
             end_choice(counter);
     }
-    natural_copy(scope, count, &top->rest.count);
+    bignum_copy(scope, count, &top->rest.count);
     scope_close(top->scope);
     counter->choices.count = 0;
     return !counter->gave_up;

@@ -17,6 +17,6 @@ struct component_counter *component_counter_new(struct scope *scope, struct netw
 /* Returns true with the count, or with at least `enough`. Otherwise, after about `work`, `count`
  * is a lower bound; calling again builds on what was found. The count lives in `scope`. */
 bool component_count(struct component_counter *counter, int64_t work, struct scope *scope,
-                     natural *count);
+                     bignum *count);
 
 #endif

@@ -202,15 +202,15 @@ bool orbit_next(struct symmetry *symmetry, const uint32_t *sorted, uint32_t *mem
 }
 
 /* A multinomial coefficient for each group, built so that every division is exact. */
-void orbit_scale(struct scope *scope, const struct symmetry *symmetry, natural *number)
+void orbit_scale(struct scope *scope, const struct symmetry *symmetry, bignum *number)
 {
     const uint32_t *starts = symmetry->starts.items;
     for (size_t group = 1; group < symmetry->starts.count; group++) {
         uint32_t run = 1;
         for (uint32_t i = starts[group - 1] + 1; i < starts[group]; i++) {
             run = symmetry->sources[i] == symmetry->sources[i - 1] ? run + 1 : 1;
-            natural_scale(scope, number, i - starts[group - 1] + 1);
-            natural_divide(number, run);
+            bignum_scale(scope, number, i - starts[group - 1] + 1);
+            bignum_divide(number, run);
         }
     }
 }

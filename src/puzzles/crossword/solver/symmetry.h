@@ -27,6 +27,6 @@ void orbit_begin(struct symmetry *symmetry, const uint32_t *sorted);
 bool orbit_next(struct symmetry *symmetry, const uint32_t *sorted, uint32_t *member);
 
 /* Just after orbit_begin: multiplies `number` by the orbit's size. */
-void orbit_scale(struct scope *scope, const struct symmetry *symmetry, natural *number);
+void orbit_scale(struct scope *scope, const struct symmetry *symmetry, bignum *number);
 
 #endif

@@ -18,7 +18,7 @@ static bool could_be_title(text_array lines, char separator)
     struct text field;
     for (size_t i = 0; i < lines.count; i++) {
         size_t filled = 0;
-        for (struct text rest = lines.items[i]; table_take_field(&rest, separator, &field);)
+        for (struct text rest = lines.items[i]; csv_take_field(&rest, separator, &field);)
             filled += !text_is_empty(field);
         if (filled > 1)
             return false;
@@ -33,7 +33,7 @@ bool word_table_open(struct word_table *table, text_array above, struct text lin
         return false;
     for (const char *separator = FIELD_SEPARATORS; *separator; separator++) {
         size_t column = SIZE_MAX, count = 0, known = 0;
-        for (struct text fields = line; table_take_field(&fields, *separator, &field); count++) {
+        for (struct text fields = line; csv_take_field(&fields, *separator, &field); count++) {
             column = column == SIZE_MAX && text_is_among(field, WORD_HEADINGS) ? count : column;
             known += text_is_among(field, OTHER_HEADINGS);
         }
@@ -51,11 +51,11 @@ bool word_table_open(struct word_table *table, text_array above, struct text lin
 entry_array word_table_entries(struct scope *scope, struct word_table table)
 {
     entry_array entries = {0};
-    for (struct text row, field; table_take_record(&table.rows, table.separator, &row);) {
+    for (struct text row, field; csv_take_record(&table.rows, table.separator, &row);) {
         size_t taken = 0;
         if (text_starts_comment(text_trim(row)))
             continue;
-        while (taken <= table.column && table_take_field(&row, table.separator, &field))
+        while (taken <= table.column && csv_take_field(&row, table.separator, &field))
             taken++;
         if (taken > table.column && !text_is_empty(field))
             ARRAY_PUSH(scope, entries, (struct entry){field});
@@ -74,9 +74,8 @@ static struct text scored_word(struct text line)
 {
     for (const char *separator = ",;\t:| "; *separator; separator++) {
         struct text rest = line, word, score;
-        if (table_take_field(&rest, *separator, &word) &&
-            table_take_field(&rest, *separator, &score) && is_number(score) && !is_number(word) &&
-            (*separator != ' ' || !rest.start))
+        if (csv_take_field(&rest, *separator, &word) && csv_take_field(&rest, *separator, &score) &&
+            is_number(score) && !is_number(word) && (*separator != ' ' || !rest.start))
             return word;
     }
     return text_of("");

@@ -7,27 +7,27 @@ static void destroy_monitor(void *monitor)
     monitor_destroy(monitor);
 }
 
-struct record *record_new(struct scope *scope, const struct crozzle *puzzle)
+struct incumbent *incumbent_new(struct scope *scope, const struct crozzle *puzzle)
 {
-    struct record *record = NEW(scope, struct record, 1);
-    monitor_init(&record->monitor);
-    scope_defer(scope, destroy_monitor, &record->monitor);
-    record->score = -1;
-    record->ceiling = INT64_MAX;
-    record->enough = puzzle->goal == NO_GOAL ? INT64_MAX : puzzle->goal;
-    ARRAY_RESERVE(scope, record->grid, word_count(puzzle));
-    return record;
+    struct incumbent *incumbent = NEW(scope, struct incumbent, 1);
+    monitor_init(&incumbent->monitor);
+    scope_defer(scope, destroy_monitor, &incumbent->monitor);
+    incumbent->score = -1;
+    incumbent->ceiling = INT64_MAX;
+    incumbent->enough = puzzle->goal == NO_GOAL ? INT64_MAX : puzzle->goal;
+    ARRAY_RESERVE(scope, incumbent->grid, word_count(puzzle));
+    return incumbent;
 }
 
-void record_offer(struct record *record, placement_array grid, int64_t score)
+void incumbent_offer(struct incumbent *incumbent, placement_array grid, int64_t score)
 {
-    if (score <= record->score)
+    if (score <= incumbent->score)
         return;
-    monitor_enter(&record->monitor);
-    if (score > record->score) {
-        memcpy(record->grid.items, grid.items, grid.count * sizeof *grid.items);
-        record->grid.count = grid.count;
-        record->score = score;
+    monitor_enter(&incumbent->monitor);
+    if (score > incumbent->score) {
+        memcpy(incumbent->grid.items, grid.items, grid.count * sizeof *grid.items);
+        incumbent->grid.count = grid.count;
+        incumbent->score = score;
     }
-    monitor_leave(&record->monitor);
+    monitor_leave(&incumbent->monitor);
 }

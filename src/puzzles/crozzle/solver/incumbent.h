@@ -5,7 +5,7 @@
 #include "base/runtime/threads.h"
 #include "puzzles/crozzle/model.h"
 
-struct record {
+struct incumbent {
     struct monitor monitor;
     _Atomic int64_t score;   /* -1 until there is a grid */
     _Atomic int64_t ceiling; /* no grid scores more */
@@ -13,12 +13,14 @@ struct record {
     placement_array grid;    /* with room for every word */
 };
 
-struct record *record_new(struct scope *scope, const struct crozzle *puzzle);
-void record_offer(struct record *record, placement_array grid, int64_t score);
+struct incumbent *incumbent_new(struct scope *scope, const struct crozzle *puzzle);
+void incumbent_offer(struct incumbent *incumbent, placement_array grid, int64_t score);
 
-static inline bool record_is_final(const struct record *record, const struct crozzle *puzzle)
+static inline bool incumbent_is_final(const struct incumbent *incumbent,
+                                      const struct crozzle *puzzle)
 {
-    return record->score >= MIN(record->ceiling, record->enough) || record->ceiling < puzzle->goal;
+    return incumbent->score >= MIN(incumbent->ceiling, incumbent->enough) ||
+           incumbent->ceiling < puzzle->goal;
 }
 
 #endif

@@ -32,11 +32,11 @@ static void prove(struct scope *scope, const struct optimisation *job, struct pr
                   bool may_search)
 {
     const struct crozzle *puzzle = job->lexicon->puzzle;
-    for (int64_t work = FIRST_PROOF_TURN; !record_is_final(job->record, puzzle);
+    for (int64_t work = FIRST_PROOF_TURN; !incumbent_is_final(job->incumbent, puzzle);
          work = MIN(2 * work, UNLIMITED_WORK)) {
-        prover_run(prover, job->record, work);
-        if (may_search && !record_is_final(job->record, puzzle))
-            exact_optimise(scope, job->lexicon, job->given, job->record, work / SEARCH_SHARE);
+        prover_run(prover, job->incumbent, work);
+        if (may_search && !incumbent_is_final(job->incumbent, puzzle))
+            exact_optimise(scope, job->lexicon, job->given, job->incumbent, work / SEARCH_SHARE);
     }
 }
 
@@ -70,7 +70,7 @@ static void work(struct scope *scope, size_t member, void *argument)
     } else if (member == 0 && plan->worth_proving) {
         if (plan->request->threads == 1)
             optimise_for_a_share(scope, job);
-        exact_optimise(scope, job.lexicon, job.given, job.record, UNLIMITED_WORK);
+        exact_optimise(scope, job.lexicon, job.given, job.incumbent, UNLIMITED_WORK);
     }
     optimise(scope, job);
 }
@@ -80,7 +80,7 @@ static void search(struct scope *scope, void *argument)
     struct plan *plan = argument;
     const struct crozzle *puzzle = plan->request->puzzle;
     struct lexicon lexicon = lexicon_make(scope, puzzle);
-    struct record *record = plan->job.record;
+    struct incumbent *incumbent = plan->job.incumbent;
     int64_t reach = lexicon.total_length + lexicon.word_count;
     int64_t area = MIN(puzzle->height, reach) * MIN(puzzle->width, reach);
     plan->job.lexicon = &lexicon;
@@ -89,22 +89,23 @@ static void search(struct scope *scope, void *argument)
         plan->may_prove &&
         (area <= SMALL_BOARD || lexicon.word_count - plan->job.given.count <=
                                     (puzzle->goal == NO_GOAL ? SHORT_LIST : SHORT_LIST_WITH_GOAL));
-    record->ceiling = exact_ceiling(&lexicon);
+    incumbent->ceiling = exact_ceiling(&lexicon);
 
     optimise_briefly(scope, plan->job);
-    if (plan->may_prove && !record_is_final(record, puzzle))
-        exact_optimise(scope, &lexicon, plan->job.given, record,
+    if (plan->may_prove && !incumbent_is_final(incumbent, puzzle))
+        exact_optimise(scope, &lexicon, plan->job.given, incumbent,
                        QUICK_PROOF_WORK * (plan->worth_proving ? 30 : 1));
-    if (!record_is_final(record, puzzle))
-        team_run(scope, plan->request->threads, work, plan);
+    if (!incumbent_is_final(incumbent, puzzle))
+        parallel_run(scope, plan->request->threads, work, plan);
 }
 
-const struct record *search_grids(const struct request *request, struct given given, double seconds)
+const struct incumbent *search_grids(const struct request *request, struct given given,
+                                     double seconds)
 {
     struct task *task = request->scope->task;
-    struct record *record = record_new(request->scope, request->puzzle);
+    struct incumbent *incumbent = incumbent_new(request->scope, request->puzzle);
     struct plan plan = {request,
-                        {NULL, given.words, given.pinned, record, request->options->seed.value},
+                        {NULL, given.words, given.pinned, incumbent, request->options->seed.value},
                         given.groups <= 1 && !given.pinned};
     if (task->deadline == 0)
         task->deadline = clock_seconds() + seconds;
@@ -113,5 +114,5 @@ const struct record *search_grids(const struct request *request, struct given gi
         scope_rethrow(scope);
     scope_close(scope);
     task->exempt = true;
-    return record;
+    return incumbent;
 }

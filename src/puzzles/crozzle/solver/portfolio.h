@@ -6,7 +6,7 @@
 
 /* Takes `seconds` unless the options give a time. The record is final unless a limit stopped the
  * search, and then the task has the cause. */
-const struct record *search_grids(const struct request *request, struct given given,
-                                  double seconds);
+const struct incumbent *search_grids(const struct request *request, struct given given,
+                                     double seconds);
 
 #endif

@@ -2,63 +2,64 @@
 
 #include <string.h>
 
-struct sheet sheet_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
-                        int32_t width)
+struct work_grid work_grid_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
+                                int32_t width)
 {
     uint64_t count = ((uint64_t)height + 2) * ((uint64_t)width + 1) + 1;
     if (count > INT32_MAX / 2)
         scope_stop(scope, FAILURE_MEMORY);
     /* One border cell ends a row and starts the next. */
-    struct sheet sheet = {scope,
-                          lexicon,
-                          height,
-                          width,
-                          width + 1,
-                          (size_t)count,
-                          NEW(scope, cell, count),
-                          NEW(scope, uint64_t, bits_words(lexicon->word_count))};
-    sheet_clear(&sheet);
-    return sheet;
+    struct work_grid window = {scope,
+                               lexicon,
+                               height,
+                               width,
+                               width + 1,
+                               (size_t)count,
+                               NEW(scope, cell, count),
+                               NEW(scope, uint64_t, bits_words(lexicon->word_count))};
+    work_grid_clear(&window);
+    return window;
 }
 
-void sheet_clear(struct sheet *sheet)
+void work_grid_clear(struct work_grid *window)
 {
-    scope_tick(sheet->scope, sheet->cell_count / 4);
-    for (size_t i = 0; i < sheet->cell_count; i++)
-        sheet->cells[i] = CELL_BLOCKED;
-    for (int32_t row = 0; row < sheet->height; row++)
-        memset(sheet->cells + sheet_index(sheet, row, 0), 0, (size_t)sheet->width * sizeof(cell));
-    bits_clear(sheet->used, bits_words(sheet->lexicon->word_count));
-    sheet->changes.count = 0;
+    scope_tick(window->scope, window->cell_count / 4);
+    for (size_t i = 0; i < window->cell_count; i++)
+        window->cells[i] = CELL_BLOCKED;
+    for (int32_t row = 0; row < window->height; row++)
+        memset(window->cells + work_grid_index(window, row, 0), 0,
+               (size_t)window->width * sizeof(cell));
+    bits_clear(window->used, bits_words(window->lexicon->word_count));
+    window->changes.count = 0;
 }
 
-static int32_t count_room(const struct sheet *sheet, int32_t at, int32_t step)
+static int32_t count_room(const struct work_grid *window, int32_t at, int32_t step)
 {
     int32_t room = 0;
-    while (room < sheet->lexicon->longest && !(sheet->cells[at += step] & CELL_BLOCKED))
+    while (room < window->lexicon->longest && !(window->cells[at += step] & CELL_BLOCKED))
         room++;
     return room;
 }
 
-struct openings sheet_openings(const struct sheet *sheet, int32_t at, bool down)
+struct openings work_grid_openings(const struct work_grid *window, int32_t at, bool down)
 {
-    int32_t step = sheet_step(sheet, down);
-    if (sheet->cells[at - step] & CELL_LETTER)
+    int32_t step = work_grid_step(window, down);
+    if (window->cells[at - step] & CELL_LETTER)
         at -= step;
-    return (struct openings){lexicon_find(sheet->lexicon, sheet->cells[at] & CELL_LETTER,
-                                          sheet->cells[at + step] & CELL_LETTER),
-                             at, count_room(sheet, at, -step), count_room(sheet, at, step)};
+    return (struct openings){lexicon_find(window->lexicon, window->cells[at] & CELL_LETTER,
+                                          window->cells[at + step] & CELL_LETTER),
+                             at, count_room(window, at, -step), count_room(window, at, step)};
 }
 
-bool sheet_has_room(const struct sheet *sheet, struct placement placement)
+bool work_grid_has_room(const struct work_grid *window, struct placement placement)
 {
-    struct word word = sheet->lexicon->words[placement.word];
-    struct box box = box_of(sheet->lexicon->puzzle, placement);
-    if (box.top < 0 || box.left < 0 || box.bottom >= sheet->height || box.right >= sheet->width ||
-        word.length == 0 || bits_has(sheet->used, placement.word))
+    struct word word = window->lexicon->words[placement.word];
+    struct box box = box_of(window->lexicon->puzzle, placement);
+    if (box.top < 0 || box.left < 0 || box.bottom >= window->height || box.right >= window->width ||
+        word.length == 0 || bits_has(window->used, placement.word))
         return false;
-    int32_t step = sheet_step(sheet, placement.down);
-    const cell *next = sheet->cells + sheet_index(sheet, placement.row, placement.column);
+    int32_t step = work_grid_step(window, placement.down);
+    const cell *next = window->cells + work_grid_index(window, placement.row, placement.column);
     if ((next[-step] | next[word.length * step]) & CELL_LETTER)
         return false;
     for (int32_t i = 0; i < word.length; i++, next += step)
@@ -75,42 +76,42 @@ ALWAYS_INLINE struct change *add_bits(cell *cells, struct change *log, int32_t a
     return log + 1;
 }
 
-struct laid sheet_lay(struct sheet *sheet, uint32_t word, int32_t start, bool down)
+struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down)
 {
-    struct laid laid = sheet_measure(sheet, word, start, down);
-    struct word spelling = sheet->lexicon->words[word];
-    int32_t step = sheet_step(sheet, down), side = sheet_step(sheet, !down), at = start;
-    ARRAY_RESERVE(sheet->scope, sheet->changes,
-                  sheet->changes.count + 3 * (size_t)spelling.length + 2);
-    struct change *log = add_bits(sheet->cells, sheet->changes.items + sheet->changes.count,
+    struct laid laid = work_grid_measure(window, word, start, down);
+    struct word spelling = window->lexicon->words[word];
+    int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down), at = start;
+    ARRAY_RESERVE(window->scope, window->changes,
+                  window->changes.count + 3 * (size_t)spelling.length + 2);
+    struct change *log = add_bits(window->cells, window->changes.items + window->changes.count,
                                   at - step, CELL_BLOCKED);
     for (int32_t i = 0; i < spelling.length; i++, at += step) {
-        log = add_bits(sheet->cells, log, at, spelling.letters[i] | cell_in_word(down));
-        log = add_bits(sheet->cells, log, at - side, CELL_BESIDE);
-        log = add_bits(sheet->cells, log, at + side, CELL_BESIDE);
+        log = add_bits(window->cells, log, at, spelling.letters[i] | cell_in_word(down));
+        log = add_bits(window->cells, log, at - side, CELL_BESIDE);
+        log = add_bits(window->cells, log, at + side, CELL_BESIDE);
     }
-    sheet->changes.count =
-        (size_t)(add_bits(sheet->cells, log, at, CELL_BLOCKED) - sheet->changes.items);
-    bits_add(sheet->used, word);
+    window->changes.count =
+        (size_t)(add_bits(window->cells, log, at, CELL_BLOCKED) - window->changes.items);
+    bits_add(window->used, word);
     return laid;
 }
 
-void sheet_close(struct sheet *sheet, int32_t at, bool down)
+void work_grid_close(struct work_grid *window, int32_t at, bool down)
 {
-    int32_t step = sheet_step(sheet, down);
-    ARRAY_RESERVE(sheet->scope, sheet->changes, sheet->changes.count + 2);
-    add_bits(sheet->cells,
-             add_bits(sheet->cells, sheet->changes.items + sheet->changes.count, at - step,
+    int32_t step = work_grid_step(window, down);
+    ARRAY_RESERVE(window->scope, window->changes, window->changes.count + 2);
+    add_bits(window->cells,
+             add_bits(window->cells, window->changes.items + window->changes.count, at - step,
                       CELL_BLOCKED),
              at + step, CELL_BLOCKED);
-    sheet->changes.count += 2;
+    window->changes.count += 2;
 }
 
-void sheet_undo(struct sheet *sheet, size_t count, uint32_t word)
+void work_grid_undo(struct work_grid *window, size_t count, uint32_t word)
 {
-    for (size_t i = sheet->changes.count; i-- > count;)
-        sheet->cells[sheet->changes.items[i].at] = sheet->changes.items[i].before;
-    sheet->changes.count = count;
+    for (size_t i = window->changes.count; i-- > count;)
+        window->cells[window->changes.items[i].at] = window->changes.items[i].before;
+    window->changes.count = count;
     if (word != NO_ID)
-        bits_remove(sheet->used, word);
+        bits_remove(window->used, word);
 }

@@ -24,7 +24,7 @@ struct change {
     cell before;
 };
 
-struct sheet {
+struct work_grid {
     struct scope *scope;
     const struct lexicon *lexicon;
     int32_t height, width, stride;
@@ -41,18 +41,18 @@ struct laid {
     int32_t shaded; /* cells that are now beside a letter, less those of them that got filled */
 };
 
-struct sheet sheet_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
-                        int32_t width);
-void sheet_clear(struct sheet *sheet);
+struct work_grid work_grid_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
+                                int32_t width);
+void work_grid_clear(struct work_grid *window);
 
-static inline int32_t sheet_index(const struct sheet *sheet, int32_t row, int32_t column)
+static inline int32_t work_grid_index(const struct work_grid *window, int32_t row, int32_t column)
 {
-    return (row + 1) * sheet->stride + column + 1;
+    return (row + 1) * window->stride + column + 1;
 }
 
-static inline int32_t sheet_step(const struct sheet *sheet, bool down)
+static inline int32_t work_grid_step(const struct work_grid *window, bool down)
 {
-    return down ? sheet->stride : 1;
+    return down ? window->stride : 1;
 }
 
 static inline cell cell_in_word(bool down)
@@ -61,11 +61,11 @@ static inline cell cell_in_word(bool down)
 }
 
 /* Whether a letter has a neighbour in this direction, and is in no word that way. */
-static inline bool sheet_is_fragment(const struct sheet *sheet, int32_t at, bool down)
+static inline bool work_grid_is_fragment(const struct work_grid *window, int32_t at, bool down)
 {
-    int32_t step = sheet_step(sheet, down);
-    return !(sheet->cells[at] & cell_in_word(down)) &&
-           ((sheet->cells[at - step] | sheet->cells[at + step]) & CELL_LETTER);
+    int32_t step = work_grid_step(window, down);
+    return !(window->cells[at] & cell_in_word(down)) &&
+           ((window->cells[at - step] | window->cells[at + step]) & CELL_LETTER);
 }
 
 /* The places of words that might pass through a letter in this direction, and how many cells there
@@ -76,14 +76,15 @@ struct openings {
     int32_t before, after;
 };
 
-struct openings sheet_openings(const struct sheet *sheet, int32_t at, bool down);
+struct openings work_grid_openings(const struct work_grid *window, int32_t at, bool down);
 
 /* The fragments that a word, which must lie within its opening, would make; -1 if it does not fit,
  * or would make one that no word has in it. */
-ALWAYS_INLINE int sheet_try(const struct sheet *sheet, struct word word, int32_t start, bool down)
+ALWAYS_INLINE int work_grid_try(const struct work_grid *window, struct word word, int32_t start,
+                                bool down)
 {
-    int32_t step = sheet_step(sheet, down), side = sheet_step(sheet, !down);
-    const cell *next = sheet->cells + start;
+    int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down);
+    const cell *next = window->cells + start;
     if ((next[-step] | next[word.length * step]) & CELL_LETTER)
         return -1;
     int fragments = 0;
@@ -97,8 +98,8 @@ ALWAYS_INLINE int sheet_try(const struct sheet *sheet, struct word word, int32_t
             continue;
         }
         uint32_t above = next[-side] & CELL_LETTER, below = next[side] & CELL_LETTER;
-        if ((above && !lexicon_has(sheet->lexicon, above, letter)) ||
-            (below && !lexicon_has(sheet->lexicon, letter, below)))
+        if ((above && !lexicon_has(window->lexicon, above, letter)) ||
+            (below && !lexicon_has(window->lexicon, letter, below)))
             return -1;
         fragments += above || below;
     }
@@ -106,9 +107,9 @@ ALWAYS_INLINE int sheet_try(const struct sheet *sheet, struct word word, int32_t
 }
 
 /* Whether the word is unused and can lie there, within the window. It may make any fragments. */
-bool sheet_has_room(const struct sheet *sheet, struct placement placement);
+bool work_grid_has_room(const struct work_grid *window, struct placement placement);
 
-struct laid sheet_lay(struct sheet *sheet, uint32_t word, int32_t start, bool down);
+struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down);
 
 ALWAYS_INLINE void laid_fill(struct laid *laid, cell before)
 {
@@ -116,16 +117,16 @@ ALWAYS_INLINE void laid_fill(struct laid *laid, cell before)
     laid->shaded -= before == CELL_BESIDE;
 }
 
-/* What sheet_lay would return. */
-ALWAYS_INLINE struct laid sheet_measure(const struct sheet *sheet, uint32_t word, int32_t start,
-                                        bool down)
+/* What work_grid_lay would return. */
+ALWAYS_INLINE struct laid work_grid_measure(const struct work_grid *window, uint32_t word,
+                                            int32_t start, bool down)
 {
-    const struct crozzle *puzzle = sheet->lexicon->puzzle;
-    int32_t step = sheet_step(sheet, down), side = sheet_step(sheet, !down);
-    const cell *next = sheet->cells + start;
+    const struct crozzle *puzzle = window->lexicon->puzzle;
+    int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down);
+    const cell *next = window->cells + start;
     struct laid laid = {puzzle->points};
     laid_fill(&laid, next[-step]);
-    for (int32_t i = sheet->lexicon->words[word].length; i > 0; i--, next += step) {
+    for (int32_t i = window->lexicon->words[word].length; i > 0; i--, next += step) {
         laid_fill(&laid, *next);
         laid.score += puzzle->letters[*next & CELL_LETTER].value;
         laid.shaded += !next[-side] + !next[side];
@@ -135,15 +136,15 @@ ALWAYS_INLINE struct laid sheet_measure(const struct sheet *sheet, uint32_t word
 }
 
 /* Forbids a word through this letter in that direction. */
-void sheet_close(struct sheet *sheet, int32_t at, bool down);
+void work_grid_close(struct work_grid *window, int32_t at, bool down);
 
 /* Undoes the changes after the first `count`, and frees a word unless it is NO_ID. */
-void sheet_undo(struct sheet *sheet, size_t count, uint32_t word);
+void work_grid_undo(struct work_grid *window, size_t count, uint32_t word);
 
-static inline struct placement sheet_placement(const struct sheet *sheet, uint32_t word,
-                                               int32_t start, bool down)
+static inline struct placement work_grid_placement(const struct work_grid *window, uint32_t word,
+                                                   int32_t start, bool down)
 {
-    return (struct placement){word, start / sheet->stride - 1, start % sheet->stride - 1, down};
+    return (struct placement){word, start / window->stride - 1, start % window->stride - 1, down};
 }
 
 #endif

@@ -73,7 +73,7 @@ typedef ARRAY(struct census_state) start_array;
 
 struct unit {
     const struct census *census;
-    struct surveyor *surveyor;
+    struct cluster_search *cluster_search;
     struct scope *scope;
     struct space space;
     start_array starts[MAX_LANE + 1];
@@ -107,9 +107,9 @@ static void list_solved(struct unit *unit, const struct census_state *rows, unsi
                  own_number = number + space->weights[lane * MAX_KIND_LAYOUTS + place];
         if (lane + 1 < MAX_LANE + unit->census->width) {
             list_solved(unit, rows, lane + 1, own_places, own_number);
-        } else if (state_set_add(&unit->surveyor->boxes.seen, own_number, is_hashed(space))) {
+        } else if (state_set_add(&unit->cluster_search->boxes.seen, own_number, is_hashed(space))) {
             struct census_state box = state_at(space, own_places);
-            survey_cluster(unit->surveyor, space, &box);
+            survey_cluster(unit->cluster_search, space, &box);
         }
     }
 }
@@ -125,7 +125,7 @@ static void survey_space(struct unit *unit)
             number += unit->space.weights[row * MAX_KIND_LAYOUTS + place_in(start->places, row)];
         list_solved(unit, start, MAX_LANE, start->places, number);
     }
-    surveyor_leave(unit->surveyor, &unit->space);
+    cluster_search_leave(unit->cluster_search, &unit->space);
 }
 
 /* `choices` has the kinds of the unit's own columns, in mixed radix. */
@@ -171,12 +171,13 @@ static int compare_with_mirror(const struct census *census, const struct space *
     return order;
 }
 
-void census_survey(const struct census *census, struct surveyor *surveyor, uint64_t number)
+void census_survey(const struct census *census, struct cluster_search *cluster_search,
+                   uint64_t number)
 {
-    struct scope *scope = scope_open(surveyor->boxes.scope);
+    struct scope *scope = scope_open(cluster_search->boxes.scope);
     struct unit *unit = NEW(scope, struct unit, 1);
     *unit = (struct unit){census,
-                          surveyor,
+                          cluster_search,
                           scope,
                           {{census->rows, census->columns}, .target_row = (int)census->target_row}};
     number = scramble(number, census->unit_count);

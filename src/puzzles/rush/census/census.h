@@ -15,6 +15,7 @@ uint64_t census_unit_count(const struct census *census);
 
 /* Adds the unit's rows to surveyor->rows. Units are numbered in a scrambled order, so that any run
  * of them, or every nth, is a fair sample. Checkpoints and shards rely on that order. */
-void census_survey(const struct census *census, struct surveyor *surveyor, uint64_t unit);
+void census_survey(const struct census *census, struct cluster_search *cluster_search,
+                   uint64_t unit);
 
 #endif

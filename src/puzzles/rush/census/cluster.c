@@ -1,12 +1,12 @@
 #include "puzzles/rush/census/cluster.h"
 
-struct surveyor *surveyor_new(struct scope *scope)
+struct cluster_search *cluster_search_new(struct scope *scope)
 {
-    struct surveyor *surveyor = NEW(scope, struct surveyor, 1);
-    surveyor->boxes = sweep_make(scope);
-    surveyor->distances = sweep_make(scope);
-    surveyor->trial = sweep_make(scope);
-    return surveyor;
+    struct cluster_search *cluster_search = NEW(scope, struct cluster_search, 1);
+    cluster_search->boxes = sweep_make(scope);
+    cluster_search->distances = sweep_make(scope);
+    cluster_search->trial = sweep_make(scope);
+    return cluster_search;
 }
 
 ALWAYS_INLINE unsigned target_place(const struct space *space, const struct census_state *state)
@@ -65,10 +65,10 @@ FOR_EACH_PROCESSOR static bool is_needed(struct sweep *sweep, const struct space
 /* A piece that moves in a shortest solution is needed, since its moves could be left out. Of the
  * others, those in no lane where anything moves are the likeliest not to be, and are tried first.
  */
-static bool is_minimal(struct surveyor *surveyor, const struct space *space, size_t hardest,
-                       size_t moves)
+static bool is_minimal(struct cluster_search *cluster_search, const struct space *space,
+                       size_t hardest, size_t moves)
 {
-    const struct sweep *distances = &surveyor->distances;
+    const struct sweep *distances = &cluster_search->distances;
     uint64_t places = distances->states[hardest].places;
     uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
     unsigned busy_lanes = 0;
@@ -88,7 +88,8 @@ static bool is_minimal(struct surveyor *surveyor, const struct space *space, siz
                 if (!(moved[lane] & piece) &&
                     (moved[lane] || (piece_cells(layout, starts & -starts) & crossing)) ==
                         in_the_way &&
-                    !is_needed(&surveyor->trial, space, places, lane, starts & -starts, moves))
+                    !is_needed(&cluster_search->trial, space, places, lane, starts & -starts,
+                               moves))
                     return false;
         }
     }
@@ -117,11 +118,11 @@ static bool comes_first(const struct space *space, const struct census_state *a,
                     : a->blocked[0] < b->blocked[0];
 }
 
-static size_t hardest_state(const struct surveyor *surveyor, const struct space *space,
+static size_t hardest_state(const struct cluster_search *cluster_search, const struct space *space,
                             bool mirrored)
 {
-    const struct sweep *distances = &surveyor->distances;
-    size_t hardest = surveyor->layers.items[surveyor->layers.count - 2];
+    const struct sweep *distances = &cluster_search->distances;
+    size_t hardest = cluster_search->layers.items[cluster_search->layers.count - 2];
     for (size_t i = hardest + 1; i < distances->count; i++)
         if (comes_first(space, &distances->states[i], &distances->states[hardest], mirrored))
             hardest = i;
@@ -154,17 +155,18 @@ static void draw_board(char *board, const struct space *space, uint64_t places, 
     }
 }
 
-static void write_row(const struct surveyor *surveyor, const struct space *space, size_t state,
-                      bool mirrored)
+static void write_row(const struct cluster_search *cluster_search, const struct space *space,
+                      size_t state, bool mirrored)
 {
     char board[MAX_LANE * MAX_LANE + 1] = {0};
-    draw_board(board, space, surveyor->distances.states[state].places, mirrored);
-    const size_t *layers = surveyor->layers.items;
-    buffer_print(surveyor->rows, "%02zu %s %zu", surveyor->layers.count - 1, board,
-                 surveyor->distances.count);
-    for (size_t i = 0; i < surveyor->layers.count; i++)
-        buffer_print(surveyor->rows, "%c%zu", i ? ',' : ' ', layers[i] - (i ? layers[i - 1] : 0));
-    buffer_add_string(surveyor->rows, "\n");
+    draw_board(board, space, cluster_search->distances.states[state].places, mirrored);
+    const size_t *layers = cluster_search->layers.items;
+    buffer_print(cluster_search->rows, "%02zu %s %zu", cluster_search->layers.count - 1, board,
+                 cluster_search->distances.count);
+    for (size_t i = 0; i < cluster_search->layers.count; i++)
+        buffer_print(cluster_search->rows, "%c%zu", i ? ',' : ' ',
+                     layers[i] - (i ? layers[i - 1] : 0));
+    buffer_add_string(cluster_search->rows, "\n");
 }
 
 ALWAYS_INLINE unsigned reach_of(const struct space *space, unsigned lane, unsigned place,
@@ -292,47 +294,48 @@ ALWAYS_INLINE void add_solved_box(struct sweep *distances, const struct space *s
     }
 }
 
-ALWAYS_INLINE void survey(struct surveyor *surveyor, const struct space *space,
+ALWAYS_INLINE void survey(struct cluster_search *cluster_search, const struct space *space,
                           const struct census_state *solved, bool hashed)
 {
-    struct sweep *boxes = &surveyor->boxes, *distances = &surveyor->distances;
+    struct sweep *boxes = &cluster_search->boxes, *distances = &cluster_search->distances;
     size_t first = boxes->count;
     sweep_add(boxes, solved, 0, hashed);
     flood_boxes(boxes, space, first, hashed);
-    distances->count = surveyor->layers.count = 0;
+    distances->count = cluster_search->layers.count = 0;
     for (size_t i = first; i < boxes->count; i++)
         if (target_place(space, &boxes->states[i]) == target_place(space, solved))
             add_solved_box(distances, space, &boxes->states[i], hashed);
     for (size_t next = 0, end; next < (end = distances->count); next = end) {
-        ARRAY_PUSH(distances->scope, surveyor->layers, end);
+        ARRAY_PUSH(distances->scope, cluster_search->layers, end);
         sweep_expand(distances, space, next, end, hashed);
     }
     sweep_forget(distances, hashed);
-    if (surveyor->layers.count < 2)
+    if (cluster_search->layers.count < 2)
         return;
-    size_t moves = surveyor->layers.count - 1, hardest = hardest_state(surveyor, space, false);
-    bool minimal = is_minimal(surveyor, space, hardest, moves);
+    size_t moves = cluster_search->layers.count - 1,
+           hardest = hardest_state(cluster_search, space, false);
+    bool minimal = is_minimal(cluster_search, space, hardest, moves);
     if (minimal)
-        write_row(surveyor, space, hardest, false);
+        write_row(cluster_search, space, hardest, false);
     if (!space->has_mirror)
         return;
     /* The mirror image has the same distances, but may break the tie another way. */
-    size_t other = hardest_state(surveyor, space, true);
-    if (other == hardest ? minimal : is_minimal(surveyor, space, other, moves))
-        write_row(surveyor, space, other, true);
+    size_t other = hardest_state(cluster_search, space, true);
+    if (other == hardest ? minimal : is_minimal(cluster_search, space, other, moves))
+        write_row(cluster_search, space, other, true);
 }
 
-FOR_EACH_PROCESSOR void survey_cluster(struct surveyor *surveyor, const struct space *space,
-                                       const struct census_state *solved)
+FOR_EACH_PROCESSOR void survey_cluster(struct cluster_search *cluster_search,
+                                       const struct space *space, const struct census_state *solved)
 {
     if (!is_hashed(space))
-        survey(surveyor, space, solved, false);
+        survey(cluster_search, space, solved, false);
     else
-        survey(surveyor, space, solved, true);
+        survey(cluster_search, space, solved, true);
 }
 
-void surveyor_leave(struct surveyor *surveyor, const struct space *space)
+void cluster_search_leave(struct cluster_search *cluster_search, const struct space *space)
 {
-    sweep_forget(&surveyor->boxes, is_hashed(space));
-    surveyor->boxes.count = 0;
+    sweep_forget(&cluster_search->boxes, is_hashed(space));
+    cluster_search->boxes.count = 0;
 }

@@ -5,7 +5,7 @@
 #include "io/text.h"
 #include "puzzles/rush/census/bfs.h"
 
-struct surveyor {
+struct cluster_search {
     /* A *box* is a layout of the rows with all that the columns can then reach, and is known by its
      * first state. These are the boxes of the space's clusters so far. */
     struct sweep boxes;
@@ -14,14 +14,14 @@ struct surveyor {
     struct buffer *rows;
 };
 
-struct surveyor *surveyor_new(struct scope *scope);
+struct cluster_search *cluster_search_new(struct scope *scope);
 
 /* Takes a solved box that is new to `boxes`, and adds a row for its cluster if that is interesting.
  */
-void survey_cluster(struct surveyor *surveyor, const struct space *space,
+void survey_cluster(struct cluster_search *cluster_search, const struct space *space,
                     const struct census_state *solved);
 
 /* Forgets the clusters of the space. */
-void surveyor_leave(struct surveyor *surveyor, const struct space *space);
+void cluster_search_leave(struct cluster_search *cluster_search, const struct space *space);
 
 #endif

@@ -13,16 +13,16 @@ static const char *const HEADINGS[] = {"car", "orientation", "col|column", "row"
 static bool claims_table(const struct reading *file)
 {
     struct text text = file->text;
-    struct table table;
-    return table_open(&table, text, HEADINGS) >= 3;
+    struct csv table;
+    return csv_open(&table, text, HEADINGS) >= 3;
 }
 
 static void split_tables(struct scope *scope, struct text text, text_array *parts)
 {
-    struct table table, next;
-    table_open(&table, text, HEADINGS);
+    struct csv table, next;
+    csv_open(&table, text, HEADINGS);
     for (struct text line; text_take_content_line(&table.rest, &line);) {
-        if (table_open(&next, line, HEADINGS) == COLUMN_COUNT) {
+        if (csv_open(&next, line, HEADINGS) == COLUMN_COUNT) {
             ARRAY_PUSH(scope, *parts, (struct text){text.start, line.start});
             text.start = line.start;
         }
@@ -71,23 +71,24 @@ static struct size_option board_size(struct reading *reading)
 
 static void *read_table(struct reading *reading)
 {
-    struct draft draft = draft_begin(reading);
-    struct table table;
-    table_open(&table, reading->text, HEADINGS);
-    table_require_columns(reading->scope, reading->source, &table, HEADINGS);
+    struct board_builder builder = builder_begin(reading);
+    struct csv table;
+    csv_open(&table, reading->text, HEADINGS);
+    csv_require_columns(reading->scope, reading->source, &table, HEADINGS);
     struct size_option size = board_size(reading);
-    draft_set_size(&draft, size.height, size.width, (struct origin){0});
-    for (struct text fields[COLUMN_COUNT]; table_take_row(&table, fields);) {
-        bool vertical = draft_read_direction(&draft, fields[ORIENTATION],
-                                             (struct origin){fields[ORIENTATION].start});
-        int32_t column = draft_read_number(&draft, fields[COLUMN], "col", 1) - 1;
-        int32_t row = draft_read_number(&draft, fields[ROW], "row", 1) - 1;
-        int32_t length = draft_read_number(&draft, fields[LENGTH], "length", 1);
-        draft_add_car(&draft, table_unguarded(fields[CAR]), piece_at(row, column, length, vertical),
-                      (struct origin){fields[CAR].start});
+    builder_set_size(&builder, size.height, size.width, (struct origin){0});
+    for (struct text fields[COLUMN_COUNT]; csv_take_row(&table, fields);) {
+        bool vertical = builder_read_direction(&builder, fields[ORIENTATION],
+                                               (struct origin){fields[ORIENTATION].start});
+        int32_t column = builder_read_number(&builder, fields[COLUMN], "col", 1) - 1;
+        int32_t row = builder_read_number(&builder, fields[ROW], "row", 1) - 1;
+        int32_t length = builder_read_number(&builder, fields[LENGTH], "length", 1);
+        builder_add_car(&builder, csv_unguarded(fields[CAR]),
+                        piece_at(row, column, length, vertical),
+                        (struct origin){fields[CAR].start});
     }
-    draft_set_target(&draft, text_of("X"), (struct origin){0});
-    return draft_finish(&draft);
+    builder_set_target(&builder, text_of("X"), (struct origin){0});
+    return builder_finish(&builder);
 }
 
 /* The target must be X, so a car that has that name exchanges names with it. */
@@ -107,9 +108,9 @@ static void write_table(const struct writing *writing)
     buffer_add_string(writing->out, "car,orientation,col,row,length\n");
     for (uint32_t i = 0; i < board->car_count; i++) {
         struct piece car = board->pieces.items[i];
-        table_write_field(writing->out, i == board->target ? text_of("X")
-                                        : i == namesake    ? target
-                                                           : car_name(board, i));
+        csv_write_field(writing->out, i == board->target ? text_of("X")
+                                      : i == namesake    ? target
+                                                         : car_name(board, i));
         buffer_print(writing->out, ",%c,%d,%d,%d\n", car.vertical ? 'V' : 'H',
                      piece_column(car) + 1, piece_row(car) + 1, car.length);
     }

@@ -38,7 +38,7 @@ const char *find_empty_field(struct text line)
     for (const char *separator = ",;\t"; *separator; separator++) {
         const char *empty = NULL;
         size_t longest = 0;
-        for (struct text rest = line, field; table_take_field(&rest, *separator, &field);) {
+        for (struct text rest = line, field; csv_take_field(&rest, *separator, &field);) {
             empty = !empty && text_is_empty(field) ? field.start : empty;
             longest = MAX(longest, text_character_count(field));
         }
@@ -67,7 +67,7 @@ bool picture_of_square(struct scope *scope, struct picture_row line, picture *ro
 /* ---- Reading ---- */
 
 struct canvas {
-    struct draft *draft;
+    struct board_builder *builder;
     picture rows;
     int32_t height, width;
     index_array cells; /* characters; a cell that a car has taken becomes 0 */
@@ -92,13 +92,13 @@ static const char *place_of(const struct canvas *canvas, int32_t row, int32_t co
         take_cell(&rest, &character, &at);
     if (!line.string)
         return at;
-    return document_find_in_string(&canvas->draft->reading->document, line.string,
+    return document_find_in_string(&canvas->builder->reading->document, line.string,
                                    line.offset +
                                        text_character_count((struct text){line.text.start, at}));
 }
 
 #define CELL_FAIL(canvas, row, column, format, ...)                                                \
-    READING_FAIL((canvas)->draft->reading, place_of(canvas, row, column),                          \
+    READING_FAIL((canvas)->builder->reading, place_of(canvas, row, column),                        \
                  "row %d, column %d: " format, (row) + 1, (column) + 1, __VA_ARGS__)
 
 static void load_cells(struct scope *scope, struct canvas *canvas)
@@ -115,7 +115,7 @@ static void load_cells(struct scope *scope, struct canvas *canvas)
         if (row == 0)
             canvas->width = length;
         else if (length != canvas->width)
-            READING_FAIL(canvas->draft->reading, place_of(canvas, row, 0),
+            READING_FAIL(canvas->builder->reading, place_of(canvas, row, 0),
                          "row %d has %d cell%s, but row 1 has %d", row + 1, length,
                          plural((uint64_t)length), canvas->width);
     }
@@ -174,7 +174,7 @@ static void read_lettered_car(const struct canvas *canvas, int32_t row, int32_t 
         CELL_FAIL(canvas, row, column,
                   "\"%.*s\" is no cell; write . for empty, x for a wall, or a car's letter",
                   TEXT_ARGUMENTS(name));
-    if (car_named(canvas->draft->board, name) != NO_ID)
+    if (car_named(canvas->builder->board, name) != NO_ID)
         CELL_FAIL(canvas, row, column, "car %.*s is bent, or in two pieces", TEXT_ARGUMENTS(name));
     struct piece car = take_run(canvas, row, column, letter);
     if (car.length == 1)
@@ -183,7 +183,7 @@ static void read_lettered_car(const struct canvas *canvas, int32_t row, int32_t 
                   TEXT_ARGUMENTS(name),
                   is_among(letter, "XO") ? " (a wall is a small x, and an empty cell a small o)"
                                          : "");
-    draft_add_car(canvas->draft, name, car, row_origin(canvas, row));
+    builder_add_car(canvas->builder, name, car, row_origin(canvas, row));
 }
 
 /* Returns whether it is the target. */
@@ -204,7 +204,7 @@ static bool read_arrow_car(const struct canvas *canvas, int32_t row, int32_t col
                   "\"%.*s\" starts no car; with arrows, cars are <>, <->, ^v, ^|v and TT",
                   TEXT_ARGUMENTS(spell(first, bytes)));
     }
-    draft_add_numbered_car(canvas->draft, car, row_origin(canvas, row));
+    builder_add_numbered_car(canvas->builder, car, row_origin(canvas, row));
     return first == 'T';
 }
 
@@ -219,29 +219,29 @@ static bool has_arrows(const struct canvas *canvas)
         has_target |= character == 'T';
         has_other = has_other || !is_among(character, "T.ox#");
     }
-    return has_target && !has_other && text_is_empty(canvas->draft->target);
+    return has_target && !has_other && text_is_empty(canvas->builder->target);
 }
 
-static void choose_arrow_target(struct draft *draft, uint32_t marked)
+static void choose_arrow_target(struct board_builder *builder, uint32_t marked)
 {
-    struct text given = draft->target;
+    struct text given = builder->target;
     if (!text_is_empty(given) && !text_is_name(given, "T") && !text_is_name(given, "TT"))
         return;
     if (marked == NO_ID)
-        DRAFT_FAIL(draft, draft->target_origin,
-                   "there is no target: with arrows, it is written TT");
-    draft->target = car_name(draft->board, marked);
+        BUILDER_FAIL(builder, builder->target_origin,
+                     "there is no target: with arrows, it is written TT");
+    builder->target = car_name(builder->board, marked);
 }
 
-void picture_read(struct draft *draft, picture rows, bool letters_only)
+void picture_read(struct board_builder *builder, picture rows, bool letters_only)
 {
-    struct scope *scope = scope_open(draft->reading->scope);
+    struct scope *scope = scope_open(builder->reading->scope);
     if (rows.count == 0)
-        PUZZLE_FAIL(draft->reading, "the board has no rows");
-    struct canvas canvas = {draft, rows, (int32_t)rows.count};
+        PUZZLE_FAIL(builder->reading, "the board has no rows");
+    struct canvas canvas = {builder, rows, (int32_t)rows.count};
     load_cells(scope, &canvas);
-    draft_set_size(draft, rows.count, (uint64_t)canvas.width, row_origin(&canvas, 0));
-    draft->from_picture = true;
+    builder_set_size(builder, rows.count, (uint64_t)canvas.width, row_origin(&canvas, 0));
+    builder->from_picture = true;
 
     bool arrows = !letters_only && has_arrows(&canvas);
     uint32_t marked = NO_ID;
@@ -251,19 +251,19 @@ void picture_read(struct draft *draft, picture rows, bool letters_only)
             if (*cell == 0 || *cell == '.' || (*cell == 'o' && !letters_only))
                 continue;
             if (*cell == '#' || (*cell == 'x' && !letters_only)) {
-                draft_add_wall(draft, row, column, row_origin(&canvas, row));
+                builder_add_wall(builder, row, column, row_origin(&canvas, row));
             } else if (!arrows) {
                 read_lettered_car(&canvas, row, column, *cell);
             } else if (read_arrow_car(&canvas, row, column, *cell)) {
                 if (marked != NO_ID)
                     CELL_FAIL(&canvas, row, column, "%s",
                               "there is a second target, or it is bent");
-                marked = draft->board->car_count - 1;
+                marked = builder->board->car_count - 1;
             }
         }
     }
     if (arrows)
-        choose_arrow_target(draft, marked);
+        choose_arrow_target(builder, marked);
     scope_close(scope);
 }
 

@@ -26,7 +26,7 @@ bool is_blank_row(struct text line);
 const char *find_empty_field(struct text line);
 
 /* Sets the draft's size, and adds the pieces. With `letters_only`, o and x are cars too. */
-void picture_read(struct draft *draft, picture rows, bool letters_only);
+void picture_read(struct board_builder *builder, picture rows, bool letters_only);
 
 enum picture_style { PICTURE_NONE, PICTURE_LETTERS, PICTURE_ARROWS };
 

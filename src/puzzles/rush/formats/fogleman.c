@@ -116,9 +116,9 @@ static void *read_row(struct reading *reading)
         READING_FAIL(reading, board.start,
                      "a board on one line must be square, and this has %zu cells",
                      text_character_count(board));
-    struct draft draft = draft_begin(reading);
-    picture_read(&draft, rows, false);
-    return draft_finish(&draft);
+    struct board_builder builder = builder_begin(reading);
+    picture_read(&builder, rows, false);
+    return builder_finish(&builder);
 }
 
 static void write_row(const struct writing *writing)

@@ -113,10 +113,10 @@ static void *read_itb(struct reading *reading)
             ARRAY_PUSH(reading->scope, rows, (struct picture_row){cells});
         }
     }
-    struct draft draft = draft_begin(reading);
-    draft_set_target(&draft, text_of("P"), (struct origin){0});
-    picture_read(&draft, rows, true);
-    struct board *board = draft.board;
+    struct board_builder builder = builder_begin(reading);
+    builder_set_target(&builder, text_of("P"), (struct origin){0});
+    picture_read(&builder, rows, true);
+    struct board *board = builder.board;
     if ((uint64_t)board->height != heading.height || (uint64_t)board->width != heading.width)
         READING_FAIL(reading, heading.start, "the grid is %dx%d, which is not the size given here",
                      board->height, board->width);
@@ -124,8 +124,8 @@ static void *read_itb(struct reading *reading)
         READING_FAIL(reading, heading.start,
                      "there is no exit: K must stand just outside the grid");
     board->exit = mark.side;
-    draft.exit_origin.at = mark.at;
-    draft_finish(&draft);
+    builder.exit_origin.at = mark.at;
+    builder_finish(&builder);
 
     struct piece target = board->pieces.items[board->target];
     if (mark.lane != (size_t)target.lane + (target.vertical ? margin : 0))

@@ -23,9 +23,9 @@ static struct text name_of(struct reading *reading, const json_t *value, const c
     return buffer_text(&name);
 }
 
-static void read_picture(struct draft *draft, const json_t *board)
+static void read_picture(struct board_builder *builder, const json_t *board)
 {
-    struct reading *reading = draft->reading;
+    struct reading *reading = builder->reading;
     picture rows = {0};
     if (json_is_string(board)) {
         struct picture_row line = {string_of(reading, board, "\"board\""), board};
@@ -41,13 +41,14 @@ static void read_picture(struct draft *draft, const json_t *board)
         ARRAY_PUSH(reading->scope, rows,
                    (struct picture_row){string_of(reading, row, "a row"), row});
     }
-    picture_read(draft, rows, false);
+    picture_read(builder, rows, false);
     for (int vertical = 0; vertical < 2; vertical++) {
         const char *member = vertical ? "height" : "width";
         json_t *stated = document_member(&reading->document, member);
-        if (stated && number_of(reading, stated, member, 1) != lane_length(draft->board, vertical))
+        if (stated &&
+            number_of(reading, stated, member, 1) != lane_length(builder->board, vertical))
             READING_FAIL_JSON(reading, stated, "the board's %s is %d", member,
-                              lane_length(draft->board, vertical));
+                              lane_length(builder->board, vertical));
     }
 }
 
@@ -62,42 +63,42 @@ static const json_t *car_member(struct reading *reading, const json_t *car, cons
     return member;
 }
 
-static void read_car(struct draft *draft, const json_t *car)
+static void read_car(struct board_builder *builder, const json_t *car)
 {
-    struct reading *reading = draft->reading;
+    struct reading *reading = builder->reading;
     struct text name = name_of(reading, car_member(reading, car, "name"), "a name");
     int32_t row = number_of(reading, car_member(reading, car, "row"), "a row", 0);
     int32_t column = number_of(reading, car_member(reading, car, "column"), "a column", 0);
     int32_t length = number_of(reading, car_member(reading, car, "length"), "a length", 1);
     const json_t *direction = car_member(reading, car, "direction");
-    bool vertical = draft_read_direction(draft, string_of(reading, direction, "a direction"),
-                                         (struct origin){.value = direction});
-    draft_add_car(draft, name, piece_at(row, column, length, vertical),
-                  (struct origin){.value = car});
+    bool vertical = builder_read_direction(builder, string_of(reading, direction, "a direction"),
+                                           (struct origin){.value = direction});
+    builder_add_car(builder, name, piece_at(row, column, length, vertical),
+                    (struct origin){.value = car});
 }
 
-static void read_list(struct draft *draft, const json_t *cars)
+static void read_list(struct board_builder *builder, const json_t *cars)
 {
-    struct reading *reading = draft->reading;
+    struct reading *reading = builder->reading;
     const struct document *document = &reading->document;
     int32_t height =
         number_of(reading, document_require(reading->scope, document, "height"), "height", 1);
     int32_t width =
         number_of(reading, document_require(reading->scope, document, "width"), "width", 1);
-    draft_set_size(draft, (uint64_t)height, (uint64_t)width, (struct origin){0});
+    builder_set_size(builder, (uint64_t)height, (uint64_t)width, (struct origin){0});
     const json_t *walls = document_member(document, "walls");
     if (!json_is_array(cars) || (walls && !json_is_array(walls)))
         READING_FAIL_JSON(reading, json_is_array(cars) ? walls : cars,
                           "\"cars\" and \"walls\" must be arrays");
     for (size_t i = 0; i < json_array_size(cars); i++)
-        read_car(draft, json_array_get(cars, i));
+        read_car(builder, json_array_get(cars, i));
     for (size_t i = 0; i < json_array_size(walls); i++) {
         const json_t *wall = json_array_get(walls, i);
         if (json_array_size(wall) != 2)
             READING_FAIL_JSON(reading, wall, "a wall must be [row, column]");
         int32_t row = number_of(reading, json_array_get(wall, 0), "a row", 0);
-        draft_add_wall(draft, row, number_of(reading, json_array_get(wall, 1), "a column", 0),
-                       (struct origin){.value = wall});
+        builder_add_wall(builder, row, number_of(reading, json_array_get(wall, 1), "a column", 0),
+                         (struct origin){.value = wall});
     }
 }
 
@@ -107,26 +108,26 @@ static void *read_json(struct reading *reading)
                                           "cars",  "walls",  "max_moves", NULL};
     const struct document *document = &reading->document;
     reading_take_json_labels(reading, members);
-    struct draft draft = draft_begin(reading);
+    struct board_builder builder = builder_begin(reading);
     const json_t *target = document_member(document, "target"),
                  *exit = document_member(document, "exit");
     if (target)
-        draft_set_target(&draft, name_of(reading, target, "\"target\""),
-                         (struct origin){.value = target});
+        builder_set_target(&builder, name_of(reading, target, "\"target\""),
+                           (struct origin){.value = target});
     if (exit)
-        draft_set_exit(&draft, string_of(reading, exit, "\"exit\""),
-                       (struct origin){.value = exit});
+        builder_set_exit(&builder, string_of(reading, exit, "\"exit\""),
+                         (struct origin){.value = exit});
     if (document_member(document, "max_moves"))
-        draft.board->max_moves = (uint64_t)number_of(
+        builder.board->max_moves = (uint64_t)number_of(
             reading, document_member(document, "max_moves"), "\"max_moves\"", 0);
     const json_t *cars = document_member(document, "cars");
     if (document_member(document, "board") && (cars || document_member(document, "walls")))
         PUZZLE_FAIL(reading, "a puzzle has \"board\", or \"cars\" and \"walls\"; not both");
     if (cars)
-        read_list(&draft, cars);
+        read_list(&builder, cars);
     else
-        read_picture(&draft, document_require(reading->scope, document, "board"));
-    return draft_finish(&draft);
+        read_picture(&builder, document_require(reading->scope, document, "board"));
+    return builder_finish(&builder);
 }
 
 static void write_list(struct scope *scope, const struct board *board, json_t *object)

@@ -50,7 +50,7 @@ static void split_jams(struct scope *scope, struct text text, text_array *parts)
 
 static void *read_jam(struct reading *reading)
 {
-    struct draft draft = draft_begin(reading);
+    struct board_builder builder = builder_begin(reading);
     text_array lines = {0};
     for (struct text rest = reading->text, line; text_take_content_line(&rest, &line);)
         if (!text_is_name(line, "."))
@@ -65,35 +65,36 @@ static void *read_jam(struct reading *reading)
         PUZZLE_FAIL(reading, "expected a name, and then the board's side on a line of its own");
     if (side_line > 0)
         reading->labels.name = lines.items[side_line - 1];
-    draft_set_size(&draft, side, side, (struct origin){lines.items[side_line].start});
+    builder_set_size(&builder, side, side, (struct origin){lines.items[side_line].start});
 
     bool lettered = lines.count - side_line - 1 <= 26;
     for (size_t i = side_line + 1; i < lines.count; i++) {
         struct text fields[FIELD_COUNT];
         struct origin origin = {lines.items[i].start};
         if (!split_car(lines.items[i], fields))
-            DRAFT_FAIL(&draft, origin,
-                       "expected a car, as \"x y h|v length\", or a dot to end the board");
-        int32_t column = draft_read_number(&draft, fields[0], "x", 0);
-        int32_t row = draft_read_number(&draft, fields[1], "y", 0);
-        bool vertical = draft_read_direction(&draft, fields[2], (struct origin){fields[2].start});
-        struct piece car =
-            piece_at(row, column, draft_read_number(&draft, fields[3], "a length", 1), vertical);
-        char letter = (char)('A' + (lettered ? draft.board->car_count : 0));
+            BUILDER_FAIL(&builder, origin,
+                         "expected a car, as \"x y h|v length\", or a dot to end the board");
+        int32_t column = builder_read_number(&builder, fields[0], "x", 0);
+        int32_t row = builder_read_number(&builder, fields[1], "y", 0);
+        bool vertical =
+            builder_read_direction(&builder, fields[2], (struct origin){fields[2].start});
+        struct piece car = piece_at(
+            row, column, builder_read_number(&builder, fields[3], "a length", 1), vertical);
+        char letter = (char)('A' + (lettered ? builder.board->car_count : 0));
         if (lettered)
-            draft_add_car(&draft, (struct text){&letter, &letter + 1}, car, origin);
+            builder_add_car(&builder, (struct text){&letter, &letter + 1}, car, origin);
         else
-            draft_add_numbered_car(&draft, car, origin);
+            builder_add_numbered_car(&builder, car, origin);
     }
-    draft_set_target(&draft, text_of(lettered ? "A" : "0"), (struct origin){0});
-    uint32_t target = car_named(draft.board, draft.target);
-    if (target != NO_ID && draft.board->pieces.items[target].vertical)
-        draft.board->exit = SIDE_BOTTOM;
+    builder_set_target(&builder, text_of(lettered ? "A" : "0"), (struct origin){0});
+    uint32_t target = car_named(builder.board, builder.target);
+    if (target != NO_ID && builder.board->pieces.items[target].vertical)
+        builder.board->exit = SIDE_BOTTOM;
     if (reading->text.end[-1] != '.' &&
         text_find((struct text){reading->source->text.start, reading->start}, "\n.\n"))
         reading_warn(reading, reading->text.end,
                      "the last board has no dot to end it; is the file cut short?");
-    return draft_finish(&draft);
+    return builder_finish(&builder);
 }
 
 static void write_car(struct buffer *out, struct piece car)

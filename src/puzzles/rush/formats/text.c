@@ -31,8 +31,8 @@ static void drop_lone_marks(picture *rows)
     rows->count = kept;
 }
 
-static void split_fields(struct draft *draft, struct text value, struct text *fields, size_t count,
-                         const char *expected)
+static void split_fields(struct board_builder *builder, struct text value, struct text *fields,
+                         size_t count, const char *expected)
 {
     const char *start = value.start;
     struct text extra;
@@ -40,46 +40,46 @@ static void split_fields(struct draft *draft, struct text value, struct text *fi
     while (found < count && text_take_token(&value, " \t,", &fields[found]))
         found++;
     if (found < count || (text_take_token(&value, " \t,", &extra) && *extra.start != '#'))
-        READING_FAIL(draft->reading, start, "expected %s", expected);
+        READING_FAIL(builder->reading, start, "expected %s", expected);
 }
 
-static void read_piece(struct draft *draft, struct text value, bool is_car)
+static void read_piece(struct board_builder *builder, struct text value, bool is_car)
 {
     struct text fields[5], *place = fields + is_car;
-    split_fields(draft, value, fields, is_car ? 5 : 2,
+    split_fields(builder, value, fields, is_car ? 5 : 2,
                  is_car ? "a car's name, row, column, length and h or v"
                         : "a wall's row and column");
-    int32_t row = draft_read_number(draft, place[0], "a row", 1) - 1;
-    int32_t column = draft_read_number(draft, place[1], "a column", 1) - 1;
+    int32_t row = builder_read_number(builder, place[0], "a row", 1) - 1;
+    int32_t column = builder_read_number(builder, place[1], "a column", 1) - 1;
     struct origin origin = {value.start};
     if (!is_car) {
-        draft_add_wall(draft, row, column, origin);
+        builder_add_wall(builder, row, column, origin);
         return;
     }
-    int32_t length = draft_read_number(draft, fields[3], "a length", 1);
-    bool vertical = draft_read_direction(draft, fields[4], (struct origin){fields[4].start});
-    draft_add_car(draft, reading_setting_text(draft->reading, fields[0]),
-                  piece_at(row, column, length, vertical), origin);
+    int32_t length = builder_read_number(builder, fields[3], "a length", 1);
+    bool vertical = builder_read_direction(builder, fields[4], (struct origin){fields[4].start});
+    builder_add_car(builder, reading_setting_text(builder->reading, fields[0]),
+                    piece_at(row, column, length, vertical), origin);
 }
 
-static bool read_setting(struct draft *draft, struct text key, struct text value)
+static bool read_setting(struct board_builder *builder, struct text key, struct text value)
 {
     struct origin origin = {value.start};
     if (text_is_name(key, "target")) {
-        draft_set_target(draft, reading_setting_text(draft->reading, value), origin);
+        builder_set_target(builder, reading_setting_text(builder->reading, value), origin);
     } else if (text_is_name(key, "exit")) {
-        draft_set_exit(draft, value, origin);
+        builder_set_exit(builder, value, origin);
     } else if (text_is_name(key, "max moves")) {
-        draft->board->max_moves = (uint64_t)draft_read_number(draft, value, "max-moves", 0);
+        builder->board->max_moves = (uint64_t)builder_read_number(builder, value, "max-moves", 0);
     } else if (text_is_name(key, "size")) {
         uint64_t height, width;
         if (!text_to_size(value, &height, &width))
-            DRAFT_FAIL(draft, origin, "the size must be a height and a width, such as 6x6");
-        draft_set_size(draft, height, width, origin);
+            BUILDER_FAIL(builder, origin, "the size must be a height and a width, such as 6x6");
+        builder_set_size(builder, height, width, origin);
     } else if (text_is_name(key, "car") || text_is_name(key, "wall")) {
-        read_piece(draft, value, text_is_name(key, "car"));
+        read_piece(builder, value, text_is_name(key, "car"));
     } else {
-        return reading_take_label(draft->reading, key, value);
+        return reading_take_label(builder->reading, key, value);
     }
     return true;
 }
@@ -135,7 +135,7 @@ static void check_empty_cells(struct reading *reading, picture rows)
 }
 
 /* A line above the picture with its side, as "6", or its size, as "6 6" or "6x6". */
-static bool read_size_line(struct draft *draft, struct text line)
+static bool read_size_line(struct board_builder *builder, struct text line)
 {
     struct text rest = line, word;
     uint64_t height, width;
@@ -147,20 +147,20 @@ static bool read_size_line(struct draft *draft, struct text line)
             !is_blank_row(rest))
             return false;
     }
-    draft_set_size(draft, height, width, (struct origin){line.start});
+    builder_set_size(builder, height, width, (struct origin){line.start});
     return true;
 }
 
 static void *read_text(struct reading *reading)
 {
-    struct draft draft = draft_begin(reading);
+    struct board_builder builder = builder_begin(reading);
     picture rows = {0};
     const char *first_row = NULL;
     bool may_have_title = reading_is_bare(reading);
     for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
         bool is_setting = text_split_setting(line, &key, &value);
-        if (is_setting ? read_setting(&draft, key, value)
-                       : !first_row && read_size_line(&draft, line))
+        if (is_setting ? read_setting(&builder, key, value)
+                       : !first_row && read_size_line(&builder, line))
             continue;
         if (may_have_title && !first_row && is_title(line, rest)) {
             if (looks_like_setting(line))
@@ -173,13 +173,13 @@ static void *read_text(struct reading *reading)
         ARRAY_PUSH(reading->scope, rows, (struct picture_row){line});
         first_row = first_row || is_lone_mark(line) ? first_row : line.start;
     }
-    struct board stated = *draft.board;
-    if (stated.car_count || draft.walls.count) {
+    struct board stated = *builder.board;
+    if (stated.car_count || builder.walls.count) {
         if (first_row)
             READING_FAIL(reading, first_row, "a board is a picture or a list of cars; not both");
         if (!stated.height)
             PUZZLE_FAIL(reading, "a list of cars needs a line such as \"size: 6x6\"");
-        return draft_finish(&draft);
+        return builder_finish(&builder);
     }
     drop_lone_marks(&rows);
     check_empty_cells(reading, rows);
@@ -187,12 +187,12 @@ static void *read_text(struct reading *reading)
     if (rows.count == 1 && stated.height != 1 &&
         picture_of_square(reading->scope, rows.items[0], &square))
         rows = square;
-    picture_read(&draft, rows, false);
+    picture_read(&builder, rows, false);
     if (stated.height &&
-        (stated.height != draft.board->height || stated.width != draft.board->width))
+        (stated.height != builder.board->height || stated.width != builder.board->width))
         PUZZLE_FAIL(reading, "the size is given as %dx%d, but the picture is %dx%d", stated.height,
-                    stated.width, draft.board->height, draft.board->width);
-    return draft_finish(&draft);
+                    stated.width, builder.board->height, builder.board->width);
+    return builder_finish(&builder);
 }
 
 static void try_reading(struct scope *scope, void *argument)

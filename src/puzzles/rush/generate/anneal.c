@@ -13,9 +13,9 @@ enum {
     TRUCKS = 25, /* in a hundred cars */
 };
 
-struct tangle {
+struct annealer {
     struct generation *generation;
-    struct tangle_wish wish;
+    struct board_wish wish;
     struct scope *kept, *trial, *scratch; /* for `board`, for its rival, and for judging that */
     struct board board;                   /* in some state of its cluster */
     struct board start;                   /* the latest that was given out */
@@ -51,43 +51,43 @@ struct board board_without(struct scope *scope, const struct board *board, const
 /* ---- Changes ---- */
 
 /* A board being changed, with its cells. */
-struct yard {
-    struct tangle *tangle;
+struct work_board {
+    struct annealer *annealer;
     struct board board;
     bool *taken;
 };
 
-static bool *cell_of(const struct yard *yard, struct piece piece, int32_t offset)
+static bool *cell_of(const struct work_board *work_board, struct piece piece, int32_t offset)
 {
     piece.position += offset;
-    return &yard->taken[(size_t)piece_row(piece) * (size_t)yard->board.width +
-                        (size_t)piece_column(piece)];
+    return &work_board->taken[(size_t)piece_row(piece) * (size_t)work_board->board.width +
+                              (size_t)piece_column(piece)];
 }
 
-static struct yard yard_of(struct tangle *tangle, struct board board)
+static struct work_board work_board_of(struct annealer *annealer, struct board board)
 {
-    struct yard yard = {tangle, board,
-                        NEW(tangle->trial, bool, (size_t)board.height *(size_t)board.width)};
+    struct work_board work_board = {
+        annealer, board, NEW(annealer->trial, bool, (size_t)board.height *(size_t)board.width)};
     for (size_t i = 0; i < board.pieces.count; i++)
         for (int32_t offset = 0; offset < board.pieces.items[i].length; offset++)
-            *cell_of(&yard, board.pieces.items[i], offset) = true;
-    return yard;
+            *cell_of(&work_board, board.pieces.items[i], offset) = true;
+    return work_board;
 }
 
 /* Nothing else lies along the target's row: it would have to stay behind the target, or bar it. */
-static bool park(struct yard *yard, struct piece piece)
+static bool park(struct work_board *work_board, struct piece piece)
 {
     if (piece.position < 0 ||
-        piece.position + piece.length > lane_length(&yard->board, piece.vertical) ||
-        piece.lane < 0 || piece.lane >= lane_length(&yard->board, !piece.vertical) ||
-        (!piece.vertical && piece.lane == yard->tangle->wish.target_row))
+        piece.position + piece.length > lane_length(&work_board->board, piece.vertical) ||
+        piece.lane < 0 || piece.lane >= lane_length(&work_board->board, !piece.vertical) ||
+        (!piece.vertical && piece.lane == work_board->annealer->wish.target_row))
         return false;
     for (int32_t offset = 0; offset < piece.length; offset++)
-        if (*cell_of(yard, piece, offset))
+        if (*cell_of(work_board, piece, offset))
             return false;
     for (int32_t offset = 0; offset < piece.length; offset++)
-        *cell_of(yard, piece, offset) = true;
-    board_add(yard->tangle->trial, &yard->board, piece);
+        *cell_of(work_board, piece, offset) = true;
+    board_add(work_board->annealer->trial, &work_board->board, piece);
     return true;
 }
 
@@ -112,17 +112,17 @@ static struct piece cell_near(struct generation *generation, struct piece piece,
     return piece_at(piece_row(piece), piece_column(piece), 1, false);
 }
 
-static void add_missing_walls(struct yard *yard, const struct piece *site)
+static void add_missing_walls(struct work_board *work_board, const struct piece *site)
 {
-    struct tangle *tangle = yard->tangle;
-    const struct board *board = &yard->board;
+    struct annealer *annealer = work_board->annealer;
+    const struct board *board = &work_board->board;
     for (uint32_t tries = 0;
-         board->pieces.count - board->car_count < tangle->wish.walls && (!site || tries < 20);
+         board->pieces.count - board->car_count < annealer->wish.walls && (!site || tries < 20);
          tries++) {
-        scope_tick(tangle->trial, 10);
-        int32_t row = draw_between(tangle->generation, 0, board->height - 1);
+        scope_tick(annealer->trial, 10);
+        int32_t row = draw_between(annealer->generation, 0, board->height - 1);
         struct piece anywhere = piece_at(row, 0, board->width, false);
-        park(yard, cell_near(tangle->generation, site ? *site : anywhere, site ? 2 : 0));
+        park(work_board, cell_near(annealer->generation, site ? *site : anywhere, site ? 2 : 0));
     }
 }
 
@@ -135,152 +135,153 @@ static int32_t draw_stretch(struct generation *generation, int32_t left)
 }
 
 /* Solved, and tiled with blocks of parallel cars, since each hole would multiply the states. */
-static struct board crowded_board(struct tangle *tangle)
+static struct board crowded_board(struct annealer *annealer)
 {
-    struct tangle_wish wish = tangle->wish;
+    struct board_wish wish = annealer->wish;
     struct board board = {wish.height, wish.width, .max_moves = NO_MOVE_LIMIT};
-    board_add(tangle->trial, &board, piece_at(wish.target_row, wish.width - 2, 2, false));
-    struct yard yard = yard_of(tangle, board);
-    add_missing_walls(&yard, NULL);
+    board_add(annealer->trial, &board, piece_at(wish.target_row, wish.width - 2, 2, false));
+    struct work_board work_board = work_board_of(annealer, board);
+    add_missing_walls(&work_board, NULL);
     for (int32_t top = 0, height; top < wish.height && wish.height > 1; top += height) {
-        scope_tick(tangle->trial, 20 * (size_t)wish.width);
-        height = draw_stretch(tangle->generation, wish.height - top);
+        scope_tick(annealer->trial, 20 * (size_t)wish.width);
+        height = draw_stretch(annealer->generation, wish.height - top);
         bool has_target = top <= wish.target_row && wish.target_row < top + height;
         for (int32_t left = 0, width; left < wish.width; left += width) {
-            width = draw_stretch(tangle->generation, wish.width - left);
-            bool vertical = has_target || draw_chance(tangle->generation, 50);
+            width = draw_stretch(annealer->generation, wish.width - left);
+            bool vertical = has_target || draw_chance(annealer->generation, 50);
             for (int32_t i = 0; i < (vertical ? width : height); i++)
-                park(&yard, vertical ? piece_at(top, left + i, height, true)
-                                     : piece_at(top + i, left, width, false));
+                park(&work_board, vertical ? piece_at(top, left + i, height, true)
+                                           : piece_at(top + i, left, width, false));
         }
     }
-    return yard.board;
+    return work_board.board;
 }
 
 /* Takes away the pieces on a cell or two, where the cars that move can feel it, and adds others. */
-static struct board changed_board(struct tangle *tangle, const struct board *board)
+static struct board changed_board(struct annealer *annealer, const struct board *board)
 {
-    struct generation *generation = tangle->generation;
+    struct generation *generation = annealer->generation;
     struct piece reach =
-        tangle->reaches.items[draw(generation, 0, (uint32_t)tangle->reaches.count - 1)];
+        annealer->reaches.items[draw(generation, 0, (uint32_t)annealer->reaches.count - 1)];
     struct piece site = cell_near(generation, reach, 1);
-    bool *dropped = NEW(tangle->trial, bool, board->pieces.count);
+    bool *dropped = NEW(annealer->trial, bool, board->pieces.count);
     for (uint32_t left = draw(generation, 0, 2), radius = 0; left > 0; left--, radius = 1) {
         struct piece cell = cell_near(generation, site, (int32_t)radius);
         for (uint32_t i = 1; i < board->pieces.count; i++)
             dropped[i] |= pieces_meet(cell, board->pieces.items[i]);
     }
-    struct yard yard = yard_of(tangle, board_without(tangle->trial, board, dropped));
-    add_missing_walls(&yard, &site);
+    struct work_board work_board =
+        work_board_of(annealer, board_without(annealer->trial, board, dropped));
+    add_missing_walls(&work_board, &site);
     for (uint32_t left = draw(generation, 0, 2), tries = 0; left > 0 && tries < 12; tries++)
-        left -= park(&yard, car_over(generation, cell_near(generation, site, tries < 4 ? 0 : 1)));
-    return yard.board;
+        left -=
+            park(&work_board, car_over(generation, cell_near(generation, site, tries < 4 ? 0 : 1)));
+    return work_board.board;
 }
 
 /* ---- Judging ---- */
 
 /* Null if the cluster is too large. */
-static struct explorer *explore(struct tangle *tangle, const struct board *board)
+static struct bfs *explore(struct annealer *annealer, const struct board *board)
 {
-    scope_clear(tangle->scratch);
-    struct lot *lot = NEW(tangle->scratch, struct lot, 1);
-    *lot = lot_make(tangle->scratch, board, NO_ID);
-    struct explorer *explorer = explorer_new(tangle->scratch, lot, METRIC_MOVES, false, false);
-    uint32_t most = BASE_STATES + STATES_PER_MOVE * tangle->wish.moves;
-    while (explorer->count <= most &&
-           explorer_run(explorer, UINT64_MAX, EXPLORING_TURN) == ANSWER_UNDECIDED)
+    scope_clear(annealer->scratch);
+    struct car_ranges *ranges = NEW(annealer->scratch, struct car_ranges, 1);
+    *ranges = car_ranges_make(annealer->scratch, board, NO_ID);
+    struct bfs *bfs = bfs_new(annealer->scratch, ranges, METRIC_MOVES, false, false);
+    uint32_t most = BASE_STATES + STATES_PER_MOVE * annealer->wish.moves;
+    while (bfs->count <= most && bfs_run(bfs, UINT64_MAX, EXPLORING_TURN) == ANSWER_UNDECIDED)
         continue;
-    return explorer->count <= most ? explorer : NULL;
+    return bfs->count <= most ? bfs : NULL;
 }
 
 /* The board in some state at that distance from a solved one. */
-static struct board board_at(struct tangle *tangle, struct scope *scope, const struct board *board,
-                             const struct explorer *explorer, uint32_t distance)
+static struct board board_at(struct annealer *annealer, struct scope *scope,
+                             const struct board *board, const struct bfs *bfs, uint32_t distance)
 {
-    const uint32_t *layers = explorer->layers.items;
+    const uint32_t *layers = bfs->layers.items;
     uint32_t state =
-        draw(tangle->generation, distance ? layers[distance - 1] : 0, layers[distance] - 1);
+        draw(annealer->generation, distance ? layers[distance - 1] : 0, layers[distance] - 1);
     struct board moved = *board;
     ARRAY_DETACH(scope, moved.pieces);
-    for (uint32_t i = 0; i < explorer->lot->count; i++)
-        moved.pieces.items[explorer->lot->movers[i].car].position =
-            explorer->engine->position(explorer, state, i);
+    for (uint32_t i = 0; i < bfs->ranges->count; i++)
+        moved.pieces.items[bfs->ranges->movers[i].car].position =
+            bfs->engine->position(bfs, state, i);
     return moved;
 }
 
 /* Keeps a better rival, and a worse one with a chance that halves with each point. Returns its
  * cluster if it was kept, by distance from a solved state. */
-static const struct explorer *challenge(struct tangle *tangle, const struct board *rival)
+static const struct bfs *challenge(struct annealer *annealer, const struct board *rival)
 {
-    bool has_walls = rival->pieces.count - rival->car_count == tangle->wish.walls;
-    struct explorer *explorer = has_walls ? explore(tangle, rival) : NULL;
-    if (!explorer || !explorer_restart_from_solved(explorer))
+    bool has_walls = rival->pieces.count - rival->car_count == annealer->wish.walls;
+    struct bfs *bfs = has_walls ? explore(annealer, rival) : NULL;
+    if (!bfs || !bfs_restart_from_solved(bfs))
         return NULL;
-    explorer_run(explorer, UINT64_MAX, UNLIMITED_WORK);
-    uint32_t moves = (uint32_t)explorer->layers.count - 1;
-    uint32_t worth = MIN(moves, tangle->wish.moves) + 33 - MAX(bit_length(explorer->count), 8),
+    bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
+    uint32_t moves = (uint32_t)bfs->layers.count - 1;
+    uint32_t worth = MIN(moves, annealer->wish.moves) + 33 - MAX(bit_length(bfs->count), 8),
              tolerance = 0;
-    while (draw_chance(tangle->generation, 50))
+    while (draw_chance(annealer->generation, 50))
         tolerance++;
-    if (worth + tolerance < tangle->worth)
+    if (worth + tolerance < annealer->worth)
         return NULL;
 
-    scope_clear(tangle->kept);
-    tangle->board =
-        board_at(tangle, tangle->kept, rival, explorer, draw(tangle->generation, 0, moves));
-    tangle->reaches.items = NEW(tangle->kept, struct piece, explorer->lot->count);
-    tangle->reaches.count = explorer->lot->count;
-    for (uint32_t i = 0; i < explorer->lot->count; i++)
-        tangle->reaches.items[i] = mover_reach(&explorer->lot->movers[i]);
-    tangle->worth = worth;
-    tangle->idle = worth > tangle->best_worth ? 0 : tangle->idle;
-    tangle->best_worth = MAX(tangle->best_worth, worth);
-    tangle->most_moves = MAX(tangle->most_moves, moves);
-    return explorer;
+    scope_clear(annealer->kept);
+    annealer->board =
+        board_at(annealer, annealer->kept, rival, bfs, draw(annealer->generation, 0, moves));
+    annealer->reaches.items = NEW(annealer->kept, struct piece, bfs->ranges->count);
+    annealer->reaches.count = bfs->ranges->count;
+    for (uint32_t i = 0; i < bfs->ranges->count; i++)
+        annealer->reaches.items[i] = mover_reach(&bfs->ranges->movers[i]);
+    annealer->worth = worth;
+    annealer->idle = worth > annealer->best_worth ? 0 : annealer->idle;
+    annealer->best_worth = MAX(annealer->best_worth, worth);
+    annealer->most_moves = MAX(annealer->most_moves, moves);
+    return bfs;
 }
 
-struct tangle *tangle_new(struct generation *generation, struct scope *scope,
-                          struct tangle_wish wish)
+struct annealer *annealer_new(struct generation *generation, struct scope *scope,
+                              struct board_wish wish)
 {
-    struct tangle *tangle = NEW(scope, struct tangle, 1);
-    *tangle = (struct tangle){generation, wish, scope_open(scope), scope_open(scope)};
-    tangle->scratch = scope_open(scope);
-    return tangle;
+    struct annealer *annealer = NEW(scope, struct annealer, 1);
+    *annealer = (struct annealer){generation, wish, scope_open(scope), scope_open(scope)};
+    annealer->scratch = scope_open(scope);
+    return annealer;
 }
 
-struct board tangle_next(struct tangle *tangle, struct scope *scope)
+struct board annealer_next(struct annealer *annealer, struct scope *scope)
 {
-    for (;; tangle->idle++) {
-        scope_clear(tangle->trial);
+    for (;; annealer->idle++) {
+        scope_clear(annealer->trial);
         scope_tick(scope, 2000);
-        if (tangle->idle > PATIENCE)
-            tangle->worth = tangle->best_worth = 0;
+        if (annealer->idle > PATIENCE)
+            annealer->worth = annealer->best_worth = 0;
         struct board rival =
-            tangle->worth ? changed_board(tangle, &tangle->board) : crowded_board(tangle);
-        const struct explorer *explorer = challenge(tangle, &rival);
-        if (explorer && explorer->layers.count > tangle->wish.moves) {
-            tangle->idle += PATIENCE / 100;
-            return tangle->start = board_at(tangle, scope, &rival, explorer, tangle->wish.moves);
+            annealer->worth ? changed_board(annealer, &annealer->board) : crowded_board(annealer);
+        const struct bfs *bfs = challenge(annealer, &rival);
+        if (bfs && bfs->layers.count > annealer->wish.moves) {
+            annealer->idle += PATIENCE / 100;
+            return annealer->start = board_at(annealer, scope, &rival, bfs, annealer->wish.moves);
         }
-        if (explorer && tangle->most_moves < tangle->wish.moves)
-            note_standing(tangle->generation, "the hardest board so far takes %u move%s",
-                          tangle->most_moves, plural(tangle->most_moves));
+        if (bfs && annealer->most_moves < annealer->wish.moves)
+            note_standing(annealer->generation, "the hardest board so far takes %u move%s",
+                          annealer->most_moves, plural(annealer->most_moves));
     }
 }
 
-bool tangle_jam(struct tangle *tangle, struct scope *scope, bool content, struct board *board)
+bool annealer_jam(struct annealer *annealer, struct scope *scope, bool content, struct board *board)
 {
     for (int tries = 0; tries < JAM_TRIES; tries++) {
-        scope_clear(tangle->trial);
-        *board = changed_board(tangle, &tangle->start);
-        struct explorer *explorer = explore(tangle, board);
-        if (!explorer || board->pieces.count - board->car_count != tangle->wish.walls ||
+        scope_clear(annealer->trial);
+        *board = changed_board(annealer, &annealer->start);
+        struct bfs *bfs = explore(annealer, board);
+        if (!bfs || board->pieces.count - board->car_count != annealer->wish.walls ||
             (!content &&
-             (!lot_may_be_solvable(explorer->lot) || explorer->count < 4 * tangle->wish.moves)))
+             (!ranges_allow_exit(bfs->ranges) || bfs->count < 4 * annealer->wish.moves)))
             continue;
         bool is_solvable = false;
-        for (uint32_t state = 0; state < explorer->count && !is_solvable; state++)
-            is_solvable = explorer_is_solved(explorer, state);
+        for (uint32_t state = 0; state < bfs->count && !is_solvable; state++)
+            is_solvable = bfs_is_solved(bfs, state);
         if (!is_solvable) {
             ARRAY_DETACH(scope, board->pieces);
             return true;

@@ -12,7 +12,7 @@ enum {
     MAX_SIDE = 1000,
     USUAL_SIDE = 6,
     /* On a larger board the cars are laid out in a part of this size, beside the exit. */
-    MAX_TANGLE_SIDE = 20,
+    MAX_ANNEALED_SIDE = 20,
     MOST_MOVES_BY_WALL = 6,
     WALL_TRIES = 60,
     CHOOSY_JAMS = 30,
@@ -133,7 +133,7 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
 }
 
 static bool make_minimal(struct generation *generation, struct scope *scope, struct board *board,
-                         struct tangle_wish wish)
+                         struct board_wish wish)
 {
     uint64_t moves = wish.moves;
     if (!takes(scope, board, moves))
@@ -202,7 +202,7 @@ static uint32_t usual_moves(struct generation *generation, struct size_option si
     return size.height < 4 ? 1 : MAX(moves * room * (room + 4) / (20 * 24), 1);
 }
 
-static struct tangle_wish wish_for(struct generation *generation, struct size_option size)
+static struct board_wish wish_for(struct generation *generation, struct size_option size)
 {
     const struct options *options = generation->options;
     if (size.width < 3)
@@ -211,9 +211,9 @@ static struct tangle_wish wish_for(struct generation *generation, struct size_op
         scope_fail(generation->scope, NOWHERE, "a board with --moves must have the answer yes");
     settle_answer(generation);
     /* An unsolvable board has to be crowded all over, or its cars would find a way. */
-    uint64_t most = generation->wanted == WANT_YES ? MAX_TANGLE_SIDE : MAX_SIDE;
-    struct tangle_wish wish = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
-                               .walls = (uint32_t)options->walls.value};
+    uint64_t most = generation->wanted == WANT_YES ? MAX_ANNEALED_SIDE : MAX_SIDE;
+    struct board_wish wish = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
+                              .walls = (uint32_t)options->walls.value};
     wish.target_row = (wish.height - 1) / 2;
     wish.moves = given_or(options->moves, usual_moves(generation, size));
     if (generation->wanted == WANT_YES && wish.moves > most_moves(generation)) {
@@ -235,18 +235,18 @@ static struct tangle_wish wish_for(struct generation *generation, struct size_op
 void generate_rush(struct generation *generation)
 {
     struct size_option size = generated_size(generation, USUAL_SIDE, USUAL_SIDE, MAX_SIDE);
-    struct tangle_wish wish = wish_for(generation, size);
-    struct tangle *tangle = tangle_new(generation, generation->scope, wish);
+    struct board_wish wish = wish_for(generation, size);
+    struct annealer *annealer = annealer_new(generation, generation->scope, wish);
     struct scope *scope = scope_open(generation->scope);
     struct board board;
     bool done = false;
     for (uint64_t tries = 0; !done; tries++) {
         scope_clear(scope);
-        board = tangle_next(tangle, scope);
+        board = annealer_next(annealer, scope);
         enlarge(&board, size);
         done = generation->wanted == WANT_YES
                    ? make_minimal(generation, scope, &board, wish)
-                   : tangle_jam(tangle, scope, tries > CHOOSY_JAMS, &board);
+                   : annealer_jam(annealer, scope, tries > CHOOSY_JAMS, &board);
     }
     name_cars(scope, &board);
     board.max_moves = most_moves(generation);

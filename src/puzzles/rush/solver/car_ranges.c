@@ -5,9 +5,9 @@
 
 /* An attempt to widen a range is 2 * piece + 1 to go forward, or 2 * piece to go backward. */
 struct widening {
-    struct lot lot;  /* with every piece as a mover */
-    uint32_t *core;  /* by cell: its piece + 1, or 0 */
-    uint32_t *ahead; /* by attempt: the next car that way in the lane, or NO_ID */
+    struct car_ranges ranges; /* with every piece as a mover */
+    uint32_t *core;           /* by cell: its piece + 1, or 0 */
+    uint32_t *ahead;          /* by attempt: the next car that way in the lane, or NO_ID */
     /* Attempts that are stuck wait in a list for each piece, until its range grows. */
     uint32_t *first_waiting, *next_waiting;
     uint32_t *ready, ready_count;
@@ -15,16 +15,17 @@ struct widening {
 
 static void find_neighbours(struct scope *scope, struct widening *widening)
 {
-    const struct lot *lot = &widening->lot;
-    uint32_t *latest = NEW(scope, uint32_t, (size_t)lot->height + (size_t)lot->width); /* + 1 */
-    for (uint32_t i = 0; i < 2 * lot->count; i++)
+    const struct car_ranges *ranges = &widening->ranges;
+    uint32_t *latest =
+        NEW(scope, uint32_t, (size_t)ranges->height + (size_t)ranges->width); /* + 1 */
+    for (uint32_t i = 0; i < 2 * ranges->count; i++)
         widening->ahead[i] = NO_ID;
-    for (size_t cell = 0; cell < (size_t)lot->height * (size_t)lot->width; cell++) {
+    for (size_t cell = 0; cell < (size_t)ranges->height * (size_t)ranges->width; cell++) {
         if (!widening->core[cell])
             continue;
         uint32_t index = widening->core[cell] - 1;
-        struct piece piece = lot->movers[index].piece;
-        uint32_t *before = &latest[piece.lane + (piece.vertical ? lot->height : 0)];
+        struct piece piece = ranges->movers[index].piece;
+        uint32_t *before = &latest[piece.lane + (piece.vertical ? ranges->height : 0)];
         if (*before && *before - 1 != index) {
             widening->ahead[2 * (*before - 1) + 1] = index;
             widening->ahead[2 * index] = *before - 1;
@@ -36,30 +37,29 @@ static void find_neighbours(struct scope *scope, struct widening *widening)
 /* The piece that stops the attempt, NO_ID if none does, or the piece itself at the board's edge. */
 static uint32_t find_blocker(const struct widening *widening, uint32_t attempt)
 {
-    const struct lot *lot = &widening->lot;
-    const struct mover *mover = &lot->movers[attempt / 2];
+    const struct car_ranges *ranges = &widening->ranges;
+    const struct mover *mover = &ranges->movers[attempt / 2];
     bool forward = attempt % 2;
     int32_t next = forward ? mover->high + mover->piece.length : mover->low - 1;
-    if (next < 0 || next >= (mover->piece.vertical ? lot->height : lot->width))
+    if (next < 0 || next >= (mover->piece.vertical ? ranges->height : ranges->width))
         return attempt / 2;
     uint32_t ahead = widening->ahead[attempt];
     if (ahead != NO_ID &&
-        (forward ? next >= lot->movers[ahead].high
-                 : next < lot->movers[ahead].low + lot->movers[ahead].piece.length))
+        (forward ? next >= ranges->movers[ahead].high
+                 : next < ranges->movers[ahead].low + ranges->movers[ahead].piece.length))
         return ahead;
-    return widening->core[lot_cell(lot, mover->piece, next)] - 1;
+    return widening->core[ranges_cell(ranges, mover->piece, next)] - 1;
 }
 
 static void widen(struct scope *scope, struct widening *widening, uint32_t attempt)
 {
     uint32_t index = attempt / 2, blocker;
-    struct mover *mover = &widening->lot.movers[index];
+    struct mover *mover = &widening->ranges.movers[index];
     while ((blocker = find_blocker(widening, attempt)) == NO_ID) {
         if (mover->high - mover->low < mover->piece.length)
-            widening
-                ->core[lot_cell(&widening->lot, mover->piece,
-                                attempt % 2 ? mover->high : mover->low + mover->piece.length - 1)] =
-                0;
+            widening->core[ranges_cell(&widening->ranges, mover->piece,
+                                       attempt % 2 ? mover->high
+                                                   : mover->low + mover->piece.length - 1)] = 0;
         if (attempt % 2)
             mover->high++;
         else
@@ -75,18 +75,18 @@ static void widen(struct scope *scope, struct widening *widening, uint32_t attem
     }
 }
 
-struct lot lot_make(struct scope *scope, const struct board *board, uint32_t without)
+struct car_ranges car_ranges_make(struct scope *scope, const struct board *board, uint32_t without)
 {
     uint32_t count = (uint32_t)board->pieces.count;
     uint64_t area = (uint64_t)board->height * (uint64_t)board->width;
     if (area > MAX_SEARCH_CELLS)
         scope_fail(scope, NOWHERE, "a board can be searched only if it has at most %d cells",
                    MAX_SEARCH_CELLS);
-    struct lot lot = {board->height, board->width, NEW(scope, struct mover, count), count,
-                      .goal = goal_position(board)};
+    struct car_ranges ranges = {board->height, board->width, NEW(scope, struct mover, count), count,
+                                .goal = goal_position(board)};
     struct scope *scratch = scope_open(scope);
     uint32_t *lists = NEW(scratch, uint32_t, 7 * (size_t)count);
-    struct widening widening = {lot,
+    struct widening widening = {ranges,
                                 NEW(scratch, uint32_t, area),
                                 lists,
                                 lists + 2 * (size_t)count,
@@ -94,9 +94,9 @@ struct lot lot_make(struct scope *scope, const struct board *board, uint32_t wit
                                 lists + 5 * (size_t)count};
     for (uint32_t i = 0; i < count; i++) {
         struct piece piece = board->pieces.items[i];
-        lot.movers[i] = (struct mover){piece, piece.position, piece.position, i};
+        ranges.movers[i] = (struct mover){piece, piece.position, piece.position, i};
         for (int32_t offset = 0; i != without && offset < piece.length; offset++)
-            widening.core[lot_cell(&lot, piece, piece.position + offset)] = i + 1;
+            widening.core[ranges_cell(&ranges, piece, piece.position + offset)] = i + 1;
         for (uint32_t way = 0; i != without && i < board->car_count && way < 2; way++)
             widening.ready[widening.ready_count++] = 2 * i + way;
     }
@@ -105,20 +105,20 @@ struct lot lot_make(struct scope *scope, const struct board *board, uint32_t wit
         widen(scratch, &widening, widening.ready[--widening.ready_count]);
 
     uint32_t *mover_of = widening.ready;
-    lot.count = 0;
+    ranges.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        bool kept = i == board->target || lot.movers[i].low < lot.movers[i].high;
-        mover_of[i] = kept ? lot.count : NO_ID;
+        bool kept = i == board->target || ranges.movers[i].low < ranges.movers[i].high;
+        mover_of[i] = kept ? ranges.count : NO_ID;
         if (kept)
-            lot.movers[lot.count++] = lot.movers[i];
+            ranges.movers[ranges.count++] = ranges.movers[i];
     }
-    for (struct mover *mover = lot.movers; mover < lot.movers + lot.count; mover++) {
+    for (struct mover *mover = ranges.movers; mover < ranges.movers + ranges.count; mover++) {
         uint32_t ahead = widening.ahead[2 * mover->car + 1];
         mover->next = ahead == NO_ID ? NO_ID : mover_of[ahead];
     }
-    lot.target = mover_of[board->target];
+    ranges.target = mover_of[board->target];
     scope_close(scratch);
-    return lot;
+    return ranges;
 }
 
 /* A vertical mover that can reach some cell, in that cell's list. */
@@ -126,27 +126,27 @@ struct visitor {
     uint32_t mover, next; /* + 1 */
 };
 
-crossing_array lot_crossings(struct scope *scope, const struct lot *lot)
+crossing_array ranges_crossings(struct scope *scope, const struct car_ranges *ranges)
 {
     struct scope *scratch = scope_open(scope);
     uint32_t *first_visitor =
-        NEW(scratch, uint32_t, (size_t)lot->height * (size_t)lot->width); /* + 1 */
+        NEW(scratch, uint32_t, (size_t)ranges->height * (size_t)ranges->width); /* + 1 */
     ARRAY(struct visitor) visitors = {0};
-    for (uint32_t i = 0; i < lot->count; i++) {
-        struct piece reach = mover_reach(&lot->movers[i]);
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        struct piece reach = mover_reach(&ranges->movers[i]);
         for (int32_t row = reach.position; reach.vertical && piece_covers(reach, row); row++) {
-            uint32_t *first = &first_visitor[lot_cell(lot, reach, row)];
+            uint32_t *first = &first_visitor[ranges_cell(ranges, reach, row)];
             ARRAY_PUSH(scratch, visitors, (struct visitor){i, *first});
             *first = (uint32_t)visitors.count;
         }
     }
     crossing_array crossings = {0};
-    for (uint32_t i = 0; i < lot->count && visitors.count; i++) {
-        struct piece reach = mover_reach(&lot->movers[i]);
+    for (uint32_t i = 0; i < ranges->count && visitors.count; i++) {
+        struct piece reach = mover_reach(&ranges->movers[i]);
         scope_tick(scope, (size_t)reach.length);
         for (int32_t column = reach.position; !reach.vertical && piece_covers(reach, column);
              column++)
-            for (uint32_t next = first_visitor[lot_cell(lot, reach, column)]; next;
+            for (uint32_t next = first_visitor[ranges_cell(ranges, reach, column)]; next;
                  next = visitors.items[next - 1].next)
                 ARRAY_PUSH(scope, crossings,
                            (struct crossing){i, visitors.items[next - 1].mover, next - 1});

@@ -13,7 +13,7 @@ struct mover {
     uint32_t next;      /* the mover just ahead in its lane, or NO_ID */
 };
 
-struct lot {
+struct car_ranges {
     int32_t height, width;
     struct mover *movers;
     uint32_t count;
@@ -22,13 +22,13 @@ struct lot {
 };
 
 /* `without` is a piece to leave out, or NO_ID. Takes time in proportion to the board's area. */
-struct lot lot_make(struct scope *scope, const struct board *board, uint32_t without);
+struct car_ranges car_ranges_make(struct scope *scope, const struct board *board, uint32_t without);
 
 /* False is a proof that the board is unsolvable. */
-static inline bool lot_may_be_solvable(const struct lot *lot)
+static inline bool ranges_allow_exit(const struct car_ranges *ranges)
 {
-    const struct mover *target = &lot->movers[lot->target];
-    return target->low <= lot->goal && lot->goal <= target->high;
+    const struct mover *target = &ranges->movers[ranges->target];
+    return target->low <= ranges->goal && ranges->goal <= target->high;
 }
 
 /* All the cells that a mover might ever cover, as one long piece. */
@@ -40,10 +40,11 @@ static inline struct piece mover_reach(const struct mover *mover)
 }
 
 /* The index, in reading order, of the cell at a coordinate of a piece's lane. */
-static inline size_t lot_cell(const struct lot *lot, struct piece piece, int32_t coordinate)
+static inline size_t ranges_cell(const struct car_ranges *ranges, struct piece piece,
+                                 int32_t coordinate)
 {
     piece.position = coordinate;
-    return (size_t)piece_row(piece) * (size_t)lot->width + (size_t)piece_column(piece);
+    return (size_t)piece_row(piece) * (size_t)ranges->width + (size_t)piece_column(piece);
 }
 
 /* Two movers that can both reach some cell. */
@@ -55,6 +56,6 @@ struct crossing {
 typedef ARRAY(struct crossing) crossing_array;
 
 /* By horizontal mover, and then from left to right. */
-crossing_array lot_crossings(struct scope *scope, const struct lot *lot);
+crossing_array ranges_crossings(struct scope *scope, const struct car_ranges *ranges);
 
 #endif

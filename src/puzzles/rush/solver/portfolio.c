@@ -55,7 +55,7 @@ static void take_answer(struct attempt *attempt, enum answer answer, move_array 
     if (answer == ANSWER_YES) {
         struct move *kept = scope_copy(scope, moves.items, moves.count, sizeof *kept);
         moves = (move_array){kept, moves.count, moves.count};
-        moves_tidy(scope, search->board, &moves);
+        shorten_moves(scope, search->board, &moves);
         if (moves_cost(moves, search->metric) >= search->cost)
             return;
         scope_free(scope, search->moves.items);
@@ -67,15 +67,15 @@ static void take_answer(struct attempt *attempt, enum answer answer, move_array 
         search->lower_bound = search->cost;
 }
 
-static void explore(struct attempt *attempt, struct explorer *explorer, int64_t work)
+static void explore(struct attempt *attempt, struct bfs *bfs, int64_t work)
 {
     struct search *search = attempt->search;
-    enum answer answer = explorer_run(explorer, search->cost, work);
+    enum answer answer = bfs_run(bfs, search->cost, work);
     move_array moves = {0};
     if (answer == ANSWER_YES)
-        moves = explorer_path(explorer->scope, explorer, explorer->solved);
+        moves = bfs_path(bfs->scope, bfs, bfs->solved);
     else
-        search->lower_bound = MAX(search->lower_bound, explorer_lower_bound(explorer));
+        search->lower_bound = MAX(search->lower_bound, bfs_lower_bound(bfs));
     take_answer(attempt, answer, moves, true);
 }
 
@@ -122,30 +122,30 @@ static void take_turns(struct scope *scope, void *argument)
 {
     struct attempt *attempt = argument;
     struct search *search = attempt->search;
-    struct lot lot = lot_make(scope, search->board, search->without);
-    if (!lot_may_be_solvable(&lot)) {
+    struct car_ranges ranges = car_ranges_make(scope, search->board, search->without);
+    if (!ranges_allow_exit(&ranges)) {
         search->lower_bound = search->cost;
         return;
     }
-    struct explorer *explorer = NULL;
+    struct bfs *bfs = NULL;
     if (attempt->may_explore) {
-        explorer = explorer_new(scope, &lot, search->metric, true, false);
-        explore(attempt, explorer, FIRST_TURN);
+        bfs = bfs_new(scope, &ranges, search->metric, true, false);
+        explore(attempt, bfs, FIRST_TURN);
     }
     if (is_over(search))
         return;
-    struct planner planner = planner_make(scope, &lot, search->metric);
-    struct shortcuts shortcuts = {parking_new(scope, &lot), elimination_new(scope, &lot)};
+    struct planner planner = planner_make(scope, &ranges, search->metric);
+    struct shortcuts shortcuts = {parking_new(scope, &ranges), elimination_new(scope, &ranges)};
     for (int64_t work = FIRST_TURN; !is_over(search); work = MIN(work + work / 4, UNLIMITED_WORK)) {
-        if (!explorer && search->cost == NO_SOLUTION &&
+        if (!bfs && search->cost == NO_SOLUTION &&
             (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
             scope_stop(scope, FAILURE_MEMORY);
         if (search->cost == NO_SOLUTION || search->is_bounded)
-            try_shortcuts(attempt, shortcuts, work / 2 + WORK_PER_MOVER * (int64_t)lot.count);
+            try_shortcuts(attempt, shortcuts, work / 2 + WORK_PER_MOVER * (int64_t)ranges.count);
         plan(attempt, &planner, work);
         show_bounds(scope->task, search);
-        if (explorer && !is_over(search))
-            explore(attempt, explorer, work);
+        if (bfs && !is_over(search))
+            explore(attempt, bfs, work);
     }
 }
 

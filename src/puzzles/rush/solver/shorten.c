@@ -10,7 +10,7 @@ struct slide {
     struct piece from;
 };
 
-struct tidier {
+struct shortener {
     struct scope *scope;
     const struct board *board;
     struct slide *slides;
@@ -18,11 +18,12 @@ struct tidier {
 };
 
 /* Whether the cells stay free while the slides strictly between two others are made. */
-static bool stays_free(const struct tidier *tidier, struct piece cells, size_t first, size_t last)
+static bool stays_free(const struct shortener *shortener, struct piece cells, size_t first,
+                       size_t last)
 {
-    scope_tick(tidier->scope, last - first);
-    for (const struct slide *slide = tidier->slides + first + 1; slide < tidier->slides + last;
-         slide++)
+    scope_tick(shortener->scope, last - first);
+    for (const struct slide *slide = shortener->slides + first + 1;
+         slide < shortener->slides + last; slide++)
         if (slide->distance && pieces_meet(cells, piece_sweep(slide->from, slide->distance)))
             return false;
     return true;
@@ -31,62 +32,63 @@ static bool stays_free(const struct tidier *tidier, struct piece cells, size_t f
 /* Makes a car wait somewhere else between two of its slides, or after its last. The new place lies
  * on the path of one of them, so the cells from the old place to it are free at that time; if no
  * other car enters them in between, they are free throughout. */
-static bool wait_at(struct tidier *tidier, size_t first, size_t last, int32_t position)
+static bool wait_at(struct shortener *shortener, size_t first, size_t last, int32_t position)
 {
-    struct slide *slide = &tidier->slides[first];
+    struct slide *slide = &shortener->slides[first];
     struct piece there = slide->from;
     int32_t old = slide->from.position + slide->distance;
-    bool goes_on = last < tidier->count;
+    bool goes_on = last < shortener->count;
     there.position = position;
-    if (!stays_free(tidier, goes_on ? piece_sweep(there, old - position) : there, first, last))
+    if (!stays_free(shortener, goes_on ? piece_sweep(there, old - position) : there, first, last))
         return false;
     slide->distance = position - slide->from.position;
     if (goes_on)
-        tidier->slides[last] =
-            (struct slide){slide->car, old + tidier->slides[last].distance - position, there};
+        shortener->slides[last] =
+            (struct slide){slide->car, old + shortener->slides[last].distance - position, there};
     return true;
 }
 
-static bool improve(struct tidier *tidier, size_t first)
+static bool improve(struct shortener *shortener, size_t first)
 {
-    const struct slide slide = tidier->slides[first];
+    const struct slide slide = shortener->slides[first];
     size_t last = first + 1;
-    while (last < tidier->count &&
-           (tidier->slides[last].car != slide.car || !tidier->slides[last].distance))
+    while (last < shortener->count &&
+           (shortener->slides[last].car != slide.car || !shortener->slides[last].distance))
         if (++last - first > WINDOW)
             return false;
-    bool goes_on = last < tidier->count;
-    if (!goes_on && slide.car == tidier->board->target)
+    bool goes_on = last < shortener->count;
+    if (!goes_on && slide.car == shortener->board->target)
         return false;
     int32_t start = slide.from.position, old = start + slide.distance;
-    int32_t next = goes_on ? tidier->slides[last].distance : -slide.distance;
+    int32_t next = goes_on ? shortener->slides[last].distance : -slide.distance;
     bool turns_back = (next > 0) != (slide.distance > 0);
-    return wait_at(tidier, first, last, start) ||
-           (goes_on && wait_at(tidier, first, last, old + next)) ||
-           (turns_back && wait_at(tidier, first, last, old + (next > 0 ? 1 : -1)));
+    return wait_at(shortener, first, last, start) ||
+           (goes_on && wait_at(shortener, first, last, old + next)) ||
+           (turns_back && wait_at(shortener, first, last, old + (next > 0 ? 1 : -1)));
 }
 
-void moves_tidy(struct scope *scope, const struct board *board, move_array *moves)
+void shorten_moves(struct scope *scope, const struct board *board, move_array *moves)
 {
     scope = scope_open(scope);
-    struct tidier tidier = {scope, board, NEW(scope, struct slide, moves->count)};
+    struct shortener shortener = {scope, board, NEW(scope, struct slide, moves->count)};
     struct piece *cars = scope_copy(scope, board->pieces.items, board->car_count, sizeof *cars);
     for (size_t i = 0; i < moves->count && cars[board->target].position != goal_position(board);
          i++) {
         struct move move = moves->items[i];
-        tidier.slides[tidier.count++] = (struct slide){move.car, move.distance, cars[move.car]};
+        shortener.slides[shortener.count++] =
+            (struct slide){move.car, move.distance, cars[move.car]};
         cars[move.car].position += move.distance;
     }
     for (bool changed = true; changed;) {
         changed = false;
-        for (size_t i = tidier.count; i-- > 0;)
-            while (tidier.slides[i].distance && improve(&tidier, i))
+        for (size_t i = shortener.count; i-- > 0;)
+            while (shortener.slides[i].distance && improve(&shortener, i))
                 changed = true;
     }
     moves->count = 0;
-    for (size_t i = 0; i < tidier.count; i++)
-        if (tidier.slides[i].distance)
+    for (size_t i = 0; i < shortener.count; i++)
+        if (shortener.slides[i].distance)
             moves->items[moves->count++] =
-                (struct move){tidier.slides[i].car, tidier.slides[i].distance};
+                (struct move){shortener.slides[i].car, shortener.slides[i].distance};
     scope_close(scope);
 }

@@ -6,6 +6,6 @@
 
 /* Joins two moves of a car where those between allow it, drops moves that nothing needs, and
  * shortens slides that go further than anything needs. Neither moves nor steps increase. */
-void moves_tidy(struct scope *scope, const struct board *board, move_array *moves);
+void shorten_moves(struct scope *scope, const struct board *board, move_array *moves);
 
 #endif

@@ -3,13 +3,13 @@
  * While the rims hold, a tile's cars see a solid outside but for one cell beyond each input, so
  * each tile keeps its contract. Wires form no cycle except through a latch's enable, so an open
  * port's condition holds for the present values, and the target can start only if the formula is
- * true: for quantifiers, by the invariant in netlist.c. And if it is true, floor_drive.c frees the
- * target with changes that every tile is known to allow. */
+ * true: for quantifiers, by the invariant in netlist.c. And if it is true, floorplan_drive.c frees
+ * the target with changes that every tile is known to allow. */
 #include <stdlib.h>
 
 #include "puzzles/rush/type.h"
 #include "reduce/chain.h"
-#include "reduce/constructions/rush/placement.h"
+#include "reduce/constructions/rush/floorplan.h"
 #include "reduce/constructions/source_formula.h"
 #include "reduce/witness.h"
 
@@ -20,22 +20,21 @@ static json_t *construct(struct link *link)
     struct scope *scope = link->scope;
     const struct formula *formula = formula_of(link);
     link_check_size(link, 6.0 * TILE_SIDE * TILE_SIDE * formula->shown, MAX_REDUCED_SIZE, "cells");
-    struct floor *floor = link->plan = floor_measure(
+    struct floorplan *floorplan = link->plan = floorplan_measure(
         scope, link->reduction->variant == VARIANT_CIRCUIT
                    ? netlist_of_expression(scope, formula)
                    : netlist_of_clauses(scope, formula, problem_moves(scope, link->source)));
-    link_check_size(link, (double)floor->height * floor->width * TILE_SIDE * TILE_SIDE,
+    link_check_size(link, (double)floorplan->height * floorplan->width * TILE_SIDE * TILE_SIDE,
                     MAX_REDUCED_SIZE, "cells");
-    floor_lay(floor);
+    floorplan_lay(floorplan);
     json_t *puzzle = json_owned(scope, json_object()),
            *rows = json_put(scope, puzzle, "board", json_array());
     struct buffer line = {.scope = scope};
-    for (size_t row = 0; row < (size_t)floor->height * TILE_SIDE; row++) {
+    for (size_t row = 0; row < (size_t)floorplan->height * TILE_SIDE; row++) {
         line.bytes.count = 0;
-        for (uint32_t column = 0; column < floor->width; column++)
-            buffer_add_string(
-                &line,
-                floor->tiles[row / TILE_SIDE * floor->width + column]->rows[row % TILE_SIDE]);
+        for (uint32_t column = 0; column < floorplan->width; column++)
+            buffer_add_string(&line, floorplan->tiles[row / TILE_SIDE * floorplan->width + column]
+                                         ->rows[row % TILE_SIDE]);
         json_push(scope, rows, json_of_text(buffer_text(&line)));
         scope_tick(scope, line.bytes.count);
     }
@@ -44,15 +43,15 @@ static json_t *construct(struct link *link)
 
 static const void *drive(const struct link *link, index_array flips)
 {
-    move_array moves = floor_drive(link->scope, link->plan, link->target.puzzle, flips);
+    move_array moves = floorplan_drive(link->scope, link->plan, link->target.puzzle, flips);
     return scope_copy(link->scope, &moves, 1, sizeof moves);
 }
 
 static const void *embed_values(const struct link *link, const void *solution)
 {
-    const struct floor *floor = link->plan;
+    const struct floorplan *floorplan = link->plan;
     index_array flips = {0};
-    for (uint32_t source = 0; source < floor->net.sources.count; source++)
+    for (uint32_t source = 0; source < floorplan->net.sources.count; source++)
         if (((const int8_t *)solution)[source + 1] == IS_TRUE)
             ARRAY_PUSH(link->scope, flips, source);
     return drive(link, flips);
@@ -71,17 +70,18 @@ struct replay {
 
 static struct replay replay_begin(const struct link *link, const move_array *moves)
 {
-    const struct floor *floor = link->plan;
+    const struct floorplan *floorplan = link->plan;
     struct replay replay = {link,
                             moves,
                             0,
                             {.scope = link->scope},
-                            NEW(link->scope, int32_t, floor->net.sources.count),
+                            NEW(link->scope, int32_t, floorplan->net.sources.count),
                             source_values(link)};
-    for (size_t i = 0; i < floor->net.sources.count && !floor->net.sources.items[i].is_memory;
-         i++) {
-        size_t place = source_place(floor, i);
-        uint32_t car = floor_car(floor, link->target.puzzle, place, floor->tiles[place]->value_car);
+    for (size_t i = 0;
+         i < floorplan->net.sources.count && !floorplan->net.sources.items[i].is_memory; i++) {
+        size_t place = source_place(floorplan, i);
+        uint32_t car = floorplan_car(floorplan, link->target.puzzle, place,
+                                     floorplan->tiles[place]->value_car);
         interner_add(&replay.cars, &car, sizeof car);
         replay.values[i + 1] = IS_FALSE;
     }
@@ -91,7 +91,7 @@ static struct replay replay_begin(const struct link *link, const move_array *mov
 /* Goes on to the next move of a car that holds a value. */
 static bool replay_step(struct replay *replay)
 {
-    const struct floor *floor = replay->link->plan;
+    const struct floorplan *floorplan = replay->link->plan;
     const struct board *board = replay->link->target.puzzle;
     while (replay->made < replay->moves->count &&
            replay->moves->items[replay->made].car != board->target) {
@@ -100,7 +100,8 @@ static bool replay_step(struct replay *replay)
         if (source == NO_ID)
             continue;
         replay->shifts[source] += move.distance;
-        int threshold = TILE_DRAWINGS[floor->tiles[source_place(floor, source)]->kind].value.shift;
+        int threshold =
+            TILE_DRAWINGS[floorplan->tiles[source_place(floorplan, source)]->kind].value.shift;
         replay->values[source + 1] = replay->shifts[source] >= threshold ? IS_TRUE : IS_FALSE;
         return true;
     }
@@ -134,7 +135,7 @@ static void check_flips(const struct link *link, double count)
 /* Each universal variable triples what follows it, and adds two of its own. */
 static double fewest_flips(const struct link *link)
 {
-    literal_array prefix = ((const struct floor *)link->plan)->net.prefix;
+    literal_array prefix = ((const struct floorplan *)link->plan)->net.prefix;
     double count = 0;
     for (size_t i = 0; i < prefix.count && count < MAX_REDUCED_SIZE; i++)
         count = prefix.items[i] < 0 ? 3 * count + 2 : count;
@@ -177,7 +178,7 @@ static void choose_existential(struct flip_lister *lister, int variable)
 static void list_flips(struct flip_lister *lister, size_t depth)
 {
     const struct link *link = lister->link;
-    const struct netlist *net = &((const struct floor *)link->plan)->net;
+    const struct netlist *net = &((const struct floorplan *)link->plan)->net;
     for (; depth < net->prefix.count; depth++) {
         int variable = literal_variable(net->prefix.items[depth]);
         check_flips(link, (double)lister->flips.count);
@@ -312,8 +313,8 @@ static struct area tiles_area(uint32_t row, uint32_t column, uint32_t height, ui
 
 static void explain_regions(const struct link *link, struct explanation *explanation)
 {
-    const struct floor *floor = link->plan;
-    const struct netlist *net = &floor->net;
+    const struct floorplan *floorplan = link->plan;
+    const struct netlist *net = &floorplan->net;
     const struct formula *formula = formula_of(link);
     struct scope *scope = explanation->scope;
     for (size_t i = 0; i < net->sources.count; i++) {
@@ -321,8 +322,8 @@ static void explain_regions(const struct link *link, struct explanation *explana
         explain_region(
             explanation,
             (struct region){source.is_memory ? "memory" : "variable",
-                            tiles_area(0, floor->lines[source.lines].column, floor->height - 1,
-                                       source.enable == NO_ID ? 3 : 4),
+                            tiles_area(0, floorplan->lines[source.lines].column,
+                                       floorplan->height - 1, source.enable == NO_ID ? 3 : 4),
                             source.variable},
             "%s%s: true down the left, false down the right%s",
             source.is_memory ? "the memory of " : "",
@@ -331,11 +332,11 @@ static void explain_regions(const struct link *link, struct explanation *explana
     }
     for (size_t i = 0; i < net->gates.count; i++) {
         struct net_gate gate = net->gates.items[i];
-        explain_region(explanation,
-                       (struct region){"gate", tiles_area(0, floor->lines[gate.line].column,
-                                                          floor->height - 1, gate.is_pair ? 3 : 1)},
-                       gate.is_pair ? "the true and false lines of %s" : "a line that %s",
-                       gate.label);
+        explain_region(
+            explanation,
+            (struct region){"gate", tiles_area(0, floorplan->lines[gate.line].column,
+                                               floorplan->height - 1, gate.is_pair ? 3 : 1)},
+            gate.is_pair ? "the true and false lines of %s" : "a line that %s", gate.label);
     }
     struct clause_index clauses = clause_index_make(scope, &formula->cnf);
     for (size_t i = 0; i < net->rows.count; i++) {
@@ -345,33 +346,36 @@ static void explain_regions(const struct link *link, struct explanation *explana
             explain_region(
                 explanation,
                 (struct region){"clause",
-                                tiles_area(floor->row_ends[i] - extra, 0, 1 + extra,
-                                           floor->lines[row.line].column + 1),
+                                tiles_area(floorplan->row_ends[i] - extra, 0, 1 + extra,
+                                           floorplan->lines[row.line].column + 1),
                                 .clause = row.clause},
                 "%s",
                 clause_words(scope, formula, row.clause - 1, clauses.clauses[row.clause - 1]));
     }
-    explain_region(explanation,
-                   (struct region){"goal", tiles_area(floor->height - 1, floor->width - 1, 1, 1)},
-                   "the target and its gate");
+    explain_region(
+        explanation,
+        (struct region){"goal", tiles_area(floorplan->height - 1, floorplan->width - 1, 1, 1)},
+        "the target and its gate");
 }
 
-static void explain_tiles(const struct floor *floor, struct explanation *explanation)
+static void explain_tiles(const struct floorplan *floorplan, struct explanation *explanation)
 {
     struct buffer picture = {.scope = explanation->scope}, name = {.scope = explanation->scope};
-    bool is_pictured = floor->width <= MAX_PICTURED_WIDTH && floor->height <= MAX_PICTURED_HEIGHT;
+    bool is_pictured =
+        floorplan->width <= MAX_PICTURED_WIDTH && floorplan->height <= MAX_PICTURED_HEIGHT;
     buffer_add_string(
         &picture,
         "  The tiles, as NAME:inputs>outputs, by their sides north, south, west and east:\n");
-    for (size_t place = 0; place <= goal_place(floor); place++) {
-        uint32_t row = (uint32_t)(place / floor->width), column = (uint32_t)(place % floor->width);
+    for (size_t place = 0; place <= goal_place(floorplan); place++) {
+        uint32_t row = (uint32_t)(place / floorplan->width),
+                 column = (uint32_t)(place % floorplan->width);
         name.bytes.count = 0;
-        write_tile_name(&name, floor->tiles[place]);
-        if (floor->tiles[place]->kind != TILE_FILL)
+        write_tile_name(&name, floorplan->tiles[place]);
+        if (floorplan->tiles[place]->kind != TILE_FILL)
             explain_region(explanation, (struct region){"tile", tiles_area(row, column, 1, 1)},
                            "%s", buffer_string(&name));
         if (is_pictured)
-            buffer_print(&picture, column + 1 < floor->width ? "%s%-*s" : "%s%.*s\n",
+            buffer_print(&picture, column + 1 < floorplan->width ? "%s%-*s" : "%s%.*s\n",
                          column ? "" : "  ", NAME_WIDTH - 1, buffer_string(&name));
     }
     explanation->picture = is_pictured ? buffer_string(&picture) : NULL;
@@ -379,7 +383,7 @@ static void explain_tiles(const struct floor *floor, struct explanation *explana
 
 static void explain_link(const struct link *link, struct explanation *explanation)
 {
-    const struct floor *floor = link->plan;
+    const struct floorplan *floorplan = link->plan;
     bool is_circuit = link->reduction->variant == VARIANT_CIRCUIT;
     if (!is_circuit)
         explain_clauses(link, explanation);
@@ -389,7 +393,7 @@ static void explain_link(const struct link *link, struct explanation *explanatio
             "which travels from the variables to the target as cars step the other way. A "
             "variable's tile lets a hole out on its "
             "left only while it is true, and on its right only while it is false.",
-            floor->height, floor->width, TILE_SIDE, TILE_SIDE);
+            floorplan->height, floorplan->width, TILE_SIDE, TILE_SIDE);
     explain(explanation, "%s",
             is_circuit ? "Every value has a true line and a false line. NOT only swaps them. AND "
                          "is a BOTH tile on the true lines and an "
@@ -400,7 +404,7 @@ static void explain_link(const struct link *link, struct explanation *explanatio
                          "tiles; one that is always true is left out. BOTH tiles "
                          "join the clauses in one column, which opens only while the variables "
                          "satisfy them all.");
-    if (floor->net.sources.count && ARRAY_LAST(floor->net.sources).is_memory)
+    if (floorplan->net.sources.count && ARRAY_LAST(floorplan->net.sources).is_memory)
         explain(explanation, "Each universal variable has a memory, which can change only while "
                              "the variable is false and the formula inside it is proved. "
                              "Its own line opens when the memory is set, the variable is true, and "
@@ -413,7 +417,7 @@ static void explain_link(const struct link *link, struct explanation *explanatio
                              "the variables' cars show how "
                              "at the moment when the target first moves.");
     explain_regions(link, explanation);
-    explain_tiles(floor, explanation);
+    explain_tiles(floorplan, explanation);
 }
 
 const struct reduction CNF_TO_RUSH = {

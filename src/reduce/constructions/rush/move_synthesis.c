@@ -1,7 +1,7 @@
 /* Makes the moves for a circuit. To *feed* an input is to feed what its neighbour's contract needs,
  * then open that neighbour's output, and then the input. To change a value is to feed its enable,
  * change it, and close again all that was opened, last first. */
-#include "reduce/constructions/rush/placement.h"
+#include "reduce/constructions/rush/floorplan.h"
 
 enum { MAX_DRIVEN_MOVES = 100000000, FAIR_SAMPLE = 200 };
 
@@ -24,7 +24,7 @@ struct tile_state {
 
 struct driver {
     struct scope *scope;
-    const struct floor *floor;
+    const struct floorplan *floorplan;
     const struct board *board;
     struct tile_state *states;
     uint32_t round;
@@ -42,12 +42,12 @@ static void check_length(struct scope *scope, double moves)
 
 static void toggle(struct driver *driver, struct port port)
 {
-    struct toggle change =
-        tile_toggle(driver->floor->tiles[port.place], driver->states[port.place].state, port.side);
+    struct toggle change = tile_toggle(driver->floorplan->tiles[port.place],
+                                       driver->states[port.place].state, port.side);
     driver->states[port.place].state = change.state;
     for (size_t i = 0; i < change.steps.count; i++) {
         struct move step = change.steps.items[i];
-        step.car = floor_car(driver->floor, driver->board, port.place, step.car);
+        step.car = floorplan_car(driver->floorplan, driver->board, port.place, step.car);
         ARRAY_PUSH(driver->scope, driver->moves, step);
     }
     scope_tick(driver->scope, 30 * change.steps.count);
@@ -55,20 +55,20 @@ static void toggle(struct driver *driver, struct port port)
 }
 
 /* The output that an input faces. Its place is NO_ID at the board's edge. */
-static struct port facing(const struct floor *floor, struct port input)
+static struct port facing(const struct floorplan *floorplan, struct port input)
 {
-    uint32_t row = input.place / floor->width + (input.side == SOUTH) - (input.side == NORTH);
-    uint32_t column = input.place % floor->width + (input.side == EAST) - (input.side == WEST);
-    bool inside = row < floor->height && column < floor->width;
-    return (struct port){inside ? row * floor->width + column : NO_ID, opposite(input.side)};
+    uint32_t row = input.place / floorplan->width + (input.side == SOUTH) - (input.side == NORTH);
+    uint32_t column = input.place % floorplan->width + (input.side == EAST) - (input.side == WEST);
+    bool inside = row < floorplan->height && column < floorplan->width;
+    return (struct port){inside ? row * floorplan->width + column : NO_ID, opposite(input.side)};
 }
 
 /* Returns the next input of the neighbour to feed; or 0, with `open` saying whether its output can
  * open. On entry `open` is the result for the input tried last. */
 static enum flag next_need(const struct driver *driver, const struct feeding *feeding, bool *open)
 {
-    struct port output = facing(driver->floor, feeding->port);
-    const struct tile *tile = output.place == NO_ID ? NULL : driver->floor->tiles[output.place];
+    struct port output = facing(driver->floorplan, feeding->port);
+    const struct tile *tile = output.place == NO_ID ? NULL : driver->floorplan->tiles[output.place];
     if (!tile || !((tile->outputs[0] | tile->outputs[1]) & output.side)) {
         *open = false;
         return 0;
@@ -94,7 +94,7 @@ static bool feed(struct driver *driver, struct port input)
     ARRAY_PUSH(driver->scope, driver->stack, (struct feeding){input});
     while (driver->stack.count) {
         struct feeding *top = &ARRAY_LAST(driver->stack);
-        struct port port = top->port, output = facing(driver->floor, port);
+        struct port port = top->port, output = facing(driver->floorplan, port);
         struct tile_state *state = &driver->states[port.place];
         if (state->round != driver->round)
             *state = (struct tile_state){state->state, driver->round};
@@ -121,29 +121,29 @@ static bool feed(struct driver *driver, struct port input)
 
 static void change_value(struct driver *driver, size_t place)
 {
-    enum flag input = driver->floor->tiles[place]->inputs[0];
+    enum flag input = driver->floorplan->tiles[place]->inputs[0];
     driver->round++;
     if (input && !feed(driver, (struct port){(uint32_t)place, input}))
         scope_fault(driver->scope, "a signal that should open does not");
     toggle(driver, (struct port){(uint32_t)place, VALUE});
 }
 
-move_array floor_drive(struct scope *scope, const struct floor *floor, const struct board *board,
-                       index_array flips)
+move_array floorplan_drive(struct scope *scope, const struct floorplan *floorplan,
+                           const struct board *board, index_array flips)
 {
-    struct driver driver = {scope, floor, board,
-                            NEW(scope, struct tile_state, goal_place(floor) + 1)};
+    struct driver driver = {scope, floorplan, board,
+                            NEW(scope, struct tile_state, goal_place(floorplan) + 1)};
     for (size_t i = 0; i < flips.count; i++) {
-        change_value(&driver, source_place(floor, flips.items[i]));
+        change_value(&driver, source_place(floorplan, flips.items[i]));
         while (driver.opened.count)
             toggle(&driver, driver.opened.items[--driver.opened.count]);
         /* The proof of a game repeats itself, so its start foretells its length. Only half of that
          * is counted, so that a doubtful case is left to the exact count. */
-        if (floor->net.prefix.count && i >= FAIR_SAMPLE)
+        if (floorplan->net.prefix.count && i >= FAIR_SAMPLE)
             check_length(scope,
                          (double)driver.moves.count / (double)(i + 1) * (double)flips.count / 2);
     }
-    change_value(&driver, goal_place(floor));
+    change_value(&driver, goal_place(floorplan));
     int32_t left = goal_position(board) - board->pieces.items[board->target].position - 1;
     ARRAY_PUSH(scope, driver.moves, (struct move){board->target, left});
     return driver.moves;

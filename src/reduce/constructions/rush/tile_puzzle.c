@@ -121,25 +121,25 @@ region_array tile_puzzle_regions(struct scope *scope, const struct tile_puzzle *
 }
 
 /* Only the tile's own cars count: the one that bars the target is in the last row at the start. */
-static bool is_open(const struct traffic *traffic, struct port port)
+static bool is_open(const struct referee *referee, struct port port)
 {
     bool covered = false;
-    for (uint32_t car = 0; car < traffic->board->car_count; car++)
+    for (uint32_t car = 0; car < referee->board->car_count; car++)
         covered |=
-            piece_row(traffic->board->pieces.items[car]) <= TILE_SIDE &&
-            pieces_meet(traffic_piece(traffic, car), piece_at(port.row, port.column, 1, false));
+            piece_row(referee->board->pieces.items[car]) <= TILE_SIDE &&
+            pieces_meet(referee_piece(referee, car), piece_at(port.row, port.column, 1, false));
     return covered == port.is_input;
 }
 
 void report_ports(struct report *report, const struct tile_puzzle *puzzle,
                   const struct match *match)
 {
-    const struct traffic *traffic = rush_traffic(match->table);
+    const struct referee *referee = rush_referee(match->state);
     json_t *list = report_is_json(report) ? report_array(report, "ports") : NULL;
     for (const struct port *port = puzzle->ports; port < puzzle->ports + puzzle->port_count;
          port++) {
         const char *kind = port->is_input ? "input" : "output";
-        bool open = is_open(traffic, *port);
+        bool open = is_open(referee, *port);
         report_print(report, "  The %s %s is %s.\n", side_word(port->side), kind,
                      open ? "open" : "closed");
         if (list)

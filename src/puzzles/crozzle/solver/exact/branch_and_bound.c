@@ -38,9 +38,9 @@ struct exact {
     struct scope *scope;
     const struct lexicon *lexicon;
     const struct crozzle *puzzle;
-    struct sheet sheet;
+    struct work_grid window;
     int32_t height, width; /* that a layout may have */
-    struct record *record;
+    struct incumbent *incumbent;
     struct tally *tally; /* if counting */
     uint64_t count;
     int64_t work_limit;
@@ -77,7 +77,8 @@ static int64_t bound(const struct exact *exact)
 
 static int64_t wanted(const struct exact *exact)
 {
-    return exact->tally ? exact->puzzle->goal : MAX(exact->record->score + 1, exact->puzzle->goal);
+    return exact->tally ? exact->puzzle->goal
+                        : MAX(exact->incumbent->score + 1, exact->puzzle->goal);
 }
 
 static bool should_go_on(struct exact *exact)
@@ -85,18 +86,18 @@ static bool should_go_on(struct exact *exact)
     scope_tick(exact->scope, 30);
     exact->stopped |= exact->scope->task->work > exact->work_limit ||
                       (exact->tally ? exact->count >= exact->tally->limit
-                                    : record_is_final(exact->record, exact->puzzle));
+                                    : incumbent_is_final(exact->incumbent, exact->puzzle));
     return !exact->stopped && (wanted(exact) <= 0 || bound(exact) >= wanted(exact));
 }
 
 /* Moves the word's letters in or out of the unsettled ones: a crossing settles one. */
 static void count_open(struct exact *exact, struct placement placement, int change)
 {
-    const struct sheet *sheet = &exact->sheet;
+    const struct work_grid *window = &exact->window;
     struct word word = exact->lexicon->words[placement.word];
-    int32_t at = sheet_index(sheet, placement.row, placement.column);
-    for (int32_t i = 0; i < word.length; i++, at += sheet_step(sheet, placement.down)) {
-        bool crosses = sheet->cells[at] & CELL_LETTER;
+    int32_t at = work_grid_index(window, placement.row, placement.column);
+    for (int32_t i = 0; i < word.length; i++, at += work_grid_step(window, placement.down)) {
+        bool crosses = window->cells[at] & CELL_LETTER;
         exact->open_letters[word.letters[i]] += crosses ? -change : change;
         if (change > 0 && !crosses)
             ARRAY_PUSH(exact->scope, exact->ends, (struct loose_end){at, !placement.down});
@@ -106,22 +107,23 @@ static void count_open(struct exact *exact, struct placement placement, int chan
 
 static struct undo lay(struct exact *exact, struct placement placement)
 {
-    struct sheet *sheet = &exact->sheet;
-    struct undo undo = {sheet->changes.count, exact->ends.count, exact->score};
+    struct work_grid *window = &exact->window;
+    struct undo undo = {window->changes.count, exact->ends.count, exact->score};
     count_open(exact, placement, 1);
-    exact->score += sheet_lay(sheet, placement.word,
-                              sheet_index(sheet, placement.row, placement.column), placement.down)
-                        .score;
+    exact->score +=
+        work_grid_lay(window, placement.word,
+                      work_grid_index(window, placement.row, placement.column), placement.down)
+            .score;
     ARRAY_PUSH(exact->scope, exact->words, placement);
     return undo;
 }
 
 static void raise_tally(struct exact *exact)
 {
-    natural count = {0};
-    natural_set(exact->scope, &count, exact->count);
+    bignum count = {0};
+    bignum_set(exact->scope, &count, exact->count);
     tally_raise(exact->tally, &count);
-    natural_free(exact->scope, &count);
+    bignum_free(exact->scope, &count);
 }
 
 static struct decision *push_decision(struct exact *exact, size_t next, struct box box)
@@ -146,7 +148,7 @@ static void decide_on_group(struct exact *exact, struct box box)
 static void take_layout(struct exact *exact, struct box box)
 {
     if (!exact->tally)
-        record_offer(exact->record, exact->words, exact->score);
+        incumbent_offer(exact->incumbent, exact->words, exact->score);
     else if (exact->score >= exact->puzzle->goal &&
              (++exact->count < 1024 || exact->count % 1024 == 0))
         raise_tally(exact);
@@ -158,16 +160,16 @@ static void take_layout(struct exact *exact, struct box box)
  * word, so it goes first. */
 static void settle(struct exact *exact, size_t next, struct box box)
 {
-    struct sheet *sheet = &exact->sheet;
+    struct work_grid *window = &exact->window;
     if (!should_go_on(exact))
         return;
     const struct loose_end *ends = exact->ends.items;
     while (next < exact->ends.count &&
-           (sheet->cells[ends[next].at] & cell_in_word(ends[next].down)))
+           (window->cells[ends[next].at] & cell_in_word(ends[next].down)))
         next++;
     size_t fragment = next;
     while (fragment < exact->ends.count &&
-           !sheet_is_fragment(sheet, ends[fragment].at, ends[fragment].down))
+           !work_grid_is_fragment(window, ends[fragment].at, ends[fragment].down))
         fragment++;
     scope_tick(exact->scope, fragment - next);
     if (next == exact->ends.count) {
@@ -178,7 +180,7 @@ static void settle(struct exact *exact, size_t next, struct box box)
     struct decision *decision = push_decision(exact, next + !has_fragment, box);
     decision->kind = has_fragment ? CROSS_FRAGMENT : CROSS_LETTER;
     decision->end = ends[has_fragment ? fragment : next];
-    decision->openings = sheet_openings(sheet, decision->end.at, decision->end.down);
+    decision->openings = work_grid_openings(window, decision->end.at, decision->end.down);
     scope_tick(exact->scope,
                3 * (size_t)(decision->openings.list.end - decision->openings.list.start));
 }
@@ -198,25 +200,26 @@ static bool try_word(struct exact *exact, struct decision *decision, struct plac
 
 static bool try_crossing(struct exact *exact, struct decision *decision)
 {
-    struct sheet *sheet = &exact->sheet;
+    struct work_grid *window = &exact->window;
     struct openings openings = decision->openings;
     bool down = decision->end.down;
     for (const struct occurrence *it = openings.list.start; it < openings.list.end; it++) {
         if (it->word < exact->first_word || it->before > openings.before ||
-            it->after > openings.after || bits_has(sheet->used, it->word))
+            it->after > openings.after || bits_has(window->used, it->word))
             continue;
-        int32_t start = openings.at - it->before * sheet_step(sheet, down);
+        int32_t start = openings.at - it->before * work_grid_step(window, down);
         decision->openings.list.start = it + 1;
-        if (sheet_try(sheet, exact->lexicon->words[it->word], start, down) >= 0 &&
-            try_word(exact, decision, sheet_placement(sheet, it->word, start, down), decision->box))
+        if (work_grid_try(window, exact->lexicon->words[it->word], start, down) >= 0 &&
+            try_word(exact, decision, work_grid_placement(window, it->word, start, down),
+                     decision->box))
             return true;
     }
     if (decision->kind == CROSS_FRAGMENT)
         return false;
     decision->kind = LEAVE_UNCROSSED;
-    decision->undo.changes = sheet->changes.count;
-    sheet_close(sheet, decision->end.at, down);
-    exact->open_letters[sheet->cells[decision->end.at] & CELL_LETTER]--;
+    decision->undo.changes = window->changes.count;
+    work_grid_close(window, decision->end.at, down);
+    exact->open_letters[window->cells[decision->end.at] & CELL_LETTER]--;
     settle(exact, decision->next, decision->box);
     return true;
 }
@@ -239,7 +242,7 @@ static bool try_place(struct exact *exact, struct decision *decision)
         if (place.down && (is_first || ++next->column == box.left + exact->width))
             *next = (struct placement){place.word, place.row + 1, left};
         scope_tick(exact->scope, 10);
-        if ((is_first || sheet_has_room(&exact->sheet, place)) &&
+        if ((is_first || work_grid_has_room(&exact->window, place)) &&
             try_word(exact, decision, place, is_first ? box_of(exact->puzzle, place) : box))
             return true;
     }
@@ -252,14 +255,14 @@ static bool try_group(struct exact *exact, struct decision *decision)
         uint32_t word = exact->first_word;
         if (decision->place.word != word && !should_go_on(exact))
             break;
-        if (bits_has(exact->sheet.used, word) || exact->lexicon->words[word].length == 0)
+        if (bits_has(exact->window.used, word) || exact->lexicon->words[word].length == 0)
             continue;
         if (try_place(exact, decision))
             return true;
         count_free(exact, word, -1);
     }
     while (exact->first_word > decision->first_word)
-        if (!bits_has(exact->sheet.used, --exact->first_word))
+        if (!bits_has(exact->window.used, --exact->first_word))
             count_free(exact, exact->first_word, 1);
     exact->groups--;
     return false;
@@ -274,13 +277,13 @@ static void search(struct exact *exact)
             struct placement placement = exact->words.items[--exact->words.count];
             exact->ends.count = decision->undo.ends;
             exact->score = decision->undo.score;
-            sheet_undo(&exact->sheet, decision->undo.changes, placement.word);
+            work_grid_undo(&exact->window, decision->undo.changes, placement.word);
             count_open(exact, placement, -1);
             decision->has_laid = false;
         }
         if (decision->kind == LEAVE_UNCROSSED) {
-            exact->open_letters[exact->sheet.cells[decision->end.at] & CELL_LETTER]++;
-            sheet_undo(&exact->sheet, decision->undo.changes, NO_ID);
+            exact->open_letters[exact->window.cells[decision->end.at] & CELL_LETTER]++;
+            work_grid_undo(&exact->window, decision->undo.changes, NO_ID);
         } else if ((decision->kind == START_GROUP ? try_group : try_crossing)(exact, decision)) {
             continue;
         }
@@ -313,7 +316,7 @@ static struct exact *exact_new(struct scope *scope, const struct lexicon *lexico
     *exact = (struct exact){scope,
                             lexicon,
                             puzzle,
-                            sheet_make(scope, lexicon, 2 * height - 1, 2 * width - 1),
+                            work_grid_make(scope, lexicon, 2 * height - 1, 2 * width - 1),
                             height,
                             width,
                             .work_limit = scope->task->work + work};
@@ -322,12 +325,12 @@ static struct exact *exact_new(struct scope *scope, const struct lexicon *lexico
 }
 
 void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placement_array given,
-                    struct record *record, int64_t work)
+                    struct incumbent *incumbent, int64_t work)
 {
     scope = scope_open(scope);
     struct exact *exact =
         exact_new(scope, lexicon, lexicon->total_length + lexicon->word_count, work);
-    exact->record = record;
+    exact->incumbent = incumbent;
     if (given.count) {
         struct box box = box_around(lexicon->puzzle, given);
         for (const struct placement *word = given.items; word < given.items + given.count; word++)
@@ -340,7 +343,7 @@ void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placemen
     }
     search(exact);
     if (!exact->stopped)
-        record->ceiling = MIN(record->ceiling, wanted(exact) - 1);
+        incumbent->ceiling = MIN(incumbent->ceiling, wanted(exact) - 1);
     scope_close(scope);
 }
 

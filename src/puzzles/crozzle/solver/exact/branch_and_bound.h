@@ -2,7 +2,7 @@
 #ifndef CROZZLE_SOLVER_EXACT_BRANCH_AND_BOUND_H
 #define CROZZLE_SOLVER_EXACT_BRANCH_AND_BOUND_H
 
-#include "framework/count_result.h"
+#include "framework/tally.h"
 #include "puzzles/crozzle/solver/incumbent.h"
 #include "puzzles/crozzle/solver/lexicon.h"
 
@@ -12,7 +12,7 @@ int64_t exact_ceiling(const struct lexicon *lexicon);
 /* Offers the record ever better layouts that contain the `given` words, which are none or one
  * group. If it ends within about `work`, it lowers the record's ceiling to what it proved. */
 __attribute__((nonnull)) void exact_optimise(struct scope *scope, const struct lexicon *lexicon,
-                                             placement_array given, struct record *record,
+                                             placement_array given, struct incumbent *incumbent,
                                              int64_t work);
 
 /* Counts the layouts that reach the goal. */

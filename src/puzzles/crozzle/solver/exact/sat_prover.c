@@ -48,7 +48,7 @@ static void bound_subtotals(struct prover *prover)
         }
 }
 
-void prover_run(struct prover *prover, struct record *record, int64_t work)
+void prover_run(struct prover *prover, struct incumbent *incumbent, int64_t work)
 {
     const struct crozzle *puzzle = prover->puzzle;
     const struct crozzle_encoding *encoding = &prover->encoding;
@@ -60,7 +60,7 @@ void prover_run(struct prover *prover, struct record *record, int64_t work)
     }
     enum answer answer = sat_solve(prover->sat, NULL, 0, work);
     if (answer == ANSWER_NO)
-        record->ceiling = MIN(record->ceiling, puzzle->goal - 1);
+        incumbent->ceiling = MIN(incumbent->ceiling, puzzle->goal - 1);
     if (answer != ANSWER_YES)
         return;
     placement_array grid = {0};
@@ -74,5 +74,5 @@ void prover_run(struct prover *prover, struct record *record, int64_t work)
     if (judgement.groups > puzzle->groups)
         crozzle_encode_groups(encoding);
     else
-        record_offer(record, grid, judgement.score);
+        incumbent_offer(incumbent, grid, judgement.score);
 }

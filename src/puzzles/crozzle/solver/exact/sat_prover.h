@@ -11,6 +11,6 @@ struct prover;
 struct prover *prover_new(struct scope *scope, const struct crozzle *puzzle);
 
 /* Offers the record a grid, or lowers its ceiling below the goal, if that takes about `work`. */
-void prover_run(struct prover *prover, struct record *record, int64_t work);
+void prover_run(struct prover *prover, struct incumbent *incumbent, int64_t work);
 
 #endif

@@ -23,7 +23,7 @@ struct beam_start {
 
 struct beam;
 
-struct beam *beam_new(struct scope *scope, struct sheet *sheet, struct random *random);
+struct beam *beam_new(struct scope *scope, struct work_grid *window, struct random *random);
 
 struct beam_settings {
     uint32_t width;

@@ -6,7 +6,7 @@
 #include "base/containers/random.h"
 #include "puzzles/crozzle/solver/heuristic/fit_bitsets.h"
 
-enum { MAX_GROWTH_WORDS = 6 };
+enum { MAX_EXTENSION_WORDS = 6 };
 
 /* A word of a growth. Its box says which later growths rule it out. */
 struct part {
@@ -15,7 +15,7 @@ struct part {
     int32_t start; /* on the sheet; negative if the word goes down */
 };
 
-struct growth {
+struct extension {
     uint64_t hash;
     float gain; /* what it adds to a grid's promise */
     uint32_t first_part;
@@ -29,17 +29,17 @@ struct prices {
     const float *words;
 };
 
-struct grower {
-    struct sheet *sheet;
+struct extender {
+    struct work_grid *window;
     struct random *random;
-    const struct stencils *stencils; /* null for a list so long that it is sampled */
+    const struct fit_bitsets *fit_bitsets; /* null for a list so long that it is sampled */
     struct prices prices;
     const uint32_t *islands; /* by cell: a bit for the island that has a letter there */
     uint64_t banned;         /* the hash of a word in a place that it may not take */
-    ARRAY(struct growth) growths;
+    ARRAY(struct extension) extensions;
     ARRAY(struct part) parts;
     /* The growth being put together. */
-    struct part open[MAX_GROWTH_WORDS];
+    struct part open[MAX_EXTENSION_WORDS];
     int32_t tries_left;
 };
 
@@ -54,10 +54,10 @@ static inline float promise_of(const struct prices *prices, struct laid laid, ui
            prices->shaded * (float)laid.shaded - prices->words[word];
 }
 
-struct part part_make(const struct sheet *sheet, uint32_t word, int32_t start, bool down);
+struct part part_make(const struct work_grid *window, uint32_t word, int32_t start, bool down);
 
 /* Appends the growths whose first word crosses this one, which is on the sheet. From a very long
  * list it takes a random sample. */
-void grow_from(struct grower *grower, struct part part);
+void grow_from(struct extender *extender, struct part part);
 
 #endif

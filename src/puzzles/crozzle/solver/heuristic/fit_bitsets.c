@@ -1,18 +1,19 @@
 #include "puzzles/crozzle/solver/heuristic/fit_bitsets.h"
 
-static void add_occurrence(struct stencil *stencil, const struct lexicon *lexicon, uint32_t index)
+static void add_occurrence(struct fit_bitset *fit_bitset, const struct lexicon *lexicon,
+                           uint32_t index)
 {
-    struct occurrence occurrence = stencil->occurrences[index];
+    struct occurrence occurrence = fit_bitset->occurrences[index];
     const uint8_t *letter = lexicon->words[occurrence.word].letters + occurrence.before;
     uint64_t bit = (uint64_t)1 << index;
-    stencil->all |= bit;
+    fit_bitset->all |= bit;
     for (int32_t forward = 0; forward < 2; forward++) {
         int32_t length = forward ? occurrence.after : occurrence.before;
-        for (int32_t distance = 1; distance <= stencil->reach + 1; distance++) {
-            size_t place = (size_t)(forward * (stencil->reach + 1) + distance - 1);
-            struct tolerance *tolerance = stencil->tolerances + place * lexicon->stride;
+        for (int32_t distance = 1; distance <= fit_bitset->reach + 1; distance++) {
+            size_t place = (size_t)(forward * (fit_bitset->reach + 1) + distance - 1);
+            struct tolerance *tolerance = fit_bitset->tolerances + place * lexicon->stride;
             uint32_t own = distance <= length ? letter[forward ? distance : -distance] : 0;
-            stencil->covering[place] |= own ? bit : 0;
+            fit_bitset->covering[place] |= own ? bit : 0;
             for (uint32_t other = 0; other < lexicon->stride; other++) {
                 tolerance[other].on |= !other || other == own || distance > length + 1 ? bit : 0;
                 tolerance[other].above |=
@@ -24,34 +25,34 @@ static void add_occurrence(struct stencil *stencil, const struct lexicon *lexico
     }
 }
 
-static struct stencil make_stencil(struct scope *scope, const struct lexicon *lexicon,
-                                   const struct occurrence *start, uint32_t count)
+static struct fit_bitset make_fit_bitset(struct scope *scope, const struct lexicon *lexicon,
+                                         const struct occurrence *start, uint32_t count)
 {
-    struct stencil stencil = {start};
+    struct fit_bitset fit_bitset = {start};
     for (uint32_t i = 0; i < count; i++)
-        stencil.reach = MAX(stencil.reach, MAX(start[i].before, start[i].after));
-    size_t places = 2 * (size_t)stencil.reach + 2;
-    stencil.covering = NEW(scope, uint64_t, places);
-    stencil.tolerances = NEW(scope, struct tolerance, places * lexicon->stride);
+        fit_bitset.reach = MAX(fit_bitset.reach, MAX(start[i].before, start[i].after));
+    size_t places = 2 * (size_t)fit_bitset.reach + 2;
+    fit_bitset.covering = NEW(scope, uint64_t, places);
+    fit_bitset.tolerances = NEW(scope, struct tolerance, places * lexicon->stride);
     for (uint32_t i = 0; i < count; i++) {
-        add_occurrence(&stencil, lexicon, i);
+        add_occurrence(&fit_bitset, lexicon, i);
         scope_tick(scope, 2 * places * lexicon->stride);
     }
-    return stencil;
+    return fit_bitset;
 }
 
-struct stencils *stencils_new(struct scope *scope, const struct lexicon *lexicon)
+struct fit_bitsets *fit_bitsets_new(struct scope *scope, const struct lexicon *lexicon)
 {
-    struct stencils *stencils = NEW(scope, struct stencils, 1);
-    ARRAY(struct stencil) all = {0};
+    struct fit_bitsets *fit_bitsets = NEW(scope, struct fit_bitsets, 1);
+    ARRAY(struct fit_bitset) all = {0};
     for (uint32_t letter = 1; letter < lexicon->stride; letter++) {
         struct occurrences found = lexicon_find(lexicon, letter, 0);
         for (size_t done = 0, count = (size_t)(found.end - found.start); done < count; done += 64)
-            ARRAY_PUSH(
-                scope, all,
-                make_stencil(scope, lexicon, found.start + done, (uint32_t)MIN(count - done, 64)));
-        stencils->first[letter + 1] = (uint32_t)all.count;
+            ARRAY_PUSH(scope, all,
+                       make_fit_bitset(scope, lexicon, found.start + done,
+                                       (uint32_t)MIN(count - done, 64)));
+        fit_bitsets->first[letter + 1] = (uint32_t)all.count;
     }
-    stencils->items = all.items;
-    return stencils;
+    fit_bitsets->items = all.items;
+    return fit_bitsets;
 }

@@ -34,9 +34,9 @@ struct optimiser {
     struct scope *scope;
     struct optimisation job;
     struct random random;
-    struct sheet sheet;
+    struct work_grid window;
     struct beam *beam;
-    struct ruiner *ruiner;
+    struct start_maker *start_maker;
     float unit;
     float *word_prices;
     placement_array trial;
@@ -44,7 +44,7 @@ struct optimiser {
     size_t member_count;
 };
 
-static struct sheet make_window(struct scope *scope, struct optimisation job)
+static struct work_grid make_window(struct scope *scope, struct optimisation job)
 {
     const struct lexicon *lexicon = job.lexicon;
     const struct crozzle *puzzle = lexicon->puzzle;
@@ -56,8 +56,8 @@ static struct sheet make_window(struct scope *scope, struct optimisation job)
             width = MAX(side, area / MIN(puzzle->height, side));
     height = MAX(height, given.bottom + 2 * (int64_t)lexicon->longest);
     width = MAX(width, given.right + 2 * (int64_t)lexicon->longest);
-    return sheet_make(scope, lexicon, (int32_t)MIN(height, puzzle->height),
-                      (int32_t)MIN(width, puzzle->width));
+    return work_grid_make(scope, lexicon, (int32_t)MIN(height, puzzle->height),
+                          (int32_t)MIN(width, puzzle->width));
 }
 
 /* What a word typically earns: its points, and two crossings. Prices are in proportion to it. */
@@ -79,15 +79,16 @@ static struct optimiser *optimiser_new(struct scope *scope, struct optimisation 
     optimiser->scope = scope;
     optimiser->job = job;
     optimiser->random = random_stream(job.seed, job.stream);
-    optimiser->sheet = make_window(scope, job);
+    optimiser->window = make_window(scope, job);
 
     optimiser->word_prices = NEW(scope, float, words);
     bool *is_given = NEW(scope, bool, words);
     for (size_t i = 0; i < job.given.count; i++)
         is_given[job.given.items[i].word] = true;
-    optimiser->beam = beam_new(scope, &optimiser->sheet, &optimiser->random);
-    optimiser->ruiner = ruiner_new(scope, &optimiser->sheet, &optimiser->random, is_given);
-    optimiser->ruiner->pinned = job.pinned;
+    optimiser->beam = beam_new(scope, &optimiser->window, &optimiser->random);
+    optimiser->start_maker =
+        start_maker_new(scope, &optimiser->window, &optimiser->random, is_given);
+    optimiser->start_maker->pinned = job.pinned;
     optimiser->unit = typical_earnings(job.lexicon);
     return optimiser;
 }
@@ -110,13 +111,13 @@ static int64_t refill(struct optimiser *optimiser, double width, const struct pl
                                      ISLAND_SHARE,
                                      banned};
     bool finished;
-    int64_t score = beam_run(optimiser->beam, &optimiser->ruiner->start, settings, optimiser->scope,
-                             &optimiser->trial, &finished);
-    record_offer(optimiser->job.record, optimiser->trial, score);
+    int64_t score = beam_run(optimiser->beam, &optimiser->start_maker->start, settings,
+                             optimiser->scope, &optimiser->trial, &finished);
+    incumbent_offer(optimiser->job.incumbent, optimiser->trial, score);
     if (!finished)
         scope_rethrow(optimiser->scope);
     task_progress(optimiser->scope->task, "best score so far: %" PRId64,
-                  (int64_t)optimiser->job.record->score);
+                  (int64_t)optimiser->job.incumbent->score);
     return score;
 }
 
@@ -141,7 +142,7 @@ static struct member *weakest(struct optimiser *optimiser)
 
 static void build_member(struct optimiser *optimiser, double width, size_t room)
 {
-    ruin_nothing(optimiser->ruiner, optimiser->job.given);
+    ruin_nothing(optimiser->start_maker, optimiser->job.given);
     int64_t score = refill(optimiser, width, NULL);
     if (score < 0 || (optimiser->member_count >= room && score <= weakest(optimiser)->best_score))
         return;
@@ -156,13 +157,14 @@ static void build_member(struct optimiser *optimiser, double width, size_t room)
 static void improve(struct optimiser *optimiser, struct member *member, double width,
                     double temperature)
 {
-    struct ruiner *ruiner = optimiser->ruiner;
-    ruin(ruiner, member->grid);
+    struct start_maker *start_maker = optimiser->start_maker;
+    ruin(start_maker, member->grid);
     /* Without a ban the beam would often just put back what was there. */
     const struct placement *banned = NULL;
-    if (ruiner->removed.count && random_fraction(&optimiser->random) < BAN_CHANCE)
-        banned = &ruiner->removed
-                      .items[random_below(&optimiser->random, (uint32_t)ruiner->removed.count)];
+    if (start_maker->removed.count && random_fraction(&optimiser->random) < BAN_CHANCE)
+        banned =
+            &start_maker->removed
+                 .items[random_below(&optimiser->random, (uint32_t)start_maker->removed.count)];
     int64_t score = refill(optimiser, width, banned);
     double tolerance = -temperature * log(1 - random_fraction(&optimiser->random));
     if (score >= 0 && (double)(member->score - score) <= tolerance)
@@ -171,14 +173,14 @@ static void improve(struct optimiser *optimiser, struct member *member, double w
 
 static bool is_over(const struct optimiser *optimiser)
 {
-    return record_is_final(optimiser->job.record, optimiser->job.lexicon->puzzle);
+    return incumbent_is_final(optimiser->job.incumbent, optimiser->job.lexicon->puzzle);
 }
 
 void optimise_briefly(struct scope *scope, struct optimisation job)
 {
     scope = scope_open(scope);
     struct optimiser *optimiser = optimiser_new(scope, job);
-    for (int i = 0; i < (optimiser->sheet.cell_count <= SMALL_WINDOW_CELLS ? BRIEF_GRIDS : 1) &&
+    for (int i = 0; i < (optimiser->window.cell_count <= SMALL_WINDOW_CELLS ? BRIEF_GRIDS : 1) &&
                     !is_over(optimiser);
          i++)
         build_member(optimiser, 1 + i, 1);
@@ -190,7 +192,7 @@ void optimise(struct scope *scope, struct optimisation job)
     struct optimiser *optimiser = optimiser_new(scope, job);
     double start = clock_seconds(), seconds = MAX(scope->task->deadline - start, 1e-3);
     /* The effort that there is time for, where 1 is a second on a small board. */
-    double size = MAX((double)optimiser->sheet.cell_count / SMALL_WINDOW_CELLS, 1);
+    double size = MAX((double)optimiser->window.cell_count / SMALL_WINDOW_CELLS, 1);
     double effort = MIN(seconds, 3600) / (size * size);
     double first_size = MIN(MAX(POPULATION * sqrt(effort), 1), MAX_POPULATION);
     double width = BEAM_WIDTH * pow(effort, 0.2);

@@ -11,7 +11,7 @@ struct optimisation {
     const struct lexicon *lexicon;
     placement_array given; /* every grid must have these words, placed like this to each other */
     bool pinned;           /* and in just these places */
-    struct record *record;
+    struct incumbent *incumbent;
     uint64_t seed, stream;
 };
 

@@ -5,9 +5,9 @@
 
 #include "puzzles/crozzle/solver/heuristic/beam.h"
 
-struct ruiner {
+struct start_maker {
     struct scope *scope;
-    struct sheet *sheet;
+    struct work_grid *window;
     struct random *random;
     const bool *is_given;  /* by word: the user's words are never taken away */
     bool pinned;           /* nor are they moved */
@@ -20,11 +20,11 @@ struct ruiner {
     ARRAY(int64_t) weights; /* running totals by letter, for choosing one to cross on */
 };
 
-struct ruiner *ruiner_new(struct scope *scope, struct sheet *sheet, struct random *random,
-                          const bool *is_given);
+struct start_maker *start_maker_new(struct scope *scope, struct work_grid *window,
+                                    struct random *random, const bool *is_given);
 
 /* Each sets ruiner->start. An empty grid gives a fresh seed. */
-void ruin_nothing(struct ruiner *ruiner, placement_array grid);
-void ruin(struct ruiner *ruiner, placement_array grid);
+void ruin_nothing(struct start_maker *start_maker, placement_array grid);
+void ruin(struct start_maker *start_maker, placement_array grid);
 
 #endif

@@ -8,22 +8,22 @@
 #include "logic/sat/sat.h"
 #include "puzzles/rush/solver/car_ranges.h"
 
-struct explorer;
+struct bfs;
 
 struct engine {
     /* Forgets all states but the given ones, in ascending order, which become the first. */
-    void (*restart)(struct explorer *explorer, const uint32_t *states, size_t count);
+    void (*restart)(struct bfs *bfs, const uint32_t *states, size_t count);
     /* Adds the new neighbours of the states from `next` up to `end`. Stops at a solved one if
      * the explorer is seeking one. */
-    void (*expand)(struct explorer *explorer, uint32_t end);
-    int32_t (*position)(const struct explorer *explorer, uint32_t state, uint32_t mover);
-    uint32_t (*parent)(const struct explorer *explorer, uint32_t state);
+    void (*expand)(struct bfs *bfs, uint32_t end);
+    int32_t (*position)(const struct bfs *bfs, uint32_t state, uint32_t mover);
+    uint32_t (*parent)(const struct bfs *bfs, uint32_t state);
 };
 
-struct explorer {
+struct bfs {
     const struct engine *engine;
     struct scope *scope;
-    const struct lot *lot;
+    const struct car_ranges *ranges;
     enum metric metric;
     bool seeking;       /* a solved state, as opposed to all states */
     bool looks_ahead;   /* it sees when the target's way is clear, and so stops a layer sooner */
@@ -34,36 +34,35 @@ struct explorer {
 };
 
 /* Each starts with the lot's own state. The first returns null if the lot does not fit it. */
-struct explorer *bitboard_explorer_new(struct scope *scope, const struct lot *lot);
-struct explorer *plain_explorer_new(struct scope *scope, const struct lot *lot);
+struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *ranges);
+struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 
 /* The faster one that fits, unless `plain` is set. */
-struct explorer *explorer_new(struct scope *scope, const struct lot *lot, enum metric metric,
-                              bool seeking, bool plain);
+struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
+                    bool seeking, bool plain);
 
 /* ANSWER_YES: it found a solved state. ANSWER_NO: there is none at a distance below `bound`;
  * or, if it is not seeking, it has every state at such a distance. */
-enum answer explorer_run(struct explorer *explorer, uint64_t bound, int64_t work);
+enum answer bfs_run(struct bfs *bfs, uint64_t bound, int64_t work);
 
-static inline bool explorer_is_solved(const struct explorer *explorer, uint32_t state)
+static inline bool bfs_is_solved(const struct bfs *bfs, uint32_t state)
 {
-    return explorer->engine->position(explorer, state, explorer->lot->target) ==
-           explorer->lot->goal;
+    return bfs->engine->position(bfs, state, bfs->ranges->target) == bfs->ranges->goal;
 }
 
 /* No solution is shorter than this. */
-static inline uint64_t explorer_lower_bound(const struct explorer *explorer)
+static inline uint64_t bfs_lower_bound(const struct bfs *bfs)
 {
-    return explorer->layers.count + explorer->looks_ahead;
+    return bfs->layers.count + bfs->looks_ahead;
 }
 
 /* Starts again from all the solved states among those found, and returns their number. */
-size_t explorer_restart_from_solved(struct explorer *explorer);
+size_t bfs_restart_from_solved(struct bfs *bfs);
 
 /* The moves from the first state to this one, with the board's car numbers. */
-move_array explorer_path(struct scope *scope, const struct explorer *explorer, uint32_t state);
+move_array bfs_path(struct scope *scope, const struct bfs *bfs, uint32_t state);
 
 /* For a plain explorer: the states one move from this one that have been found. */
-void plain_explorer_neighbours(struct explorer *explorer, uint32_t state, index_array *neighbours);
+void plain_bfs_neighbours(struct bfs *bfs, uint32_t state, index_array *neighbours);
 
 #endif

@@ -43,7 +43,7 @@ struct state {
 };
 
 struct bitboard {
-    struct explorer base;
+    struct bfs base;
     struct field fields[MAX_MOVERS];
     struct stop stops[MAX_STOPS];
     uint32_t stop_count;
@@ -100,10 +100,10 @@ static uint32_t make_room(struct bitboard *board)
 }
 
 /* A state that no move led to. */
-static struct state first_state(const struct lot *lot, uint64_t key, uint64_t occupied)
+static struct state first_state(const struct car_ranges *ranges, uint64_t key, uint64_t occupied)
 {
     return (struct state){
-        key, occupied, {EVERYWHERE}, 0, (((uint32_t)1 << lot->count) - 1) << MOVER_BITS};
+        key, occupied, {EVERYWHERE}, 0, (((uint32_t)1 << ranges->count) - 1) << MOVER_BITS};
 }
 
 ALWAYS_INLINE const struct stop *stop_in(struct field field, uint64_t key)
@@ -133,15 +133,15 @@ ALWAYS_INLINE uint64_t find_ways(const struct bitboard *board, struct state *sta
 /* The cells between the target and the exit. */
 ALWAYS_INLINE uint64_t way_out(const struct bitboard *board, uint64_t key)
 {
-    const struct lot *lot = board->base.lot;
-    return stop_in(board->fields[lot->target], key)->beyond[lot->goal > 0] ^ (uint64_t)1
-                                                                                 << EDGE_BIT;
+    const struct car_ranges *ranges = board->base.ranges;
+    return stop_in(board->fields[ranges->target], key)->beyond[ranges->goal > 0] ^ (uint64_t)1
+                                                                                       << EDGE_BIT;
 }
 
 /* Adds the state in which the target has driven out from this one. */
 static void drive_out(struct bitboard *board, uint32_t from)
 {
-    struct field field = board->fields[board->base.lot->target];
+    struct field field = board->fields[board->base.ranges->target];
     struct state state = board->states.items[from];
     state.key += (uint64_t)(board->goal_stop - stop_in(field, state.key)) << field.shift;
     state.parent = from;
@@ -194,54 +194,54 @@ ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t 
         drive_out(board, solved);
 }
 
-FOR_EACH_PROCESSOR static void expand(struct explorer *explorer, uint32_t end)
+FOR_EACH_PROCESSOR static void expand(struct bfs *bfs, uint32_t end)
 {
-    struct bitboard *board = (struct bitboard *)explorer;
-    scope_tick(explorer->scope,
-               (size_t)(end - explorer->next) * (board->table_bits <= SPARSE_TABLE_BITS ? 20 : 80));
-    while (explorer->next < end && explorer->solved == NO_ID) {
+    struct bitboard *board = (struct bitboard *)bfs;
+    scope_tick(bfs->scope,
+               (size_t)(end - bfs->next) * (board->table_bits <= SPARSE_TABLE_BITS ? 20 : 80));
+    while (bfs->next < end && bfs->solved == NO_ID) {
         uint32_t room = make_room(board);
-        if (explorer->metric == METRIC_STEPS)
+        if (bfs->metric == METRIC_STEPS)
             expand_states(board, end, room, true);
         else
             expand_states(board, end, room, false);
     }
 }
 
-static void restart(struct explorer *explorer, const uint32_t *states, size_t count)
+static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
 {
-    struct bitboard *board = (struct bitboard *)explorer;
+    struct bitboard *board = (struct bitboard *)bfs;
     for (size_t i = 0; i < count; i++) {
         struct state kept = board->states.items[states[i]];
-        board->states.items[i] = first_state(explorer->lot, kept.key, kept.occupied);
+        board->states.items[i] = first_state(bfs->ranges, kept.key, kept.occupied);
     }
-    explorer->count = (uint32_t)count;
+    bfs->count = (uint32_t)count;
     rebuild_table(board, board->table_bits);
 }
 
-static int32_t position(const struct explorer *explorer, uint32_t state, uint32_t mover)
+static int32_t position(const struct bfs *bfs, uint32_t state, uint32_t mover)
 {
-    const struct bitboard *board = (const struct bitboard *)explorer;
+    const struct bitboard *board = (const struct bitboard *)bfs;
     struct field field = board->fields[mover];
-    return explorer->lot->movers[mover].low +
+    return bfs->ranges->movers[mover].low +
            (int32_t)(board->states.items[state].key >> field.shift & field.mask);
 }
 
-static uint32_t parent(const struct explorer *explorer, uint32_t state)
+static uint32_t parent(const struct bfs *bfs, uint32_t state)
 {
-    return ((const struct bitboard *)explorer)->states.items[state].parent;
+    return ((const struct bitboard *)bfs)->states.items[state].parent;
 }
 
 static const struct engine ENGINE = {restart, expand, position, parent};
 
 /* Gives each contested cell a bit. False if there are too many. */
-static bool number_cells(const struct lot *lot, uint32_t *reachers, uint64_t *bit_of)
+static bool number_cells(const struct car_ranges *ranges, uint32_t *reachers, uint64_t *bit_of)
 {
     uint32_t bits = 0;
-    for (uint32_t i = 0; i < lot->count; i++) {
-        struct piece reach = mover_reach(&lot->movers[i]);
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        struct piece reach = mover_reach(&ranges->movers[i]);
         for (int32_t offset = 0; offset < reach.length; offset++) {
-            size_t cell = lot_cell(lot, reach, reach.position + offset);
+            size_t cell = ranges_cell(ranges, reach, reach.position + offset);
             if (reachers[cell] && !bit_of[cell]) {
                 if (bits == EDGE_BIT)
                     return false;
@@ -256,19 +256,19 @@ static bool number_cells(const struct lot *lot, uint32_t *reachers, uint64_t *bi
 static void add_stops(struct bitboard *board, const struct mover *mover, const uint32_t *reachers,
                       const uint64_t *bit_of)
 {
-    const struct lot *lot = board->base.lot;
+    const struct car_ranges *ranges = board->base.ranges;
     struct piece piece = mover->piece;
     for (int32_t at = mover->low; at <= mover->high; at++) {
-        struct stop stop = {.ahead = {at > mover->low ? bit_of[lot_cell(lot, piece, at - 1)]
+        struct stop stop = {.ahead = {at > mover->low ? bit_of[ranges_cell(ranges, piece, at - 1)]
                                                       : (uint64_t)1 << EDGE_BIT,
                                       at < mover->high
-                                          ? bit_of[lot_cell(lot, piece, at + piece.length)]
+                                          ? bit_of[ranges_cell(ranges, piece, at + piece.length)]
                                           : (uint64_t)1 << EDGE_BIT}};
         for (int32_t offset = 0; offset < piece.length; offset++) {
-            stop.cells |= bit_of[lot_cell(lot, piece, at + offset)];
-            stop.touching |= reachers[lot_cell(lot, piece, at + offset)];
+            stop.cells |= bit_of[ranges_cell(ranges, piece, at + offset)];
+            stop.touching |= reachers[ranges_cell(ranges, piece, at + offset)];
         }
-        if (mover == &lot->movers[lot->target] && at == lot->goal)
+        if (mover == &ranges->movers[ranges->target] && at == ranges->goal)
             board->goal_stop = &board->stops[board->stop_count];
         board->stops[board->stop_count++] = stop;
     }
@@ -283,15 +283,15 @@ static void add_stops(struct bitboard *board, const struct mover *mover, const u
 /* Returns the lot's own state, or one with a key of 0 if the lot does not fit. */
 static struct state lay_out(struct scope *scope, struct bitboard *board)
 {
-    const struct lot *lot = board->base.lot;
-    size_t area = (size_t)lot->height * (size_t)lot->width;
+    const struct car_ranges *ranges = board->base.ranges;
+    size_t area = (size_t)ranges->height * (size_t)ranges->width;
     uint32_t *reachers = NEW(scope, uint32_t, area), shift = 0;
     uint64_t *bit_of = NEW(scope, uint64_t, area);
-    struct state start = first_state(lot, NEVER_ZERO, (uint64_t)1 << EDGE_BIT);
-    if (!number_cells(lot, reachers, bit_of))
+    struct state start = first_state(ranges, NEVER_ZERO, (uint64_t)1 << EDGE_BIT);
+    if (!number_cells(ranges, reachers, bit_of))
         return (struct state){0};
-    for (uint32_t i = 0; i < lot->count; i++) {
-        const struct mover *mover = &lot->movers[i];
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        const struct mover *mover = &ranges->movers[i];
         uint32_t span = (uint32_t)(mover->high - mover->low),
                  width = 32 - (uint32_t)__builtin_clz(span | 1);
         uint32_t offset = (uint32_t)(mover->piece.position - mover->low);
@@ -307,12 +307,12 @@ static struct state lay_out(struct scope *scope, struct bitboard *board)
     return start;
 }
 
-struct explorer *bitboard_explorer_new(struct scope *scope, const struct lot *lot)
+struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *ranges)
 {
-    if (lot->count > MAX_MOVERS || (int64_t)lot->height * lot->width > MAX_AREA)
+    if (ranges->count > MAX_MOVERS || (int64_t)ranges->height * ranges->width > MAX_AREA)
         return NULL;
     struct bitboard *board = NEW(scope, struct bitboard, 1);
-    board->base = (struct explorer){&ENGINE, scope, lot, .count = 1};
+    board->base = (struct bfs){&ENGINE, scope, ranges, .count = 1};
 
     struct state start = lay_out(scope, board);
     if (!start.key)

@@ -10,7 +10,7 @@ struct field {
 };
 
 struct plain {
-    struct explorer base;
+    struct bfs base;
     struct field *fields;
     size_t key_bytes;
     struct interner keys;
@@ -22,7 +22,7 @@ struct plain {
 static int32_t position_in(const struct plain *plain, const uint64_t *key, uint32_t mover)
 {
     struct field field = plain->fields[mover];
-    return plain->base.lot->movers[mover].low +
+    return plain->base.ranges->movers[mover].low +
            (int32_t)(key[field.word] >> field.shift & field.mask);
 }
 
@@ -30,52 +30,53 @@ static void set_position(struct plain *plain, uint32_t mover, int32_t position)
 {
     struct field field = plain->fields[mover];
     plain->key[field.word] &= ~(field.mask << field.shift);
-    plain->key[field.word] |= (uint64_t)(position - plain->base.lot->movers[mover].low)
+    plain->key[field.word] |= (uint64_t)(position - plain->base.ranges->movers[mover].low)
                               << field.shift;
 }
 
 static void paint(struct plain *plain, bool occupied)
 {
-    const struct lot *lot = plain->base.lot;
-    for (uint32_t i = 0; i < lot->count; i++) {
-        struct piece piece = lot->movers[i].piece;
+    const struct car_ranges *ranges = plain->base.ranges;
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        struct piece piece = ranges->movers[i].piece;
         int32_t position = position_in(plain, plain->key, i);
         for (int32_t offset = 0; offset < piece.length; offset++)
-            plain->occupied[lot_cell(lot, piece, position + offset)] = occupied;
+            plain->occupied[ranges_cell(ranges, piece, position + offset)] = occupied;
     }
 }
 
 /* Adds the state in hand or, if there is a list, puts it there if it is known. */
 static void visit(struct plain *plain, uint32_t parent, index_array *known)
 {
-    struct explorer *explorer = &plain->base;
-    scope_tick(explorer->scope, 30 + plain->key_bytes / 8);
+    struct bfs *bfs = &plain->base;
+    scope_tick(bfs->scope, 30 + plain->key_bytes / 8);
     if (known) {
         uint32_t state = interner_find(&plain->keys, plain->key, plain->key_bytes);
         if (state != NO_ID)
-            ARRAY_PUSH(explorer->scope, *known, state);
-    } else if (interner_add(&plain->keys, plain->key, plain->key_bytes) == explorer->count) {
-        ARRAY_PUSH(explorer->scope, plain->parents, parent);
-        if (explorer->seeking && explorer->solved == NO_ID &&
-            position_in(plain, plain->key, explorer->lot->target) == explorer->lot->goal)
-            explorer->solved = explorer->count;
-        explorer->count++;
+            ARRAY_PUSH(bfs->scope, *known, state);
+    } else if (interner_add(&plain->keys, plain->key, plain->key_bytes) == bfs->count) {
+        ARRAY_PUSH(bfs->scope, plain->parents, parent);
+        if (bfs->seeking && bfs->solved == NO_ID &&
+            position_in(plain, plain->key, bfs->ranges->target) == bfs->ranges->goal)
+            bfs->solved = bfs->count;
+        bfs->count++;
     }
 }
 
 static void visit_neighbours(struct plain *plain, uint32_t state, index_array *known)
 {
-    const struct lot *lot = plain->base.lot;
+    const struct car_ranges *ranges = plain->base.ranges;
     memcpy(plain->key, interner_key(&plain->keys, state), plain->key_bytes);
-    scope_tick(plain->base.scope, 10 * (size_t)lot->count);
+    scope_tick(plain->base.scope, 10 * (size_t)ranges->count);
     paint(plain, true);
-    for (uint32_t i = 0; i < lot->count; i++) {
-        const struct mover *mover = &lot->movers[i];
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        const struct mover *mover = &ranges->movers[i];
         int32_t from = position_in(plain, plain->key, i);
         for (int32_t way = -1; way <= 1; way += 2) {
             int32_t front = way > 0 ? mover->piece.length - 1 : 0;
-            for (int32_t to = from + way; to >= mover->low && to <= mover->high &&
-                                          !plain->occupied[lot_cell(lot, mover->piece, to + front)];
+            for (int32_t to = from + way;
+                 to >= mover->low && to <= mover->high &&
+                 !plain->occupied[ranges_cell(ranges, mover->piece, to + front)];
                  to += way) {
                 set_position(plain, i, to);
                 visit(plain, state, known);
@@ -88,58 +89,58 @@ static void visit_neighbours(struct plain *plain, uint32_t state, index_array *k
     paint(plain, false);
 }
 
-void plain_explorer_neighbours(struct explorer *explorer, uint32_t state, index_array *neighbours)
+void plain_bfs_neighbours(struct bfs *bfs, uint32_t state, index_array *neighbours)
 {
     neighbours->count = 0;
-    visit_neighbours((struct plain *)explorer, state, neighbours);
+    visit_neighbours((struct plain *)bfs, state, neighbours);
 }
 
-static void expand(struct explorer *explorer, uint32_t end)
+static void expand(struct bfs *bfs, uint32_t end)
 {
-    while (explorer->next < end && explorer->solved == NO_ID)
-        visit_neighbours((struct plain *)explorer, explorer->next++, NULL);
+    while (bfs->next < end && bfs->solved == NO_ID)
+        visit_neighbours((struct plain *)bfs, bfs->next++, NULL);
 }
 
-static void restart(struct explorer *explorer, const uint32_t *states, size_t count)
+static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
 {
-    struct plain *plain = (struct plain *)explorer;
-    char *kept = scope_alloc(explorer->scope, count, plain->key_bytes);
+    struct plain *plain = (struct plain *)bfs;
+    char *kept = scope_alloc(bfs->scope, count, plain->key_bytes);
     for (size_t i = 0; i < count; i++)
         memcpy(kept + i * plain->key_bytes, interner_key(&plain->keys, states[i]),
                plain->key_bytes);
     interner_reset(&plain->keys);
-    plain->parents.count = explorer->count = 0;
+    plain->parents.count = bfs->count = 0;
     for (size_t i = 0; i < count; i++) {
         memcpy(plain->key, kept + i * plain->key_bytes, plain->key_bytes);
         visit(plain, 0, NULL);
     }
-    scope_free(explorer->scope, kept);
+    scope_free(bfs->scope, kept);
 }
 
-static int32_t position(const struct explorer *explorer, uint32_t state, uint32_t mover)
+static int32_t position(const struct bfs *bfs, uint32_t state, uint32_t mover)
 {
-    const struct plain *plain = (const struct plain *)explorer;
+    const struct plain *plain = (const struct plain *)bfs;
     return position_in(plain, interner_key(&plain->keys, state), mover);
 }
 
-static uint32_t parent(const struct explorer *explorer, uint32_t state)
+static uint32_t parent(const struct bfs *bfs, uint32_t state)
 {
-    return ((const struct plain *)explorer)->parents.items[state];
+    return ((const struct plain *)bfs)->parents.items[state];
 }
 
 static const struct engine ENGINE = {restart, expand, position, parent};
 
-struct explorer *plain_explorer_new(struct scope *scope, const struct lot *lot)
+struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges)
 {
     struct plain *plain = NEW(scope, struct plain, 1);
-    plain->base = (struct explorer){&ENGINE, scope, lot};
+    plain->base = (struct bfs){&ENGINE, scope, ranges};
     plain->keys.scope = scope;
-    plain->fields = NEW(scope, struct field, lot->count);
-    plain->occupied = NEW(scope, bool, (size_t)lot->height *(size_t)lot->width);
+    plain->fields = NEW(scope, struct field, ranges->count);
+    plain->occupied = NEW(scope, bool, (size_t)ranges->height *(size_t)ranges->width);
     uint32_t word = 0, shift = 0;
-    for (uint32_t i = 0; i < lot->count; i++) {
-        uint32_t width =
-            32 - (uint32_t)__builtin_clz((uint32_t)(lot->movers[i].high - lot->movers[i].low) | 1);
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        uint32_t width = 32 - (uint32_t)__builtin_clz(
+                                  (uint32_t)(ranges->movers[i].high - ranges->movers[i].low) | 1);
         if (shift + width > 64) {
             word++;
             shift = 0;
@@ -149,8 +150,8 @@ struct explorer *plain_explorer_new(struct scope *scope, const struct lot *lot)
     }
     plain->key = NEW(scope, uint64_t, word + 1);
     plain->key_bytes = (word + 1) * sizeof *plain->key;
-    for (uint32_t i = 0; i < lot->count; i++)
-        set_position(plain, i, lot->movers[i].piece.position);
+    for (uint32_t i = 0; i < ranges->count; i++)
+        set_position(plain, i, ranges->movers[i].piece.position);
     visit(plain, 0, NULL);
     return &plain->base;
 }

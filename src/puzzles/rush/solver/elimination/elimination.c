@@ -22,7 +22,7 @@ struct removal {
 
 struct elimination {
     struct scope *scope;
-    const struct lot *lot;
+    const struct car_ranges *ranges;
     struct rule_set set;
     struct bit *bits; /* null until it is first run */
     int bit_count, goal;
@@ -38,11 +38,11 @@ struct elimination {
     uint64_t *state;
 };
 
-struct elimination *elimination_new(struct scope *scope, const struct lot *lot)
+struct elimination *elimination_new(struct scope *scope, const struct car_ranges *ranges)
 {
     struct elimination *elimination = NEW(scope, struct elimination, 1);
     scope = scope_open(scope);
-    *elimination = (struct elimination){scope, lot, .states.scope = scope};
+    *elimination = (struct elimination){scope, ranges, .states.scope = scope};
     return elimination;
 }
 
@@ -89,18 +89,18 @@ static uint64_t take_cheapest(struct elimination *elimination)
 
 static void begin(struct elimination *elimination)
 {
-    const struct lot *lot = elimination->lot;
+    const struct car_ranges *ranges = elimination->ranges;
     struct scope *scratch = scope_open(elimination->scope);
     struct cnf cnf = {scratch};
-    struct stances stances = stances_encode(scratch, &cnf, lot);
+    struct position_bits position_bits = encode_positions(scratch, &cnf, ranges);
     elimination->set = rule_set_make(elimination->scope, &cnf);
     elimination->bit_count = cnf.variable_count;
-    elimination->goal = stance_reaches(&stances, lot->target, lot->goal);
+    elimination->goal = position_reaches(&position_bits, ranges->target, ranges->goal);
     elimination->bits = NEW(elimination->scope, struct bit, (size_t)cnf.variable_count + 1);
-    for (uint32_t i = 0; i < lot->count; i++) {
-        const struct mover *mover = &lot->movers[i];
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        const struct mover *mover = &ranges->movers[i];
         for (int32_t position = mover->low + 1; position <= mover->high; position++) {
-            int literal = stance_at_least(&stances, i, position);
+            int literal = position_at_least(&position_bits, i, position);
             elimination->bits[literal_variable(literal)] =
                 (struct bit){{mover->car, literal > 0 ? 1 : -1},
                              position > mover->low + 1 && position < mover->high};

@@ -10,7 +10,7 @@
 struct elimination;
 
 /* The target must be able to reach the goal, and not be there. */
-struct elimination *elimination_new(struct scope *scope, const struct lot *lot);
+struct elimination *elimination_new(struct scope *scope, const struct car_ranges *ranges);
 
 /* Undecided after about `work`, or at once if too many bits were left for a search to be worth it.
  */

@@ -6,24 +6,26 @@
 #include "logic/sat/cnf.h"
 #include "puzzles/rush/solver/car_ranges.h"
 
-struct stances {
-    const struct lot *lot;
+struct position_bits {
+    const struct car_ranges *ranges;
     int *first_bit; /* by mover */
     crossing_array crossings;
 };
 
 /* The formula must have no variables yet. */
-struct stances stances_encode(struct scope *scope, struct cnf *cnf, const struct lot *lot);
+struct position_bits encode_positions(struct scope *scope, struct cnf *cnf,
+                                      const struct car_ranges *ranges);
 
 /* The mover is at this position or beyond. It may be a constant. */
-int stance_at_least(const struct stances *stances, uint32_t mover, int32_t position);
+int position_at_least(const struct position_bits *position_bits, uint32_t mover, int32_t position);
 
 /* The mover is at this position or further from its start, which it must differ from. */
-static inline int stance_reaches(const struct stances *stances, uint32_t mover, int32_t position)
+static inline int position_reaches(const struct position_bits *position_bits, uint32_t mover,
+                                   int32_t position)
 {
-    return position > stances->lot->movers[mover].piece.position
-               ? stance_at_least(stances, mover, position)
-               : -stance_at_least(stances, mover, position + 1);
+    return position > position_bits->ranges->movers[mover].piece.position
+               ? position_at_least(position_bits, mover, position)
+               : -position_at_least(position_bits, mover, position + 1);
 }
 
 #endif

@@ -7,7 +7,7 @@ static int32_t span_of(const struct mover *mover)
 
 int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position)
 {
-    const struct mover *mover = &rounds->lot->movers[index];
+    const struct mover *mover = &rounds->ranges->movers[index];
     if (position <= (time ? mover->low : mover->piece.position))
         return LITERAL_TRUE;
     if (position > mover->high || time == 0)
@@ -24,7 +24,7 @@ static int *moved_in(const struct rounds *rounds, uint32_t mover, uint32_t round
 /* A car never moves in two rounds running: with one move to a round, those would be one move. */
 static void encode_mover(struct rounds *rounds, uint32_t index)
 {
-    const struct mover *mover = &rounds->lot->movers[index];
+    const struct mover *mover = &rounds->ranges->movers[index];
     struct cnf *cnf = rounds->cnf;
     rounds->first_position[index] =
         cnf_variables(cnf, (uint64_t)rounds->count * (uint64_t)span_of(mover));
@@ -45,7 +45,7 @@ static void encode_mover(struct rounds *rounds, uint32_t index)
 /* Wherever a car is before or after a round, the next in its lane is clear of it at both times. */
 static void encode_lane_order(const struct rounds *rounds, uint32_t index)
 {
-    const struct mover *back = &rounds->lot->movers[index];
+    const struct mover *back = &rounds->ranges->movers[index];
     for (uint32_t time = 0; back->next != NO_ID && time <= rounds->count; time++)
         for (uint32_t other = time ? time - 1 : 1; other <= MIN(time + 1, rounds->count); other++)
             for (int32_t position = back->low; position <= back->high; position++)
@@ -57,7 +57,7 @@ static void encode_lane_order(const struct rounds *rounds, uint32_t index)
 /* The first of a literal for each round: the mover touches the cell at this coordinate. */
 static int encode_sweeps(const struct rounds *rounds, uint32_t index, int32_t coordinate)
 {
-    int32_t length = rounds->lot->movers[index].piece.length;
+    int32_t length = rounds->ranges->movers[index].piece.length;
     int first = cnf_variables(rounds->cnf, rounds->count);
     for (uint32_t round = 0; round < rounds->count; round++)
         for (uint32_t ends = 0; ends < 4; ends++)
@@ -70,45 +70,45 @@ static int encode_sweeps(const struct rounds *rounds, uint32_t index, int32_t co
 
 static void encode_crossings(const struct rounds *rounds)
 {
-    const struct lot *lot = rounds->lot;
+    const struct car_ranges *ranges = rounds->ranges;
     struct scope *scope = scope_open(rounds->scope);
-    crossing_array crossings = lot_crossings(scope, lot);
+    crossing_array crossings = ranges_crossings(scope, ranges);
     size_t visits = 0;
     for (size_t i = 0; i < crossings.count; i++)
         visits = MAX(visits, crossings.items[i].visit + 1);
     int *down_sweeps = NEW(scope, int, visits), sweeps = 0;
     for (size_t i = 0; i < crossings.count; i++) {
         const struct crossing *crossing = &crossings.items[i];
-        int32_t column = lot->movers[crossing->down].piece.lane;
+        int32_t column = ranges->movers[crossing->down].piece.lane;
         if (i == 0 || crossing[-1].across != crossing->across ||
-            lot->movers[crossing[-1].down].piece.lane != column)
+            ranges->movers[crossing[-1].down].piece.lane != column)
             sweeps = encode_sweeps(rounds, crossing->across, column);
         int *others = &down_sweeps[crossing->visit];
         if (!*others)
             *others =
-                encode_sweeps(rounds, crossing->down, lot->movers[crossing->across].piece.lane);
+                encode_sweeps(rounds, crossing->down, ranges->movers[crossing->across].piece.lane);
         for (int round = 0; round < (int)rounds->count; round++)
             CNF_CLAUSE(rounds->cnf, -(sweeps + round), -(*others + round));
     }
     scope_close(scope);
 }
 
-struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct lot *lot,
+struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct car_ranges *ranges,
                             uint32_t count)
 {
     struct rounds rounds = {scope,
                             cnf,
-                            lot,
+                            ranges,
                             count,
-                            NEW(scope, int, lot->count),
-                            NEW(scope, int, (size_t)lot->count *count)};
-    for (uint32_t i = 0; i < lot->count; i++)
+                            NEW(scope, int, ranges->count),
+                            NEW(scope, int, (size_t)ranges->count *count)};
+    for (uint32_t i = 0; i < ranges->count; i++)
         encode_mover(&rounds, i);
-    for (uint32_t i = 0; i < lot->count; i++)
+    for (uint32_t i = 0; i < ranges->count; i++)
         encode_lane_order(&rounds, i);
     encode_crossings(&rounds);
-    CNF_CLAUSE(cnf, rounds_at_least(&rounds, lot->target, count, lot->goal));
-    CNF_CLAUSE(cnf, -rounds_at_least(&rounds, lot->target, count, lot->goal + 1));
+    CNF_CLAUSE(cnf, rounds_at_least(&rounds, ranges->target, count, ranges->goal));
+    CNF_CLAUSE(cnf, -rounds_at_least(&rounds, ranges->target, count, ranges->goal + 1));
     return rounds;
 }
 
@@ -139,8 +139,8 @@ static literal_array count_over_time(const struct rounds *rounds, uint32_t mover
 literal_array rounds_count_cost(const struct rounds *rounds, enum metric metric, size_t most)
 {
     ARRAY(literal_array) sums = {0};
-    for (uint32_t i = 0; i < rounds->lot->count; i++) {
-        const struct mover *mover = &rounds->lot->movers[i];
+    for (uint32_t i = 0; i < rounds->ranges->count; i++) {
+        const struct mover *mover = &rounds->ranges->movers[i];
         for (int32_t position = metric == METRIC_STEPS ? mover->low + 1 : mover->high;
              position <= mover->high; position++)
             ARRAY_PUSH(rounds->scope, sums, count_over_time(rounds, i, metric, position, most));
@@ -154,7 +154,7 @@ literal_array rounds_count_cost(const struct rounds *rounds, enum metric metric,
 static int32_t position_at(const struct rounds *rounds, struct sat *sat, uint32_t mover,
                            uint32_t time)
 {
-    int32_t position = rounds->lot->movers[mover].low;
+    int32_t position = rounds->ranges->movers[mover].low;
     while (sat_is_true(sat, rounds_at_least(rounds, mover, time, position + 1)))
         position++;
     return position;
@@ -164,11 +164,11 @@ move_array rounds_decode(struct scope *scope, const struct rounds *rounds, struc
 {
     move_array moves = {0};
     for (uint32_t round = 0; round < rounds->count; round++) {
-        for (uint32_t i = 0; i < rounds->lot->count; i++) {
+        for (uint32_t i = 0; i < rounds->ranges->count; i++) {
             int32_t distance =
                 position_at(rounds, sat, i, round + 1) - position_at(rounds, sat, i, round);
             if (distance)
-                ARRAY_PUSH(scope, moves, (struct move){rounds->lot->movers[i].car, distance});
+                ARRAY_PUSH(scope, moves, (struct move){rounds->ranges->movers[i].car, distance});
         }
     }
     return moves;

@@ -10,14 +10,14 @@
 struct rounds {
     struct scope *scope;
     struct cnf *cnf;
-    const struct lot *lot;
+    const struct car_ranges *ranges;
     uint32_t count;
     int *first_position; /* by mover: the first of its variables for "at least this position" */
     int *moved;          /* by mover and round */
 };
 
 /* The target must be able to reach the goal. */
-struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct lot *lot,
+struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct car_ranges *ranges,
                             uint32_t count);
 
 /* After `time` rounds the mover is at this position or beyond. It may be a constant. */

@@ -15,9 +15,9 @@ struct path_entry {
 
 struct parking {
     struct scope *scope;
-    const struct lot *lot;
+    const struct car_ranges *ranges;
     struct sat *sat; /* null until it is first run */
-    struct stances stances;
+    struct position_bits position_bits;
     uint32_t *first_neighbour, *neighbours; /* the movers that each may touch */
     int32_t checked;                        /* the target can be parked up to here */
     bool is_spent;
@@ -29,25 +29,25 @@ struct parking {
     move_array moves;
 };
 
-struct parking *parking_new(struct scope *scope, const struct lot *lot)
+struct parking *parking_new(struct scope *scope, const struct car_ranges *ranges)
 {
     struct parking *parking = NEW(scope, struct parking, 1);
-    *parking = (struct parking){scope_open(scope), lot,
-                                .checked = lot->movers[lot->target].piece.position};
+    *parking = (struct parking){scope_open(scope), ranges,
+                                .checked = ranges->movers[ranges->target].piece.position};
     return parking;
 }
 
 static void list_neighbours(struct parking *parking)
 {
-    const struct lot *lot = parking->lot;
-    const crossing_array *crossings = &parking->stances.crossings;
-    uint32_t *first = parking->first_neighbour = NEW(parking->scope, uint32_t, lot->count + 2);
-    parking->neighbours = NEW(parking->scope, uint32_t, 2 * (crossings->count + lot->count));
+    const struct car_ranges *ranges = parking->ranges;
+    const crossing_array *crossings = &parking->position_bits.crossings;
+    uint32_t *first = parking->first_neighbour = NEW(parking->scope, uint32_t, ranges->count + 2);
+    parking->neighbours = NEW(parking->scope, uint32_t, 2 * (crossings->count + ranges->count));
     for (int placing = 0; placing < 2; placing++) {
-        for (uint32_t i = 0; i < crossings->count + lot->count; i++) {
-            uint32_t pair[2] = {i < lot->count ? i : crossings->items[i - lot->count].across,
-                                i < lot->count ? lot->movers[i].next
-                                               : crossings->items[i - lot->count].down};
+        for (uint32_t i = 0; i < crossings->count + ranges->count; i++) {
+            uint32_t pair[2] = {i < ranges->count ? i : crossings->items[i - ranges->count].across,
+                                i < ranges->count ? ranges->movers[i].next
+                                                  : crossings->items[i - ranges->count].down};
             for (int side = 0; pair[1] != NO_ID && side < 2; side++) {
                 if (placing)
                     parking->neighbours[first[pair[side] + 1]++] = pair[!side];
@@ -55,7 +55,7 @@ static void list_neighbours(struct parking *parking)
                     first[pair[side] + 2]++;
             }
         }
-        for (uint32_t i = 2; !placing && i < lot->count + 2; i++)
+        for (uint32_t i = 2; !placing && i < ranges->count + 2; i++)
             first[i] += first[i - 1];
     }
 }
@@ -64,31 +64,32 @@ static void begin(struct parking *parking)
 {
     parking->sat = sat_new(parking->scope);
     sat_set(parking->sat, "phase", 0);
-    parking->stances = stances_encode(parking->scope, sat_cnf(parking->sat), parking->lot);
-    parking->ends = NEW(parking->scope, int32_t, parking->lot->count);
-    parking->visits = NEW(parking->scope, uint8_t, parking->lot->count);
+    parking->position_bits =
+        encode_positions(parking->scope, sat_cnf(parking->sat), parking->ranges);
+    parking->ends = NEW(parking->scope, int32_t, parking->ranges->count);
+    parking->visits = NEW(parking->scope, uint8_t, parking->ranges->count);
     list_neighbours(parking);
 }
 
 static struct piece sweep_of(const struct parking *parking, uint32_t mover)
 {
-    struct piece start = parking->lot->movers[mover].piece;
+    struct piece start = parking->ranges->movers[mover].piece;
     return piece_sweep(start, parking->ends[mover] - start.position);
 }
 
 static bool goes_before(const struct parking *parking, uint32_t first, uint32_t second)
 {
-    struct piece end = parking->lot->movers[second].piece;
+    struct piece end = parking->ranges->movers[second].piece;
     end.position = parking->ends[second];
-    return pieces_meet(sweep_of(parking, second), parking->lot->movers[first].piece) ||
+    return pieces_meet(sweep_of(parking, second), parking->ranges->movers[first].piece) ||
            pieces_meet(sweep_of(parking, first), end);
 }
 
 static void add_needed(struct parking *parking, uint32_t mover)
 {
     int32_t *end = &parking->ends[mover];
-    for (*end = parking->lot->movers[mover].low;
-         sat_is_true(parking->sat, stance_at_least(&parking->stances, mover, *end + 1));)
+    for (*end = parking->ranges->movers[mover].low;
+         sat_is_true(parking->sat, position_at_least(&parking->position_bits, mover, *end + 1));)
         ++*end;
     parking->visits[mover] = NEEDED;
     ARRAY_PUSH(parking->scope, parking->needed, mover);
@@ -97,16 +98,16 @@ static void add_needed(struct parking *parking, uint32_t mover)
 
 static void find_needed(struct parking *parking)
 {
-    memset(parking->visits, UNNEEDED, parking->lot->count);
+    memset(parking->visits, UNNEEDED, parking->ranges->count);
     parking->needed.count = 0;
-    add_needed(parking, parking->lot->target);
+    add_needed(parking, parking->ranges->target);
     for (size_t at = 0; at < parking->needed.count; at++) {
         uint32_t mover = parking->needed.items[at];
         for (uint32_t i = parking->first_neighbour[mover]; i < parking->first_neighbour[mover + 1];
              i++) {
             uint32_t other = parking->neighbours[i];
             if (!parking->visits[other] &&
-                pieces_meet(sweep_of(parking, mover), parking->lot->movers[other].piece))
+                pieces_meet(sweep_of(parking, mover), parking->ranges->movers[other].piece))
                 add_needed(parking, other);
         }
     }
@@ -115,9 +116,9 @@ static void find_needed(struct parking *parking)
 static void forbid_end(struct parking *parking, uint32_t mover)
 {
     ARRAY_PUSH(parking->scope, parking->clause,
-               -stance_at_least(&parking->stances, mover, parking->ends[mover]));
+               -position_at_least(&parking->position_bits, mover, parking->ends[mover]));
     ARRAY_PUSH(parking->scope, parking->clause,
-               stance_at_least(&parking->stances, mover, parking->ends[mover] + 1));
+               position_at_least(&parking->position_bits, mover, parking->ends[mover] + 1));
 }
 
 static void end_clause(struct parking *parking)
@@ -160,7 +161,7 @@ static bool order_from(struct parking *parking, uint32_t start)
         }
         struct path_entry *top = &ARRAY_LAST(parking->path);
         if (top->next == parking->first_neighbour[top->mover + 1]) {
-            const struct mover *mover = &parking->lot->movers[top->mover];
+            const struct mover *mover = &parking->ranges->movers[top->mover];
             ARRAY_PUSH(
                 parking->scope, parking->moves,
                 (struct move){mover->car, parking->ends[top->mover] - mover->piece.position});
@@ -186,17 +187,17 @@ static bool order_from(struct parking *parking, uint32_t start)
 
 enum answer parking_run(struct parking *parking, int64_t work, move_array *moves)
 {
-    const struct lot *lot = parking->lot;
+    const struct car_ranges *ranges = parking->ranges;
     const struct task *task = parking->scope->task;
     if (!parking->sat)
         begin(parking);
     for (int64_t limit = task->work + work; !parking->is_spent && task->work < limit;) {
-        bool is_checking = parking->checked != lot->goal;
-        int32_t position = parking->checked + (!is_checking                   ? 0
-                                               : lot->goal > parking->checked ? 1
-                                                                              : -1);
-        int there[] = {stance_at_least(&parking->stances, lot->target, position),
-                       -stance_at_least(&parking->stances, lot->target, position + 1)};
+        bool is_checking = parking->checked != ranges->goal;
+        int32_t position = parking->checked + (!is_checking                      ? 0
+                                               : ranges->goal > parking->checked ? 1
+                                                                                 : -1);
+        int there[] = {position_at_least(&parking->position_bits, ranges->target, position),
+                       -position_at_least(&parking->position_bits, ranges->target, position + 1)};
         size_t first = there[0] == LITERAL_TRUE, end = there[1] == LITERAL_TRUE ? 1 : 2;
         enum answer answer =
             sat_solve(parking->sat, there + first, end - first, limit - task->work);
@@ -204,11 +205,11 @@ enum answer parking_run(struct parking *parking, int64_t work, move_array *moves
             return answer;
         parking->checked = position;
         parking->is_spent = answer == ANSWER_NO;
-        if (parking->is_spent || position != lot->goal)
+        if (parking->is_spent || position != ranges->goal)
             continue;
         find_needed(parking);
         parking->moves.count = 0;
-        if (!forbid_pairs(parking) && order_from(parking, lot->target)) {
+        if (!forbid_pairs(parking) && order_from(parking, ranges->target)) {
             *moves = parking->moves;
             parking->is_spent = true;
             return ANSWER_YES;

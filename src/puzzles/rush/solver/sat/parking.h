@@ -10,7 +10,7 @@
 struct parking;
 
 /* The target must be able to reach the goal, and not be there. */
-struct parking *parking_new(struct scope *scope, const struct lot *lot);
+struct parking *parking_new(struct scope *scope, const struct car_ranges *ranges);
 
 /* Undecided after about `work`, or at once if it has nothing left to try. */
 enum answer parking_run(struct parking *parking, int64_t work, move_array *moves);

@@ -2,15 +2,16 @@
 
 enum { FIRST_ROUND_COUNT = 4 };
 
-struct planner planner_make(struct scope *scope, const struct lot *lot, enum metric metric)
+struct planner planner_make(struct scope *scope, const struct car_ranges *ranges,
+                            enum metric metric)
 {
-    return (struct planner){lot, metric, FIRST_ROUND_COUNT, scope_open(scope)};
+    return (struct planner){ranges, metric, FIRST_ROUND_COUNT, scope_open(scope)};
 }
 
 static void set_round_count(struct planner *planner, uint64_t count)
 {
     scope_clear(planner->scope);
-    *planner = (struct planner){planner->lot, planner->metric, (uint32_t)MIN(count, INT32_MAX),
+    *planner = (struct planner){planner->ranges, planner->metric, (uint32_t)MIN(count, INT32_MAX),
                                 planner->scope};
 }
 
@@ -19,7 +20,7 @@ static enum answer solve_below(struct planner *planner, uint64_t bound, int64_t 
     if (!planner->sat) {
         planner->sat = sat_new(planner->scope);
         sat_set(planner->sat, "phase", 0);
-        planner->rounds = rounds_encode(planner->scope, sat_cnf(planner->sat), planner->lot,
+        planner->rounds = rounds_encode(planner->scope, sat_cnf(planner->sat), planner->ranges,
                                         planner->round_count);
     }
     if (bound != UINT64_MAX && planner->costs.count == 0)

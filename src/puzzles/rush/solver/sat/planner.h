@@ -7,7 +7,7 @@
 #include "puzzles/rush/solver/sat/encode_rounds.h"
 
 struct planner {
-    const struct lot *lot;
+    const struct car_ranges *ranges;
     enum metric metric;
     uint32_t round_count;
     struct scope *scope; /* of the formula for that many rounds */
@@ -17,7 +17,8 @@ struct planner {
 };
 
 /* The target must be able to reach the goal. */
-struct planner planner_make(struct scope *scope, const struct lot *lot, enum metric metric);
+struct planner planner_make(struct scope *scope, const struct car_ranges *ranges,
+                            enum metric metric);
 
 /* Looks for a solution that costs less than `bound`, which is UINT64_MAX or at least 1, and never
  * rises. ANSWER_NO says that there is none. It is undecided after about `work`, or if it would need

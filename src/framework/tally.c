@@ -1,20 +1,20 @@
-#include "framework/count_result.h"
+#include "framework/tally.h"
 
 #include <inttypes.h>
 
-void tally_raise(struct tally *tally, const natural *bound)
+void tally_raise(struct tally *tally, const bignum *bound)
 {
-    if (!natural_less(&tally->count, bound))
+    if (!bignum_less(&tally->count, bound))
         return;
-    natural_copy(tally->scope, &tally->count, bound);
-    uint64_t small = natural_clamp(bound);
+    bignum_copy(tally->scope, &tally->count, bound);
+    uint64_t small = bignum_clamp(bound);
     task_progress(tally->scope->task, "counting: %s %" PRIu64,
                   small == UINT64_MAX ? "more than" : "at least", small);
 }
 
 bool tally_has_enough(const struct tally *tally)
 {
-    return tally->limit != UINT64_MAX && natural_clamp(&tally->count) >= tally->limit;
+    return tally->limit != UINT64_MAX && bignum_clamp(&tally->count) >= tally->limit;
 }
 
 struct attempt {
@@ -44,14 +44,14 @@ void tally_run(const struct request *request, counting_function *count, const ch
     struct tally *tally = &attempt.tally;
     bool enough = tally_has_enough(tally), exact = finished && !enough;
     if (enough)
-        natural_set(scope, &tally->count, tally->limit);
-    const char *digits = natural_decimal(scope, &tally->count);
+        bignum_set(scope, &tally->count, tally->limit);
+    const char *digits = bignum_decimal(scope, &tally->count);
     struct report *report = request->report;
     report->status = STATUS_SOLVED;
     report_string(report, "count", text_of(digits));
     report_flag(report, "exact", exact);
     report_headline(report, "%s%s%s %s%s", finished ? "" : ", ", exact ? "" : "at least ", digits,
-                    noun, plural(natural_clamp(&tally->count)));
+                    noun, plural(bignum_clamp(&tally->count)));
     if (!finished)
         scope_rethrow(scope);
 }

@@ -1,19 +1,19 @@
 /* What `count` is for every type: a lower bound that rises until it is exact, reaches --limit, or
  * runs out of budget. */
-#ifndef FRAMEWORK_COUNT_RESULT_H
-#define FRAMEWORK_COUNT_RESULT_H
+#ifndef FRAMEWORK_TALLY_H
+#define FRAMEWORK_TALLY_H
 
 #include "base/containers/bignum.h"
 #include "framework/puzzle_type.h"
 
 struct tally {
     struct scope *scope;
-    natural count;
+    bignum count;
     uint64_t limit; /* UINT64_MAX for none */
 };
 
 /* Says that there are at least this many. */
-void tally_raise(struct tally *tally, const natural *bound);
+void tally_raise(struct tally *tally, const bignum *bound);
 bool tally_has_enough(const struct tally *tally);
 
 /* Returns once the tally is exact or has enough. It may allocate freely in `scope`. */
