@@ -166,7 +166,6 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
     end_run(job);
     gadgetry_status status =
         guarded(run_job, &(struct call){job, .receiver = receiver, .user = user});
-    job->task.exempt = false;
     atomic_store(&job->budget.cancelled, false);
     /* A fault in a file is a result, even where the job could not go on. */
     if (job->error.message[0] && job->error.file[0]) {

@@ -96,7 +96,7 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run, size_t th
     bool in_turn =
         run->common.command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
     run->common.threads = in_turn ? threads : MAX(threads / MAX(items, 1), 1);
-    scope->task->exempt = true;
+    scope_open_exempt(scope);
     return batch_run(scope,
                      (struct batch_plan){items, in_turn ? 1 : MAX(MIN(threads, items), 1),
                                          answer_item, run, receiver, user,

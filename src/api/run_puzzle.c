@@ -88,8 +88,7 @@ static void send_report(struct report *report)
     struct answering *answering = report->sender;
     const struct work_item *work_item = answering->work_item;
     struct task *task = report->scope->task;
-    bool was_exempt = task->exempt;
-    task->exempt = true;
+    struct scope *exempt = scope_open_exempt(report->scope);
     answering->output.bytes.count = 0;
     if (report->status == STATUS_WRITTEN || report->is_verbatim)
         buffer_add(&answering->output, buffer_text(&report->body));
@@ -105,7 +104,7 @@ static void send_report(struct report *report)
     if (task->deadline > 0)
         task->deadline += waited;
     answering->messages.bytes.count = 0;
-    task->exempt = was_exempt;
+    scope_close(exempt);
 }
 
 static void convert_command(const struct request *request)
@@ -200,7 +199,7 @@ static void run_and_send(struct scope *scope, void *argument)
     struct answering *answering = argument;
     bool finished = scope_try(scope, run_command, answering);
     struct failure failure = scope->task->failure;
-    scope->task->exempt = true;
+    scope_open_exempt(scope);
     if (answering->work)
         scope_close(answering->work);
     if (answering->work_item->options->json && !answering->report.members)

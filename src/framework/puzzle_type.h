@@ -1,5 +1,5 @@
 /* What a puzzle type gives the rest of the library: one constant table of formats and commands.
- * The types themselves are listed in api/types.c. */
+ * The types themselves are listed in api/registry.c. */
 #ifndef FRAMEWORK_PUZZLE_TYPE_H
 #define FRAMEWORK_PUZZLE_TYPE_H
 
@@ -156,6 +156,22 @@ struct request {
  * beside whatever it had reported by then. */
 typedef void command_function(const struct request *request);
 
+/* A type's solution as a value, for code that knows nothing else of the type: play/solution.h. The
+ * type's header says what the pointer points to. Each hook works on the request's puzzle. */
+struct solution_methods {
+    /* One solution, or null if there is proved to be none. The caller verifies it. */
+    const void *(*solve)(const struct request *request);
+    /* The request's attachment, or else sets the fault in words. It is a `whole` solution, or a
+     * position in play. */
+    const void *(*read)(const struct request *request, bool whole, const char **fault);
+    /* The first rule that it breaks, in words, or null. This shares no code with the solver. */
+    const char *(*verify)(const struct request *request, const void *solution);
+    /* Reports a valid one as `solve` would, claiming nothing that would need a search. */
+    void (*write)(const struct request *request, const void *solution);
+};
+
+#define SEVERAL_SOLUTIONS "there are several solutions here; give one"
+
 struct rules;
 struct generation;
 struct figure;
@@ -173,7 +189,8 @@ struct puzzle_type {
     gadgetry_description description;
     const struct format *const *formats; /* ends with null */
     command_function *commands[COMMAND_TOTAL];
-    const struct rules *rules; /* a game needs no commands: src/play answers from these */
+    const struct solution_methods *solution;
+    const struct rules *rules; /* a game needs neither of the two above: src/play uses these */
     void (*generate)(struct generation *generation);
     draw_function *draw;
     struct option_use options[8];

@@ -39,7 +39,7 @@ void tally_run(const struct request *request, counting_function *count, const ch
     if (!finished && !failure_is_limit(&scope->task->failure))
         scope_rethrow(scope);
     scope_close(inner);
-    scope->task->exempt = true;
+    scope_open_exempt(scope);
 
     struct tally *tally = &attempt.tally;
     bool enough = tally_has_enough(tally), exact = finished && !enough;

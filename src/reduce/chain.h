@@ -12,6 +12,12 @@ typedef ARRAY(struct link *) chain;
  * origin unless the options say otherwise. */
 chain chain_compile(const struct request *request, const char *to);
 
+/* ---- Solutions, in translate.c ---- */
+
+/* Through all the links. Embedding gives null if there is no solution to be had. */
+const void *chain_embed(chain links, const void *solution);
+const void *chain_lift(chain links, const void *solution);
+
 /* ---- Origins, in origin.c ---- */
 
 void origin_add_step(const struct link *link, json_t *steps);

@@ -1,8 +1,8 @@
 #include "reduce/commands.h"
 
+#include "play/solution.h"
 #include "puzzles/boolean/assignment.h"
 #include "puzzles/formula/type.h"
-#include "reduce/witness.h"
 
 static bool is_formula(const struct puzzle_type *type)
 {
@@ -48,17 +48,6 @@ void write_reductions(struct buffer *out, bool json)
     }
 }
 
-static const struct game_witness *decide(const struct request *request, struct problem problem)
-{
-    struct scope *scope = request->scope;
-    struct game *game = problem.type->rules->open_game(scope, problem.puzzle);
-    uint32_t position = position_after(game, problem_moves(scope, problem));
-    struct game_witness witness = {
-        game->methods->solve(game, position, false, &(struct buffer){.scope = scope}),
-        solver_adviser(scope, game)};
-    return scope_copy(scope, &witness, 1, sizeof witness);
-}
-
 static void refuse(struct report *report, struct problem problem, const char *fault)
 {
     report_verdict(report, scope_print(report->scope, "this is no solution of the %s: %s",
@@ -73,13 +62,13 @@ void embed_command(const struct request *request)
     if (!request->attachment && !is_game(source.type))
         PUZZLE_FAIL(request->reading, "embed needs a SOLUTION of the %s that this came from",
                     source.type->description.name);
-    const void *witness = request->attachment
-                              ? witness_read(request, source, request->attachment, &fault)
-                              : decide(request, source);
+    const void *solution = request->attachment
+                               ? solution_read(request, source, request->attachment, &fault)
+                               : solution_find(request, source, true);
     if (fault) {
         refuse(request->report, source, fault);
-    } else if ((witness = chain_embed(links, witness)) != NULL) {
-        witness_report(request, problem_of(request), witness);
+    } else if ((solution = chain_embed(links, solution)) != NULL) {
+        solution_report(request, problem_of(request), solution);
     } else {
         request->report->status = STATUS_UNSOLVABLE;
         report_message(request->report, "player 2 wins the game that this came from");
@@ -90,39 +79,24 @@ void lift_command(const struct request *request)
 {
     chain links = chain_restore(request->scope, problem_of(request), false);
     const char *fault;
-    const void *witness = witness_read(request, problem_of(request), request->attachment, &fault);
+    const void *solution = solution_read(request, problem_of(request), request->attachment, &fault);
     if (fault)
         refuse(request->report, problem_of(request), fault);
     else
-        witness_report(request, links.items[0]->source, chain_lift(links, witness));
+        solution_report(request, links.items[0]->source, chain_lift(links, solution));
 }
 
-/* With the type's own `solve`, which is given the puzzle and nothing else. Null if it is
+/* With the type's own solver, which is given the puzzle and nothing else. Null if it is
  * unsolvable. */
 static const void *solve_blindly(const struct request *request, struct problem problem)
 {
-    struct scope *scope = request->scope;
-    if (is_game(problem.type))
-        return decide(request, problem);
-    struct options options = {.json = true, .any = true, .seed = request->options->seed};
-    struct report report = {scope, .members = json_owned(scope, json_object())};
-    struct request own = request_for(request, problem);
-    own.options = &options;
-    own.report = &report;
-    double deadline = scope->task->deadline;
+    struct task *task = request->scope->task;
+    double deadline = task->deadline;
     /* A type's default time limit is for a best score, not for a proof. */
-    scope->task->deadline = deadline > 0 ? deadline : 1e18;
-    problem.type->commands[COMMAND_SOLVE](&own);
-    scope->task->deadline = deadline;
-    if (report.status == STATUS_UNSOLVABLE)
-        return NULL;
-    const char *fault;
-    const void *witness =
-        witness_read(request, problem,
-                     attachment_of(scope, json_object_get(report.members, "solution")), &fault);
-    if (fault)
-        scope_fault(scope, "the solver's own solution is invalid");
-    return witness;
+    task->deadline = deadline > 0 ? deadline : 1e18;
+    const void *solution = solution_find(request, problem, true);
+    task->deadline = deadline;
+    return solution;
 }
 
 /* An unsolvable puzzle says that player 2 wins, but not how. So each of his moves is tried, by
@@ -153,7 +127,6 @@ static bool probe(struct adviser *adviser, struct scope *scope, text_array moves
         if (!wins) {
             chain links = chain_compile(&request, request.options->via);
             wins = !solve_blindly(&request, ARRAY_LAST(links)->target);
-            scope->task->exempt = false;
         }
         scope_close(request.scope);
         if (wins) {
@@ -175,14 +148,16 @@ void solve_via(const struct request *outer)
     struct problem target = ARRAY_LAST(links)->target;
     report_string(report, "via", text_of(target.type->description.name));
     report_headline(report, " via %s", target.type->description.name);
-    const void *witness = solve_blindly(&request, target);
-    if (witness) {
-        request.scope->task->exempt &= !options.strategy;
-        witness_report(&request, problem_of(&request), chain_lift(links, witness));
+    const void *solution = solve_blindly(&request, target);
+    if (solution) {
+        /* Lifting is quick, unless it has to play a game out. */
+        if (!is_game(target.type) && !options.strategy)
+            scope_open_exempt(request.scope);
+        solution_report(&request, problem_of(&request), chain_lift(links, solution));
     } else if (is_game(request.type)) {
         struct prober prober = {{probe}, request, links.items[0]->source_game};
-        request.scope->task->exempt = false;
-        witness_report(&request, problem_of(&request), &(struct game_witness){2, &prober.adviser});
+        solution_report(&request, problem_of(&request),
+                        &(struct game_solution){2, &prober.adviser});
     } else {
         report->status = STATUS_UNSOLVABLE;
     }
@@ -215,7 +190,7 @@ const char *chain_meaning(const struct request *request, chain links, const stru
     } else if (is_formula(source.type)) {
         const struct attachment *position =
             attachment_of(scope, json_owned(scope, match->rules->partial(match->state)));
-        const void *partial = witness_read(request, last->target, position, NULL);
+        const void *partial = solution_read(request, last->target, position, NULL);
         const int8_t *values = partial
                                    ? (last->reduction->peek ? last->reduction->peek
                                                             : last->reduction->lift)(last, partial)

@@ -1,5 +1,5 @@
 /* What a reduction gives the rest of the library: one constant table of functions. The reductions
- * themselves are listed in table.c. */
+ * themselves are listed in registry.c. */
 #ifndef REDUCE_REDUCTION_H
 #define REDUCE_REDUCTION_H
 
@@ -37,7 +37,7 @@ struct explanation {
 
 enum variant { VARIANT_PLAIN, VARIANT_UNIFORM, VARIANT_CIRCUIT };
 
-/* A solution's type depends on the puzzle's: see witness.h. */
+/* A solution's type depends on the puzzle's: see `struct solution_methods`. */
 struct reduction {
     const char *name; /* in origins, so it must never change */
     const struct puzzle_type *from, *to;

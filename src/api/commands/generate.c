@@ -165,7 +165,7 @@ gadgetry_status generate_run(struct scope *scope, const struct options *options,
     if (options->time == 0)
         generating.budget->seconds = DEFAULT_SECONDS;
     size_t items = (size_t)shard_size(options, MAX(options->count.value, 1));
-    scope->task->exempt = true;
+    scope_open_exempt(scope);
     return batch_run(scope, (struct batch_plan){items, MAX(MIN(threads, items), 1), work,
                                                 &generating, receive, &generating});
 }

@@ -56,7 +56,7 @@ bool playing_has_begun(const struct playing *playing)
 
 static void save(struct scope *scope, struct exchange *exchange)
 {
-    scope->task->exempt = true; /* a game that is left by Ctrl-C is still saved */
+    scope_open_exempt(scope); /* a game that is left by Ctrl-C is still saved */
     struct problem problem = problem_of(&exchange->playing->request);
     struct reading reading = *problem.reading;
     session_label(exchange->playing->session, scope, &reading.labels);
@@ -130,7 +130,7 @@ static void answer_line(struct scope *scope, void *argument)
     exchange->playing->reading.messages = &exchange->messages;
     bool finished = scope_try(scope, take_line, exchange);
     struct failure failure = scope->task->failure;
-    scope->task->exempt = true;
+    scope_open_exempt(scope);
     exchange->status = report->status == STATUS_INVALID ? GADGETRY_NO : GADGETRY_OK;
     if (!finished) {
         exchange->status = failure_is_limit(&failure) ? GADGETRY_UNKNOWN : GADGETRY_ERROR;

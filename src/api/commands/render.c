@@ -1,6 +1,7 @@
 #include "api/commands/render.h"
 
 #include "framework/svg_figure.h"
+#include "play/solution.h"
 #include "play/verdict.h"
 #include "reduce/commands.h"
 
@@ -68,20 +69,19 @@ static void draw_game_played_out(const struct request *request, struct match *ma
     figure->fault = fault;
 }
 
-/* Null if there is none. */
+/* As a file would give it, since that is what a type draws. Null if there is none. */
 static const struct attachment *find_solution(const struct request *request)
 {
     /* The shortest way through a circuit is out of reach, and of no interest. */
-    struct options options = {.json = true,
-                              .any = request->options->any || request->reading->labels.origin,
-                              .seed = request->options->seed};
-    struct report report = {request->scope, .members = json_owned(request->scope, json_object())};
+    bool any = request->options->any || request->reading->labels.origin;
+    const void *solution = solution_find(request, problem_of(request), any);
     struct request own = *request;
-    own.options = &options;
-    own.report = &report;
-    own.type->commands[COMMAND_SOLVE](&own);
-    const json_t *solution = json_object_get(report.members, "solution");
-    return solution ? attachment_of(request->scope, solution) : NULL;
+    own.scope = scope_open_exempt(request->scope);
+    own.report = &(struct report){own.scope, .members = json_owned(own.scope, json_object())};
+    if (!solution)
+        return NULL;
+    own.type->solution->write(&own, solution);
+    return attachment_of(own.scope, json_object_get(own.report->members, "solution"));
 }
 
 static enum status draw(const struct request *request, struct figure *figure, bool solved)

@@ -135,13 +135,32 @@ static void finish_child(void *contents)
     scope_clear(contents);
 }
 
+static struct scope *adopt(struct scope *parent, struct child *child, void (*finish)(void *))
+{
+    *child = (struct child){{parent->task}, parent};
+    block_of(child)->finish = finish;
+    return &child->scope;
+}
+
 struct scope *scope_open(struct scope *parent)
 {
-    struct child *child = NEW(parent, struct child, 1);
-    child->scope.task = parent->task;
-    child->parent = parent;
-    block_of(child)->finish = finish_child;
-    return &child->scope;
+    return adopt(parent, NEW(parent, struct child, 1), finish_child);
+}
+
+static void finish_exempt_child(void *contents)
+{
+    struct scope *scope = contents;
+    scope_clear(scope);
+    assert(scope->task->exemptions > 0);
+    scope->task->exemptions--;
+}
+
+struct scope *scope_open_exempt(struct scope *parent)
+{
+    parent->task->exemptions++;
+    struct child *child = try_alloc(parent, 1, sizeof *child, true);
+    parent->task->exemptions -= !child;
+    return adopt(parent, require_memory(parent, child), finish_exempt_child);
 }
 
 void scope_close(struct scope *scope)

@@ -26,6 +26,10 @@ struct scope *scope_open(struct scope *parent);
 void scope_close(struct scope *scope);
 void scope_clear(struct scope *scope);
 
+/* A child that lifts all the task's limits for as long as it is open. It is for checking and
+ * reporting what was found, which a spent budget must not cut short. */
+struct scope *scope_open_exempt(struct scope *parent);
+
 /* Zeroed memory for `count` items. */
 __attribute__((returns_nonnull)) void *scope_alloc(struct scope *scope, size_t count, size_t size);
 #define NEW(scope, type, count) ((type *)scope_alloc(scope, count, sizeof(type)))

@@ -132,7 +132,7 @@ void task_end(struct task *task)
 enum failure_kind task_must_stop(struct task *task)
 {
     const struct budget *budget = task->budget;
-    if (task->exempt)
+    if (task->exemptions)
         return FAILURE_NONE;
     if (atomic_load_explicit(&budget->cancelled, memory_order_relaxed))
         return FAILURE_CANCELLED;
@@ -150,7 +150,7 @@ enum failure_kind task_must_stop(struct task *task)
 static bool fits_resident_size(struct task *task, long long bytes)
 {
     const struct budget *budget = task->budget;
-    if (bytes <= 0 || task->exempt || !budget->memory || !budget->resident_size)
+    if (bytes <= 0 || task->exemptions || !budget->memory || !budget->resident_size)
         return true;
     task->unmeasured += (size_t)bytes;
     if (task->unmeasured < LEAST_MEASURED_BYTES ||
@@ -173,7 +173,7 @@ bool task_charge(struct task *task, long long bytes)
         return false;
     long long used = atomic_fetch_add(&budget->memory_used, pending) + pending;
     task->unsettled = 0;
-    if (bytes > 0 && !task->exempt && budget->memory && used > (long long)budget->memory) {
+    if (bytes > 0 && !task->exemptions && budget->memory && used > (long long)budget->memory) {
         atomic_fetch_sub(&budget->memory_used, bytes);
         return false;
     }

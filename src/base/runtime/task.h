@@ -67,7 +67,7 @@ struct task {
     long long unsettled;          /* bytes not yet added to the budget's shared counter */
     size_t unmeasured;            /* bytes charged since the resident size was last read */
     double time_to_stop;          /* seconds, set aside by task_charge_foreign */
-    bool exempt;                  /* from the limits, while it reports what it found */
+    unsigned exemptions;          /* open scopes that lift the limits: see scope_open_exempt */
     char standing[STANDING_SIZE]; /* the best so far, which starts each line of progress */
     bool silent;                  /* reports no progress */
     jmp_buf *handler;

@@ -33,6 +33,7 @@ struct choices {
 };
 
 command_function choices_solve, choices_verify, choices_count, choices_hint;
+extern const struct solution_methods CHOICES_SOLUTION;
 
 #define CHOICES_COMMANDS                                                                           \
     {                                                                                              \

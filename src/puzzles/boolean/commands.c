@@ -1,17 +1,70 @@
-/* solve, verify and count. */
+/* A solution, which is an `int8_t` for each variable (logic/formula/formula.h), auxiliary ones
+ * included; and the commands solve, verify and count. */
 #include <string.h>
 
 #include "logic/count/model_count.h"
 #include "logic/count/model_enumeration.h"
 #include "puzzles/boolean/assignment.h"
 
+static struct model_lister *list_solutions(const struct request *request)
+{
+    const struct formula *formula = ((const struct choices *)request->puzzle)->formula;
+    return model_lister_new(request->scope, &formula->cnf, formula->shown);
+}
+
+static const char *verify_values(const struct request *request, const void *values)
+{
+    const struct choices *choices = request->puzzle;
+    return choices->style->fault(request->scope, choices, values);
+}
+
+/* Sets what does not matter to false, and each auxiliary variable to what it stands for. */
+static void complete(const struct formula *formula, int8_t *values)
+{
+    for (int variable = 1; variable <= formula->shown; variable++)
+        values[variable] = values[variable] == IS_TRUE ? IS_TRUE : IS_FALSE;
+    formula_extend(formula, values);
+}
+
+static const void *find_values(const struct request *request)
+{
+    const struct choices *choices = request->puzzle;
+    const int8_t *model = model_lister_next(list_solutions(request));
+    if (!model)
+        return NULL;
+    int8_t *values = values_new(request->scope, choices);
+    memcpy(values, model, (size_t)choices->formula->shown + 1);
+    complete(choices->formula, values);
+    return values;
+}
+
+/* Only the verifier knows which values may be left out, so it is asked before they are filled in.
+ */
+static const void *read_values(const struct request *request, bool whole, const char **fault)
+{
+    const struct choices *choices = request->puzzle;
+    given_array given = assignments_read(request->scope, choices, request->attachment);
+    int8_t *values = given.items[0].values;
+    *fault = given.count > 1 ? SEVERAL_SOLUTIONS : given.items[0].fault;
+    if (whole && !*fault && !(*fault = verify_values(request, values)))
+        complete(choices->formula, values);
+    return values;
+}
+
+static void write_values(const struct request *request, const void *values)
+{
+    report_assignment(request->report, request->puzzle, values);
+}
+
+const struct solution_methods CHOICES_SOLUTION = {
+    .solve = find_values, .read = read_values, .verify = verify_values, .write = write_values};
+
 void choices_solve(const struct request *request)
 {
     const struct choices *choices = request->puzzle;
     const struct options *options = request->options;
     struct report *report = request->report;
-    struct model_lister *lister =
-        model_lister_new(request->scope, &choices->formula->cnf, choices->formula->shown);
+    struct model_lister *lister = list_solutions(request);
     const int8_t *model = model_lister_next(lister);
     if (!model)
         report->status = STATUS_UNSOLVABLE;
@@ -57,7 +110,7 @@ void choices_verify(const struct request *request)
     for (size_t i = 0; i < given.count && !fault; i++) {
         fault = given.items[i].fault;
         if (!fault)
-            fault = choices->style->fault(request->scope, choices, given.items[i].values);
+            fault = verify_values(request, given.items[i].values);
         if (fault && given.count > 1)
             fault = scope_print(request->scope, "in solution %zu, %s", i + 1, fault);
     }

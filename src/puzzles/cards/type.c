@@ -25,6 +25,7 @@ const struct puzzle_type CARDS_TYPE = {
     {"cards", "json, text", "Keep or flip each card so that the stack has no hole"},
     CARDS_FORMATS,
     CHOICES_COMMANDS,
+    &CHOICES_SOLUTION,
     &CARDS_RULES,
     generate_cards,
     draw_cards,

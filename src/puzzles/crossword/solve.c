@@ -99,23 +99,32 @@ static void report_the_rest(const struct request *request, struct solver *solver
         report_uniqueness(report, true);
 }
 
+/* The cells of the first solution, or null. The solver can go on from there. */
+static uint32_t *find_first(const struct options *options, struct scope *scope,
+                            const struct layout *layout, struct solver **solver)
+{
+    struct network *network =
+        network_new(scope, layout, NULL, options->all ? MERGE_NOTHING : MERGE_TO_FIND);
+    *solver = solver_open(scope, network, options->all || options->unique ? FIND_ALL : FIND_ONE);
+    if (solver_next(*solver, UNLIMITED_WORK) == ANSWER_NO)
+        return NULL;
+    uint32_t *cells = NEW(scope, uint32_t, layout->cell_count);
+    spell_solution(*solver, 0, cells);
+    return cells;
+}
+
 /* Reports nothing, and returns false, if there is no solution. */
 static bool solve_layout(const struct request *request, struct scope *scope,
                          const struct layout *layout)
 {
-    const struct options *options = request->options;
-    struct network *network =
-        network_new(scope, layout, NULL, options->all ? MERGE_NOTHING : MERGE_TO_FIND);
-    struct solver *solver =
-        solver_open(scope, network, options->all || options->unique ? FIND_ALL : FIND_ONE);
-    if (solver_next(solver, UNLIMITED_WORK) == ANSWER_NO)
+    struct solver *solver;
+    uint32_t *cells = find_first(request->options, scope, layout, &solver);
+    if (!cells)
         return false;
-    uint32_t *cells = NEW(scope, uint32_t, layout->cell_count);
-    spell_solution(solver, 0, cells);
     report_solution(request->report, layout, cells);
-    if (options->all)
+    if (request->options->all)
         report_the_rest(request, solver, cells);
-    else if (options->unique)
+    else if (request->options->unique)
         report_uniqueness(request->report, !spell_another(solver, cells));
     return true;
 }
@@ -160,3 +169,31 @@ void crossword_solve(const struct request *request)
     else if (!solve_layout(request, request->scope, sized_layout(request)))
         request->report->status = STATUS_UNSOLVABLE;
 }
+
+static const void *find_cells(const struct request *request)
+{
+    struct solver *solver;
+    return find_first(request->options, request->scope, sized_layout(request), &solver);
+}
+
+static const void *read_cells(const struct request *request, bool whole, const char **fault)
+{
+    const struct layout *layout = sized_layout(request);
+    grid_array grids = grids_read(request->scope, request->puzzle, request->attachment, !whole);
+    *fault =
+        grids.count > 1 ? SEVERAL_SOLUTIONS : grid_shape_fault(request->scope, layout, grids.items);
+    return grids.items[0].cells.items;
+}
+
+static const char *verify_cells(const struct request *request, const void *cells)
+{
+    return grid_clue_fault(request->scope, sized_layout(request), cells);
+}
+
+static void write_cells(const struct request *request, const void *cells)
+{
+    report_grid(request->report, "solution", sized_layout(request), cells);
+}
+
+const struct solution_methods CROSSWORD_SOLUTION = {
+    .solve = find_cells, .read = read_cells, .verify = verify_cells, .write = write_cells};

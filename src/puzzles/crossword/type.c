@@ -25,6 +25,7 @@ const struct puzzle_type CROSSWORD_TYPE = {
         [COMMAND_HINT] = crossword_hint,
         [COMMAND_ANALYZE] = crossword_analyze,
     },
+    &CROSSWORD_SOLUTION,
     &CROSSWORD_RULES,
     generate_crossword,
     draw_crossword,

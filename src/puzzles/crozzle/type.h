@@ -6,4 +6,7 @@
 
 extern const struct puzzle_type CROZZLE_TYPE;
 
+command_function crozzle_solve, crozzle_verify, crozzle_count, crozzle_hint;
+extern const struct solution_methods CROZZLE_SOLUTION;
+
 #endif

@@ -147,6 +147,7 @@ const struct puzzle_type CNF_TYPE = {
     {"cnf", "json, text, dimacs", "Satisfy a Boolean formula, given as clauses or typed"},
     CNF_FORMATS,
     CHOICES_COMMANDS,
+    &CHOICES_SOLUTION,
     &CNF_RULES,
     generate_cnf,
     draw_formula,

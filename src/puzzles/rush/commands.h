@@ -5,6 +5,7 @@
 #include "framework/puzzle_type.h"
 
 command_function rush_solve, rush_verify, rush_hint; /* in solve.c */
+extern const struct solution_methods RUSH_SOLUTION;
 command_function rush_count, rush_analyze;
 
 #endif

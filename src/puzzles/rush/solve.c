@@ -1,4 +1,4 @@
-/* The commands that deal in one list of moves. */
+/* A solution, which is a `move_array`, and the commands that deal in one. */
 #include <inttypes.h>
 
 #include "puzzles/rush/commands.h"
@@ -6,15 +6,52 @@
 #include "puzzles/rush/referee.h"
 #include "puzzles/rush/solver/portfolio.h"
 
-/* Returns the best solution that the budget allows, verified; or sets the status to unsolvable. */
-static struct search solve_board(const struct request *request, const struct board *board)
+/* The best solution that the budget allows. If it has found none, there is none. */
+static struct search search_board(const struct request *request, const struct board *board)
 {
-    struct scope *scope = request->scope;
     struct search search = search_within_bound(board, metric_of(request->options));
     search.any = request->options->any;
-    if (!search_run(scope, &search) && !search.found)
-        scope_rethrow(scope);
-    scope->task->exempt = true;
+    if (!search_run(request->scope, &search) && !search.found)
+        scope_rethrow(request->scope);
+    return search;
+}
+
+static const void *find_moves(const struct request *request)
+{
+    struct search *search = NEW(request->scope, struct search, 1);
+    *search = search_board(request, request->puzzle);
+    return search->found ? &search->moves : NULL;
+}
+
+static const void *read_moves(const struct request *request, bool whole, const char **fault)
+{
+    (void)whole;
+    move_array *moves = NEW(request->scope, move_array, 1);
+    *fault = moves_read(request->scope, request->puzzle, request->attachment, moves);
+    return moves;
+}
+
+static const char *verify_moves(const struct request *request, const void *moves)
+{
+    return solution_fault(request->scope, request->puzzle, *(const move_array *)moves);
+}
+
+static void write_moves(const struct request *request, const void *solution)
+{
+    const move_array *moves = solution;
+    report_moves(request->report, request->puzzle, *moves);
+    report_costs(request->report, *moves);
+    report_flag(request->report, "optimal", moves->count == 0);
+}
+
+const struct solution_methods RUSH_SOLUTION = {
+    .solve = find_moves, .read = read_moves, .verify = verify_moves, .write = write_moves};
+
+/* Searches, verifies what it finds, and sets the status. */
+static struct search solve_board(const struct request *request, const struct board *board)
+{
+    struct search search = search_board(request, board);
+    struct scope *scope = scope_open_exempt(request->scope);
     if (search.found && solution_fault(scope, board, search.moves))
         scope_fault(scope, "the solver's moves do not solve the board");
     request->report->status = search.found ? STATUS_SOLVED : STATUS_UNSOLVABLE;
@@ -43,8 +80,7 @@ void rush_solve(const struct request *request)
     struct search search = solve_board(request, request->puzzle);
     if (!search.found)
         return;
-    report_moves(request->report, request->puzzle, search.moves);
-    report_costs(request->report, search.moves);
+    write_moves(request, &search.moves);
     report_proof(request->report, &search);
 }
 

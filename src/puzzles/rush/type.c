@@ -21,6 +21,7 @@ const struct puzzle_type RUSH_TYPE = {
         [COMMAND_HINT] = rush_hint,
         [COMMAND_ANALYZE] = rush_analyze,
     },
+    &RUSH_SOLUTION,
     &RUSH_RULES,
     generate_rush,
     draw_rush,

@@ -113,6 +113,5 @@ const struct incumbent *search_grids(const struct request *request, struct given
     if (!scope_try(scope, search, &plan) && !failure_is_limit(&task->failure))
         scope_rethrow(scope);
     scope_close(scope);
-    task->exempt = true;
     return incumbent;
 }

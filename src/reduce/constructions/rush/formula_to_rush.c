@@ -7,11 +7,11 @@
  * the target with changes that every tile is known to allow. */
 #include <stdlib.h>
 
+#include "play/solution.h"
 #include "puzzles/rush/type.h"
 #include "reduce/chain.h"
 #include "reduce/constructions/rush/floorplan.h"
 #include "reduce/constructions/source_formula.h"
-#include "reduce/witness.h"
 
 enum { MAX_PICTURED_WIDTH = 16, MAX_PICTURED_HEIGHT = 40, NAME_WIDTH = 13 };
 
@@ -212,7 +212,7 @@ static int8_t *played_values(const struct link *link, text_array moves)
 
 static const void *embed_strategy(const struct link *link, const void *solution)
 {
-    const struct game_witness *witness = solution;
+    const struct game_solution *witness = solution;
     if (witness->winner != 1)
         return NULL;
     text_array history = problem_moves(link->scope, link->source);
@@ -299,8 +299,8 @@ static const void *lift_strategy(const struct link *link, const void *solution)
         if (formula_holds(scope, formula, values, &clause))
             add_play(scope, tree, values);
     } while (replay_step(&replay));
-    return scope_copy(scope, &(struct game_witness){1, &tree->adviser}, 1,
-                      sizeof(struct game_witness));
+    return scope_copy(scope, &(struct game_solution){1, &tree->adviser}, 1,
+                      sizeof(struct game_solution));
 }
 
 /* ---- Explaining ---- */

@@ -353,11 +353,9 @@ int64_t beam_run(struct beam *beam, const struct beam_start *start, struct beam_
     beam->settings = settings;
     reset(beam);
     *finished = scope_try(scope, run_layers, beam);
-    struct task *task = scope->task;
-    bool was_exempt = task->exempt;
-    task->exempt = true;
+    struct scope *exempt = scope_open_exempt(scope);
     if (beam->best_score >= 0)
         collect_best(beam, scope, grid);
-    task->exempt = was_exempt;
+    scope_close(exempt);
     return beam->best_score;
 }
