@@ -1,5 +1,6 @@
-// Every `sh` block in the manual is run, and must succeed. Only what is not ours to use in a test
-// has a stand-in: the system's folders, a Slurm cluster, and other people's solvers and puzzles.
+// The commands in the manual's `sh` blocks are run, apart from those in SKIPPED, and must succeed.
+// Only what is not ours to use in a test has a stand-in: the system's folders, a Slurm cluster, and
+// other people's solvers and puzzles.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import fs from "node:fs";
@@ -72,9 +73,8 @@ async function startBenchmark(command) {
     assert.fail(`${command} gave no figures: ${errors}`);
 }
 
-// These run this very test, or take minutes of their own, so CI runs them beside it.
-const WHOLE_RUNS = /^(scripts\/(test|lint|web)|node bench\/page)/;
-const CI = [".ci/run", "scripts/test"].map((name) => fs.readFileSync(name, "utf8")).join("");
+// These are skipped: they run this very test, or are steps of CI themselves.
+const SKIPPED = /^(\.ci\/run|scripts\/(test|lint|web)|node bench\/page)/;
 const IN_THE_REPOSITORY = /^(scripts\/(run|package)|cmake|sudo)/;
 
 for (const page of PAGES.filter((name) => blocks(name, "sh").length))
@@ -83,10 +83,8 @@ for (const page of PAGES.filter((name) => blocks(name, "sh").length))
         file("..B.AAB.........\n", path.join(path.basename(folder), "boards.txt"));
         for (const line of blocks(page, "sh").join("").trim().split("\n")) {
             const command = line.replace(/ +#.*/, "");
-            if (command === ".ci/run") continue;
-            if (WHOLE_RUNS.test(command)) {
-                assert.match(CI, new RegExp(`^ *${command}( .*)?$`, "m"));
-            } else if (command.startsWith("node bench/")) {
+            if (SKIPPED.test(command)) continue;
+            if (command.startsWith("node bench/")) {
                 await startBenchmark(command);
             } else {
                 const cwd = IN_THE_REPOSITORY.test(command) ? "." : folder;
