@@ -56,17 +56,36 @@ list(JOIN static_dependencies " " private_libraries)
 configure_file(gadgetry.pc.in gadgetry.pc @ONLY)
 write_basic_package_version_file(gadgetry-config-version.cmake COMPATIBILITY SameMajorVersion)
 
+# ---- The copyright file, in Debian's machine-readable format ----
+set(maintainer "Gadgetry maintainers <maintainers@users.noreply.gadgetry.example>")
+
+# In that format a field's later lines are indented, and a dot stands for an empty one.
+function(fold_into_field variable)
+  string(REGEX REPLACE "\n+$" "" text "${${variable}}")
+  string(REGEX REPLACE "\n\n+" "\n.\n" text "${text}")
+  string(REPLACE "\n" "\n " text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
+string(REGEX MATCH "Copyright \\(c\\) ([^\n]+)\n\n(.*)" found "${licence}")
+set(holders "${CMAKE_MATCH_1}")
+set(terms "${CMAKE_MATCH_2}")
+fold_into_field(terms)
+
 # The command holds copies of these, and their licences ask that it carry their notices.
-file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
+set(notices "")
 foreach(package libcadical-dev libjansson-dev libutf8proc-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
-    string(APPEND notices "\n\nThis program contains code from ${package}:\n\n${notice}")
+    string(APPEND notices "\n\nThe notice of ${package}:\n\n${notice}")
   endif()
 endforeach()
-set(made ${CMAKE_CURRENT_BINARY_DIR})
-file(WRITE ${made}/copyright "${notices}")
+fold_into_field(notices)
+configure_file(copyright.in copyright @ONLY)
 
+# ---- Installing ----
+set(made ${CMAKE_CURRENT_BINARY_DIR})
 set(data ${CMAKE_INSTALL_DATADIR})
 set(cmake_package ${CMAKE_INSTALL_LIBDIR}/cmake/gadgetry)
 install(TARGETS gadgetry)
@@ -86,13 +105,14 @@ install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/slurm DESTINATION ${data}/gadgetr
 
 # ---- The Debian package ----
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Gadgetry authors")
+set(CPACK_PACKAGE_CONTACT ${maintainer})
 set(CPACK_PACKAGE_DESCRIPTION
     "Regex crosswords, Rush Hour, Crozzle, Sipser's cards, Boolean formulas and
 three two-player games, with hardness proofs that run. This package has the
 command, the C library, the manual and examples.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/before_packing.cmake)
+set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/after_packing.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

@@ -103,3 +103,25 @@ test("both ways of installing gave a command that works anywhere", () => {
     for (const name of ["man/man1/gadgetry.1.gz", "zsh/vendor-completions/_gadgetry"])
         assert.ok(fs.existsSync(path.join(SYSTEM, "usr/share", name)), name);
 });
+
+test("pkg-config and CMake find the library of the Debian package", () => {
+    const usr = path.join(SYSTEM, "usr");
+    const script = `set -e
+        export LD_LIBRARY_PATH=${usr}/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)
+        export PKG_CONFIG_PATH=$LD_LIBRARY_PATH/pkgconfig
+        cc examples/library/solve.c $(pkg-config --cflags --libs gadgetry) -o solve
+        ./solve examples/formula.txt
+        cmake -S examples/library -B programs -DCMAKE_PREFIX_PATH=${usr}
+        cmake --build programs
+        programs/prove 'a | b'`;
+    const { status, stderr } = shell(script, workplace());
+    assert.equal(status, 0, stderr);
+});
+
+test("lintian has no error or warning about the Debian package", () => {
+    const { status, stdout, stderr } = shell(
+        "lintian --fail-on error,warning build/gadgetry_*.deb",
+        ".",
+    );
+    assert.equal(status, 0, stdout + stderr);
+});

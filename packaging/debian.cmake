@@ -1,4 +1,0 @@
-# CPack runs this on the files that it is about to pack, to put them as Debian expects.
-set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
-file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
-execute_process(COMMAND gzip -9n ${share}/man/man1/gadgetry.1 COMMAND_ERROR_IS_FATAL ANY)
