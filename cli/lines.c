@@ -1,12 +1,13 @@
+/* The library decodes whole files, but `play` must answer each line before the next is written. So
+ * UTF-16 goes through iconv here, as it comes. */
 #include "lines.h"
 
-#include <iconv.h>
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
-/* A unit of UTF-16 takes up to three bytes in UTF-8. */
-enum { MAX_LINE_BYTES = 1 << 20, GROWTH = 3 };
+enum { MAX_LINE_BYTES = 1 << 20, UNREADABLE = EOF - 1 };
 
 static const char UTF8_MARK[] = "\xEF\xBB\xBF";
 
@@ -17,60 +18,60 @@ static char *fail(struct lines *lines, const char *cause)
     return NULL;
 }
 
-/* Adds the next unit's bytes at `into`, and returns its value. */
-static int take_unit(const struct lines *lines, char *into)
+/* The next byte of UTF-8. */
+static int take_byte(struct lines *lines)
 {
-    int first = getchar(), second = lines->is_wide && first != EOF ? getchar() : 0;
-    into[0] = (char)first;
-    into[1] = (char)second;
-    if (first == EOF || second == EOF)
-        return EOF;
-    return lines->is_big_endian ? first << 8 | second : second << 8 | first;
-}
-
-static char *from_utf16(struct lines *lines, char *bytes, size_t size)
-{
-    static char text[GROWTH * MAX_LINE_BYTES / 2 + 1];
-    char *end = text;
-    size_t room = sizeof text - 1;
-    iconv_t converter = iconv_open("UTF-8", lines->is_big_endian ? "UTF-16BE" : "UTF-16LE");
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &bytes, &size, &end, &room);
-        iconv_close(converter);
+    char unread[4];
+    for (size_t size = 0; lines->utf16 && lines->next == lines->end;) {
+        int byte = getchar();
+        if (byte == EOF)
+            return EOF;
+        unread[size++] = (char)byte;
+        char *from = unread;
+        size_t room = sizeof lines->character;
+        lines->next = lines->end = lines->character;
+        if ((intptr_t)lines->utf16 == -1 ||
+            (iconv(lines->utf16, &from, &size, &lines->end, &room) == (size_t)-1 &&
+             errno != EINVAL))
+            return UNREADABLE;
     }
-    *end = '\0';
-    return size ? fail(lines, "the line cannot be read as UTF-16; save it as UTF-8") : text;
+    return lines->utf16 ? (unsigned char)*lines->next++ : getchar();
 }
 
 char *lines_next(struct lines *lines)
 {
-    static char bytes[MAX_LINE_BYTES + 2];
+    static char bytes[MAX_LINE_BYTES + 1];
     size_t size = 0;
-    int unit;
+    int byte;
     lines->count++;
-    while ((unit = take_unit(lines, bytes + size)) != EOF) {
-        bool ends_pair = unit == '\n' && lines->after_return;
-        lines->after_return = unit == '\r';
+    while ((byte = take_byte(lines)) != EOF) {
+        bool ends_pair = byte == '\n' && lines->after_return;
+        lines->after_return = byte == '\r';
         if (ends_pair)
             continue;
-        if (unit == '\n' || unit == '\r')
+        if (byte == '\n' || byte == '\r')
             break;
-        if (unit == 0)
+        if (byte == 0)
             return fail(lines, "the line is not text: it has a null byte; save it as UTF-8");
+        if (byte == UNREADABLE)
+            return fail(lines, "the line cannot be read as UTF-16; save it as UTF-8");
         if (size == MAX_LINE_BYTES)
             return fail(lines, "the line is longer than the limit of 1 MB");
-        size += lines->is_wide ? 2 : 1;
-        if (lines->count == 1 && !lines->is_wide && size == 2 &&
+        bytes[size++] = (char)byte;
+        if (lines->count == 1 && size == 2 &&
             (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
-            lines->is_wide = true;
-            lines->is_big_endian = *bytes == '\xFE';
+            lines->utf16 = iconv_open("UTF-8", *bytes == '\xFE' ? "UTF-16BE" : "UTF-16LE");
             size = 0;
         }
     }
-    if (unit == EOF && (size == 0 || ferror(stdin)))
+    if (byte == EOF && (size == 0 || ferror(stdin)))
         return NULL;
-    if (lines->is_wide)
-        return from_utf16(lines, bytes, size);
     bytes[size] = '\0';
     return bytes + (strncmp(bytes, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? strlen(UTF8_MARK) : 0);
+}
+
+void lines_close(struct lines *lines)
+{
+    if (lines->utf16 && (intptr_t)lines->utf16 != -1)
+        iconv_close(lines->utf16);
 }

@@ -84,6 +84,7 @@ int play_in_terminal(gadgetry_job *job, const char *save_path)
         else
             status = gadgetry_job_play(job, line, print_position, NULL);
     }
+    lines_close(&lines);
     is_interrupted |= signals_terminated();
     if ((save_path ? !save(job, save_path, is_interrupted) : is_unsaved) || ferror(stdout) ||
         lines.has_failed)
