@@ -24,44 +24,8 @@ static const char STYLE[] =
     ".gadgetry .space{fill:#0072b2;text-decoration:underline;text-decoration-style:dotted}"
     ".gadgetry .cell{fill:#fff;stroke:#5b6675}"
     ".gadgetry .blank{fill:#eef1f5;stroke:#d3d9e2}"
-    ".gadgetry .turn{fill:#fdf6c3}"
-    ".gadgetry .scoring{fill:#f7d58a}"
-    ".gadgetry text.satisfied{fill:#0072b2}"
     ".gadgetry text.broken{fill:#b84a00;font-weight:bold}"
-    ".gadgetry text.used{fill:#737e8e;text-decoration:line-through}"
-    ".gadgetry .lot{fill:#eef1f5;stroke:#1c2430;stroke-width:4}"
-    ".gadgetry .lines{fill:none;stroke:#d3d9e2}"
-    ".gadgetry .car{stroke:#1c2430}"
-    ".gadgetry .across{fill:#56b4e9}"
-    ".gadgetry .down{fill:#f0e442}"
-    ".gadgetry .target{fill:#d55e00;stroke-width:3}"
-    ".gadgetry .circuit .across,.gadgetry .circuit .down{fill:#0072b2;stroke:none}"
-    ".gadgetry .circuit .wall{fill:#aab2be}"
-    ".gadgetry .backdrop{fill:#fff}"
-    ".gadgetry .frozen{fill:none;stroke:#e9edf2;stroke-width:30;stroke-linecap:round}"
-    ".gadgetry .wall{fill:#5b6675}"
-    ".gadgetry .exit{fill:#d55e00}"
-    ".gadgetry text.reversed{fill:#fff}"
-    ".gadgetry .trail{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:6 5}"
-    ".gadgetry .card{fill:#8fcdf0;stroke:#1c2430;stroke-width:1.5}"
-    ".gadgetry .flipped{fill:#f7d58a}"
-    ".gadgetry .unlaid{fill:#dde2e9;stroke-dasharray:5 3}"
-    ".gadgetry .stack{fill:#5b6675}"
-    ".gadgetry .hole{fill:#fff;stroke:#1c2430}"
-    ".gadgetry .open{stroke:#d55e00;stroke-width:3}"
-    ".gadgetry .spot{fill:#1c2430;opacity:.25}"
-    ".gadgetry .true{fill:#bfe1f6;stroke:#0072b2;stroke-width:2}"
-    ".gadgetry .region,.gadgetry .band{fill:#8a94a3;stroke:#8a94a3;pointer-events:none}"
-    ".gadgetry .variable{fill:#009e73;stroke:#009e73}"
-    ".gadgetry .clause{fill:#e69f00;stroke:#e69f00}"
-    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory{fill:#cc79a7;stroke:#cc79a7}"
-    ".gadgetry .gate,.gadgetry .game{fill:#56b4e9;stroke:#56b4e9}"
-    ".gadgetry .tags{fill:#f0e442;stroke:#b3a800}"
-    ".gadgetry .input{fill:#009e73;stroke:#009e73;stroke-width:4;stroke-dasharray:7 3}"
-    ".gadgetry .output{fill:#e69f00;stroke:#e69f00;stroke-width:5}"
-    ".gadgetry .goal{fill:#d55e00;stroke:#d55e00}"
-    ".gadgetry .calibration{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:8 5}"
-    ".gadgetry .tile{fill:none;stroke:#c9d0da}";
+    ".gadgetry text.used{fill:#737e8e;text-decoration:line-through}";
 
 void figure_print(struct figure *figure, const char *format, ...)
 {
@@ -263,7 +227,8 @@ struct finished_figure figure_finish(struct figure *figure, struct text title, c
                  "\" xml:space=\"preserve\">\n<title>",
                  finished.width, finished.height, view.x, view.y, view.width, view.height);
     figure_escape(&figure->body, text_is_empty(title) ? text_of(type) : title);
-    figure_print(figure, "</title>\n<style>%s</style>\n", STYLE);
+    figure_print(figure, "</title>\n<style>%s%s%s</style>\n", STYLE, figure->style,
+                 figure->regions.count ? REGION_STYLE : "");
     figure_rectangle(figure, "paper", view, 0);
     buffer_add(&figure->body, buffer_text(&drawn));
     figure_print(figure, "</svg>\n");

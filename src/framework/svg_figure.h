@@ -23,6 +23,9 @@ struct figure {
     bool is_still;    /* for paper, so nothing may move */
     json_t *scene;    /* if not null, a type that can fills this in place of drawing */
 
+    /* The type's own CSS. Pictures on one page share their styles, so a rule that refines a common
+     * one must be more specific, and not merely later. */
+    const char *style;
     const char *fault; /* the first rule that the attachment breaks */
     int64_t left, top, right, bottom;
     bool has_extent;
@@ -36,8 +39,8 @@ void figure_cover(struct figure *figure, struct rectangle area);
 /* Fails if the picture would have more shapes than any viewer can show. */
 void figure_check_size(struct figure *figure, struct location where, double shapes);
 
-/* `look` is one or more classes of the style sheet in figure.c, and may be followed by further
- * attributes, as in "cell\" data-cell=\"3". */
+/* `look` is one or more classes of the common style (svg_figure.c) or the type's, and may be
+ * followed by further attributes, as in "cell\" data-cell=\"3". */
 void figure_rectangle(struct figure *figure, const char *look, struct rectangle area, int radius);
 
 enum anchor { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END };
@@ -78,6 +81,8 @@ struct lattice {
     int64_t across, down;
     enum marking marking;
 };
+
+extern const char REGION_STYLE[];
 
 /* Marks the regions, and names them beside and below what is drawn so far. */
 void figure_regions(struct figure *figure, struct lattice lattice);

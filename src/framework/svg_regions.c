@@ -12,6 +12,19 @@ enum {
     MAX_PATCH_CHARACTERS = 7
 };
 
+const char REGION_STYLE[] =
+    ".gadgetry .region,.gadgetry .band{fill:#8a94a3;stroke:#8a94a3;pointer-events:none}"
+    ".gadgetry .variable{fill:#009e73;stroke:#009e73}"
+    ".gadgetry .clause{fill:#e69f00;stroke:#e69f00}"
+    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory{fill:#cc79a7;stroke:#cc79a7}"
+    ".gadgetry .gate,.gadgetry .game{fill:#56b4e9;stroke:#56b4e9}"
+    ".gadgetry .tags{fill:#f0e442;stroke:#b3a800}"
+    ".gadgetry .input{fill:#009e73;stroke:#009e73;stroke-width:4;stroke-dasharray:7 3}"
+    ".gadgetry .output{fill:#e69f00;stroke:#e69f00;stroke-width:5}"
+    ".gadgetry .goal{fill:#d55e00;stroke:#d55e00}"
+    ".gadgetry .calibration{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:8 5}"
+    ".gadgetry .tile{fill:none;stroke:#c9d0da}";
+
 static struct rectangle place_of(struct lattice lattice, struct area area)
 {
     return (struct rectangle){lattice.first.x + area.left * lattice.across,

@@ -17,6 +17,14 @@ enum {
     CAPTIONS = 56,
 };
 
+static const char STYLE[] = ".gadgetry .card{fill:#8fcdf0;stroke:#1c2430;stroke-width:1.5}"
+                            ".gadgetry .flipped{fill:#f7d58a}"
+                            ".gadgetry .unlaid{fill:#dde2e9;stroke-dasharray:5 3}"
+                            ".gadgetry .stack{fill:#5b6675}"
+                            ".gadgetry .hole{fill:#fff;stroke:#1c2430}"
+                            ".gadgetry .open{stroke:#d55e00;stroke-width:3}"
+                            ".gadgetry .spot{fill:#1c2430;opacity:.25}";
+
 struct drawing {
     struct figure *figure;
     const struct cards *cards;
@@ -71,6 +79,7 @@ static void draw_card(const struct drawing *drawing, size_t card)
 
 void draw_cards(const struct request *request, struct figure *figure)
 {
+    figure->style = STYLE;
     const struct cards *cards = request->puzzle;
     figure_check_size(figure, NOWHERE, 2.0 * (double)cards->height * (double)(cards->count + 1));
     struct drawing drawing = {figure, cards, values_to_draw(request, figure)};

@@ -20,6 +20,9 @@ enum {
     MAX_STACKED = 2,
 };
 
+static const char STYLE[] = ".gadgetry .cell.turn{fill:#fdf6c3}"
+                            ".gadgetry text.satisfied{fill:#0072b2}";
+
 struct drawing {
     struct figure *figure;
     const struct layout *layout;
@@ -227,6 +230,7 @@ static void judge_clues(struct drawing *drawing, bool has_letters)
 
 void draw_crossword(const struct request *request, struct figure *figure)
 {
+    figure->style = STYLE;
     const struct crossword *puzzle = request->puzzle;
     figure_check_size(figure, NOWHERE,
                       (double)grid_cell_count(puzzle, puzzle->height, puzzle->width));

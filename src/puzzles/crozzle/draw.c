@@ -15,6 +15,8 @@ enum {
     MAX_WORD_COLUMNS = 60
 };
 
+static const char STYLE[] = ".gadgetry .cell.scoring{fill:#f7d58a}";
+
 struct square {
     uint32_t character;
     uint8_t words; /* that it lies in */
@@ -181,6 +183,7 @@ static void draw_words(struct figure *figure, const struct crozzle *puzzle,
 
 void draw_crozzle(const struct request *request, struct figure *figure)
 {
+    figure->style = STYLE;
     const struct crozzle *puzzle = request->puzzle;
     struct typed_grid grid = {0};
     struct judgement judgement = {0};

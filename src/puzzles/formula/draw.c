@@ -14,6 +14,8 @@ enum {
     WIDTH = 720
 };
 
+static const char STYLE[] = ".gadgetry .true{fill:#bfe1f6;stroke:#0072b2;stroke-width:2}";
+
 /* Chips flow like words. */
 struct flow {
     struct figure *figure;
@@ -92,6 +94,7 @@ static void draw_clause(struct flow *flow, const struct formula *formula, const 
 
 void draw_formula(const struct request *request, struct figure *figure)
 {
+    figure->style = STYLE;
     const struct choices *choices = request->puzzle;
     const struct formula *formula = choices->formula;
     figure_check_size(figure, NOWHERE,

@@ -20,6 +20,22 @@ enum {
     FEWEST_IN_A_ROW = 4,
 };
 
+static const char STYLE[] =
+    ".gadgetry .lot{fill:#eef1f5;stroke:#1c2430;stroke-width:4}"
+    ".gadgetry .lines{fill:none;stroke:#d3d9e2}"
+    ".gadgetry .car{stroke:#1c2430}"
+    ".gadgetry .across{fill:#56b4e9}"
+    ".gadgetry .down{fill:#f0e442}"
+    ".gadgetry .target{fill:#d55e00;stroke-width:3}"
+    ".gadgetry .circuit .across,.gadgetry .circuit .down{fill:#0072b2;stroke:none}"
+    ".gadgetry .circuit .wall{fill:#aab2be}"
+    ".gadgetry .backdrop{fill:#fff}"
+    ".gadgetry .frozen{fill:none;stroke:#e9edf2;stroke-width:30;stroke-linecap:round}"
+    ".gadgetry .wall{fill:#5b6675}"
+    ".gadgetry .exit{fill:#d55e00}"
+    ".gadgetry text.reversed{fill:#fff}"
+    ".gadgetry .trail{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:6 5}";
+
 struct drawing {
     struct figure *figure;
     const struct board *board; /* as it stands in the picture */
@@ -267,6 +283,7 @@ static void describe_scene(struct scope *scope, const struct drawing *drawing, j
 
 void draw_rush(const struct request *request, struct figure *figure)
 {
+    figure->style = STYLE;
     struct scope *scope = request->scope;
     const struct board *board = request->puzzle;
     struct drawing drawing = {figure, board, find_frozen(scope, board)};
