@@ -8,35 +8,39 @@
 #include "api/idle_options.h"
 #include "api/job.h"
 #include "api/option_table.h"
-#include "api/registry.h"
 #include "api/run_puzzle.h"
+#include "base/containers/sorted_set.h"
 #include "base/runtime/threads.h"
 #include "io/digest.h"
+#include "puzzles/rush/type.h"
 #include "reduce/commands.h"
 
-/* The puzzles of all the inputs, numbered in a row. */
 struct run {
+    gadgetry_job *job;
+    size_t threads;
+    double start; /* busy_seconds() before anything was loaded */
+    gadgetry_receiver *receiver;
+    void *user;
+
+    /* The puzzles of all the inputs, numbered in a row. */
     struct work_item common;
     struct loaded_input *inputs;
     size_t *first_item; /* of each input, and then the total */
     size_t input_count;
     struct loaded_attachment attachment;
-    const struct puzzle_type *generated;
+    const struct puzzle_type *made; /* by `generate` or `census` */
 };
 
 static void answer_item(struct batch *batch, size_t item, void *argument)
 {
     const struct run *run = argument;
     struct work_item work_item = run->common;
-    size_t low = 0, high = run->input_count;
+    size_t input;
     size_t number =
         (size_t)(item * shard_count(work_item.options) + work_item.options->shard.index);
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(run->first_item[middle] <= number ? &low : &high) = middle;
-    }
-    work_item.input = &run->inputs[low];
-    work_item.index = number - run->first_item[low] + (size_t)work_item.options->index.value;
+    BINARY_SEARCH(input, 0, run->input_count, run->first_item[input + 1] > number);
+    work_item.input = &run->inputs[input];
+    work_item.index = number - run->first_item[input] + (size_t)work_item.options->index.value;
     work_item.batch = batch;
     work_item.item = item;
     work_item.is_first = number == 0;
@@ -51,15 +55,14 @@ static void check_operands(struct scope *scope, const gadgetry_job *job)
                    command->most ? command->description.arguments : "no file");
 }
 
-static void load_inputs(struct scope *scope, gadgetry_job *job, struct run *run)
+static void load_inputs(struct scope *scope, struct run *run)
 {
+    gadgetry_job *job = run->job;
     const struct options *options = &job->options;
     size_t count = job->inputs.count;
     bool ends_with_from =
         options->from && count > 1 && strcmp(ARRAY_LAST(job->inputs).name, options->from) == 0;
-    *run =
-        (struct run){{job->command, options, &job->budget},
-                     .input_count = COMMANDS[job->command].most == 2 ? 1 : count - ends_with_from};
+    run->input_count = COMMANDS[job->command].most == 2 ? 1 : count - ends_with_from;
     run->inputs = NEW(scope, struct loaded_input, run->input_count);
     run->first_item = NEW(scope, size_t, run->input_count + 1);
     for (size_t i = 0; i < run->input_count; i++) {
@@ -77,64 +80,118 @@ static void load_inputs(struct scope *scope, gadgetry_job *job, struct run *run)
     run->common.item_count = run->first_item[run->input_count];
 }
 
-static void load_dictionary(struct scope *scope, const gadgetry_job *job, struct run *run)
+static void load_dictionary(struct scope *scope, struct run *run)
 {
-    run->generated = generated_type(scope, &job->options, job->inputs.items, job->inputs.count);
-    if (!run->generated->needs_dictionary)
+    const gadgetry_job *job = run->job;
+    run->made = generated_type(scope, &job->options, job->inputs.items, job->inputs.count);
+    if (!run->made->needs_dictionary)
         return;
     struct options options = job->options;
-    options.type = run->generated->description.name;
+    options.type = run->made->description.name;
     run->inputs = NEW(scope, struct loaded_input, run->input_count = 1);
     input_load(scope, &options, &job->inputs.items[1], run->inputs);
 }
 
-static gadgetry_status run_batch(struct scope *scope, struct run *run, size_t threads,
-                                 gadgetry_receiver *receiver, void *user)
+static void name_census_type(struct scope *scope, struct run *run)
 {
-    size_t items = (size_t)shard_size(run->common.options, run->common.item_count);
-    const struct puzzle_type *first_type = input_entry_type(run->inputs, run->common.options, 0);
+    (void)scope;
+    run->made = &RUSH_TYPE;
+}
+
+/* The time that a lone puzzle's files took to read counts as its own. */
+static void charge_for_loading(struct run *run)
+{
+    if (run->common.item_count <= 1 && run->job->options.count.value <= 1)
+        budget_deduct(&run->job->budget, busy_seconds() - run->start);
+}
+
+static gadgetry_status run_batch(struct scope *scope, struct run *run)
+{
+    const struct options *options = run->common.options;
+    size_t items = (size_t)shard_size(options, run->common.item_count);
+    const struct puzzle_type *first_type = input_entry_type(run->inputs, options, 0);
     bool in_turn =
         run->common.command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;
-    run->common.threads = in_turn ? threads : MAX(threads / MAX(items, 1), 1);
+    run->common.threads = in_turn ? run->threads : MAX(run->threads / MAX(items, 1), 1);
+    charge_for_loading(run);
     scope_open_exempt(scope);
     return batch_run(scope,
-                     (struct batch_plan){items, in_turn ? 1 : MAX(MIN(threads, items), 1),
-                                         answer_item, run, receiver, user,
-                                         .outlasts_cancel = run->common.options->json &&
+                     (struct batch_plan){items, in_turn ? 1 : MAX(MIN(run->threads, items), 1),
+                                         answer_item, run, run->receiver, run->user,
+                                         .outlasts_cancel = options->json &&
                                                             !writes_puzzles(run->common.command)});
 }
 
-static gadgetry_status run_worksheet(struct scope *scope, struct run *run, size_t threads,
-                                     gadgetry_receiver *receiver, void *user)
+/* Several puzzles are drawn on one worksheet. */
+static gadgetry_status run_render(struct scope *scope, struct run *run)
 {
+    if (run->common.item_count <= 1 || run->common.options->json)
+        return run_batch(scope, run);
     struct options options = *run->common.options;
     options.json = options.on_worksheet = true;
-    run->common.options = &options;
-    struct worksheet *worksheet = worksheet_new(scope, run->common.item_count, receiver, user);
-    gadgetry_status status = run_batch(scope, run, threads, worksheet_receive, worksheet);
-    worksheet_deliver(worksheet, scope);
+    struct run pictures = *run;
+    pictures.common.options = &options;
+    pictures.receiver = worksheet_receive;
+    pictures.user = worksheet_new(scope, run->common.item_count, run->receiver, run->user);
+    gadgetry_status status = run_batch(scope, &pictures);
+    worksheet_deliver(pictures.user, scope);
     return status;
 }
 
-static gadgetry_status begin_playing(gadgetry_job *job, const struct loaded_input *input,
-                                     size_t threads, gadgetry_receiver *receiver, void *user)
+static gadgetry_status run_play(struct scope *scope, struct run *run)
 {
-    if (input->entries.count > 1 && !job->options.index.given)
-        scope_fail(job->run_scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0",
+    const struct loaded_input *input = run->inputs;
+    if (input->entries.count > 1 && !run->job->options.index.given)
+        scope_fail(scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0",
                    input->source.name, input->entries.count);
-    struct playing *playing = playing_new(job->run_scope, &job->options, input, threads);
-    gadgetry_status status = playing_take(playing, NULL, receiver, user);
-    job->playing = playing_has_begun(playing) ? playing : NULL;
+    struct playing *playing = playing_new(scope, &run->job->options, input, run->threads);
+    gadgetry_status status = playing_take(playing, NULL, run->receiver, run->user);
+    run->job->playing = playing_has_begun(playing) ? playing : NULL;
     return status;
 }
+
+static gadgetry_status run_generate(struct scope *scope, struct run *run)
+{
+    charge_for_loading(run);
+    return generate_run(scope, &run->job->options, run->made, run->inputs, run->threads,
+                        run->receiver, run->user);
+}
+
+static gadgetry_status run_census(struct scope *scope, struct run *run)
+{
+    return census_run(scope, &run->job->options, run->threads, run->receiver, run->user);
+}
+
+static gadgetry_status run_merge(struct scope *scope, struct run *run)
+{
+    merge_shards(scope, run->job->inputs.items, run->job->inputs.count, run->receiver, run->user);
+    return GADGETRY_OK;
+}
+
+struct runner {
+    void (*load)(struct scope *scope, struct run *run); /* null if `run` opens its own files */
+    gadgetry_status (*run)(struct scope *scope, struct run *run);
+    bool sorts_rows; /* so shards are merged by sorting, and not by taking turns */
+};
+
+static const struct runner EACH_PUZZLE = {.load = load_inputs, .run = run_batch};
+
+/* The commands that do something other than answer each puzzle. */
+static const struct runner RUNNERS[COMMAND_TOTAL] = {
+    [COMMAND_GENERATE] = {.load = load_dictionary, .run = run_generate},
+    [COMMAND_PLAY] = {.load = load_inputs, .run = run_play},
+    [COMMAND_RENDER] = {.load = load_inputs, .run = run_render},
+    [COMMAND_CENSUS] = {.load = name_census_type, .run = run_census, .sorts_rows = true},
+    [COMMAND_MERGE] = {.run = run_merge},
+};
 
 /* Of all that a shard's results depend on. */
 static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const struct run *run)
 {
     uint64_t digest = digest_with(EMPTY_DIGEST, text_of(COMMANDS[job->command].description.name));
     digest = digest_with(digest, text_of(options_summary(scope, &job->options)));
-    if (run->generated)
-        digest = digest_with(digest, text_of(run->generated->description.name));
+    if (job->command == COMMAND_GENERATE)
+        digest = digest_with(digest, text_of(run->made->description.name));
     for (size_t i = 0; i < run->input_count; i++)
         digest = digest_with(digest, run->inputs[i].source.text);
     return digest_with(digest, run->attachment.source.text);
@@ -159,46 +216,30 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
                              : default_memory_limit();
     if (options->quiet)
         job->budget.progress = NULL;
-    size_t threads = options->threads.given ? (size_t)options->threads.value : core_count();
 
-    struct run run = {.common.options = options};
-    double start = busy_seconds();
-    if (job->command == COMMAND_GENERATE)
-        load_dictionary(scope, job, &run);
-    else if (job->command != COMMAND_CENSUS && job->command != COMMAND_MERGE)
-        load_inputs(scope, job, &run);
-    const struct puzzle_type *made =
-        job->command == COMMAND_CENSUS ? type_named(text_of("rush-hour")) : run.generated;
-    struct idle_warning warning = {
-        idle_option_messages(
-            scope, (struct job_subject){job->command, options, run.inputs, run.input_count, made}),
-        receiver, user};
-    receiver = idle_warning_receive;
-    user = &warning;
-    if (job->command == COMMAND_MERGE) {
-        merge_shards(scope, job->inputs.items, job->inputs.count, receiver, user);
-        return GADGETRY_OK;
-    }
-    if (job->command == COMMAND_PLAY)
-        return begin_playing(job, run.inputs, threads, receiver, user);
-    if (run.common.item_count <= 1 && options->count.value <= 1)
-        budget_deduct(&job->budget, busy_seconds() - start);
-    if (job->command == COMMAND_RENDER && run.common.item_count > 1 && !options->json)
-        return run_worksheet(scope, &run, threads, receiver, user);
-    struct receipt_writer *receipt_writer = NULL;
-    if (options->shard.count) {
-        receipt_writer = receipt_writer_new(scope, options, job_digest(scope, job, &run),
-                                            job->command == COMMAND_CENSUS, receiver, user);
-        receiver = receipt_writer_receive;
-        user = receipt_writer;
-    }
-    gadgetry_status status =
-        job->command == COMMAND_CENSUS ? census_run(scope, options, threads, receiver, user)
-        : job->command == COMMAND_GENERATE
-            ? generate_run(scope, options, run.generated, run.inputs, threads, receiver, user)
-            : run_batch(scope, &run, threads, receiver, user);
+    struct idle_warning warning = {.receiver = receiver, .user = user};
+    struct run run = {
+        .job = job,
+        .threads = options->threads.given ? (size_t)options->threads.value : core_count(),
+        .start = busy_seconds(),
+        .receiver = idle_warning_receive,
+        .user = &warning,
+        .common = {job->command, options, &job->budget},
+    };
+    const struct runner *runner = RUNNERS[job->command].run ? &RUNNERS[job->command] : &EACH_PUZZLE;
+    if (runner->load)
+        runner->load(scope, &run);
+    warning.messages = idle_option_messages(
+        scope, (struct job_subject){job->command, options, run.inputs, run.input_count, run.made});
+    if (!options->shard.count)
+        return runner->run(scope, &run);
+
+    run.user = receipt_writer_new(scope, options, job_digest(scope, job, &run), runner->sorts_rows,
+                                  run.receiver, run.user);
+    run.receiver = receipt_writer_receive;
+    gadgetry_status status = runner->run(scope, &run);
     /* Whatever ends a job early also cancels it. */
-    if (receipt_writer && !atomic_load(&job->budget.cancelled))
-        receipt_writer_deliver_receipts(receipt_writer);
+    if (!atomic_load(&job->budget.cancelled))
+        receipt_writer_deliver_receipts(run.user);
     return status;
 }

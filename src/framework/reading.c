@@ -29,11 +29,8 @@ void reading_warn_of_title(struct reading *reading, struct text line)
 
 static void check_version(struct reading *reading, const char *at, uint64_t version)
 {
-    if (version > FORMAT_VERSION)
-        READING_FAIL(reading, at,
-                     "the puzzle is in version %llu of the format, and this Gadgetry reads up to "
-                     "version %d; please upgrade",
-                     (unsigned long long)version, FORMAT_VERSION);
+    source_check_version(reading->scope, source_locate(reading->source, at), "puzzle", version,
+                         FORMAT_VERSION);
 }
 
 struct text reading_setting_text(struct reading *reading, struct text value)

@@ -1,9 +1,15 @@
-#include "io/json_reader.h"
-
-#include <inttypes.h>
+/* JSON text to jansson's values. jansson's own parser is not used, for measured reasons (2.14):
+ *
+ * - It is wrong when memory runs out, which a batch under a memory limit must survive. Failing each
+ *   allocation in turn, while it read {"rows":["ABC..."]} with 1 to 70 letters, made 737 trials. In
+ *   104 it returned a wrong value, having dropped a letter; in 140 it blamed the text; in 3 it
+ *   crashed.
+ * - It took 3 times as long on an 18 MB formula, and 12 times on an 8 MB Rush Hour circuit. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "io/json.h"
 
 enum { MAX_NESTING = 2048, MAX_QUOTED_BYTES = 20, WORK_PER_VALUE = 20 };
 
@@ -147,26 +153,18 @@ static struct text take_digits(struct reader *reader, const char *number)
     return (struct text){start, reader->rest.start};
 }
 
-/* strtod gets the digits without the point, whose spelling depends on the locale. */
 static double take_real(struct reader *reader, const char *start)
 {
-    struct buffer *digits = &reader->scratch;
-    digits->bytes.count = 0;
-    buffer_add(digits, (struct text){start, reader->rest.start});
-    int64_t power = 0;
-    if (take(reader, '.')) {
-        struct text fraction = take_digits(reader, start);
-        buffer_add(digits, fraction);
-        power -= (int64_t)text_size(fraction);
-    }
+    if (take(reader, '.'))
+        take_digits(reader, start);
     if (take(reader, 'e') || take(reader, 'E')) {
-        int64_t sign = !take(reader, '+') && take(reader, '-') ? -1 : 1, size = 0;
-        for (struct text rest = take_digits(reader, start); !text_is_empty(rest); rest.start++)
-            size = MIN(size * 10 + (*rest.start - '0'), INT32_MAX);
-        power += sign * size;
+        if (!take(reader, '+'))
+            take(reader, '-');
+        take_digits(reader, start);
     }
-    buffer_print(digits, "e%" PRId64, power);
-    double real = strtod(buffer_string(digits), NULL);
+    reader->scratch.bytes.count = 0;
+    buffer_add(&reader->scratch, (struct text){start, reader->rest.start});
+    double real = read_real(buffer_string(&reader->scratch), NULL);
     if (isinf(real))
         fail_at(reader, start, "too big a number", "");
     return real;
@@ -257,7 +255,7 @@ static void fill(struct reader *reader, json_t *parent, int depth)
         fail(reader, is_object ? "',' or '}' expected" : "',' or ']' expected");
 }
 
-json_t *json_read(struct scope *scope, const struct source *source, struct text text)
+struct document document_parse(struct scope *scope, const struct source *source, struct text text)
 {
     struct reader *reader = NEW(scope, struct reader, 1);
     *reader = (struct reader){scope, source, text, {scope}, {scope}};
@@ -271,5 +269,5 @@ json_t *json_read(struct scope *scope, const struct source *source, struct text 
         fail(reader, "the end expected");
     scope_free(scope, reader->name.bytes.items);
     scope_free(scope, reader->scratch.bytes.items);
-    return reader->root;
+    return (struct document){source, text, reader->root};
 }

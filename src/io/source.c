@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <inttypes.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -181,4 +182,14 @@ struct location source_locate(const struct source *source, const char *at)
     size_t passed = text_size(before) / MILESTONE_BYTES;
     before.start += passed * MILESTONE_BYTES;
     return advance(source->milestones[passed], before);
+}
+
+void source_check_version(struct scope *scope, struct location where, const char *what,
+                          uint64_t version, unsigned known)
+{
+    if (version > known)
+        scope_fail(scope, where,
+                   "the %s is in version %" PRIu64
+                   " of the format, and this Gadgetry reads up to version %u; please upgrade",
+                   what, version, known);
 }

@@ -32,4 +32,8 @@ struct location source_locate(const struct source *source, const char *at);
 #define SOURCE_FAIL(scope, source, at, ...)                                                        \
     scope_fail(scope, source_locate(source, at), __VA_ARGS__)
 
+/* Refuses a file, such as a "puzzle", whose version of its format is newer than the `known` one. */
+void source_check_version(struct scope *scope, struct location where, const char *what,
+                          uint64_t version, unsigned known);
+
 #endif

@@ -1,10 +1,13 @@
 #include "io/text.h"
 
+#include <locale.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { QUOTED_BYTES = 80, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { QUOTED_BYTES = 80, MAX_DECIMAL_BYTES = 400, REPLACEMENT_CHARACTER = 0xFFFD };
 
 static bool is_continuation(char byte)
 {
@@ -230,40 +233,24 @@ bool text_to_number(struct text text, uint64_t *value)
     return !text_is_empty(text);
 }
 
-static double parse_mantissa(struct text text)
+double read_real(const char *string, const char **end)
 {
-    double value = 0, scale = 1;
-    bool after_point = false, has_digit = false;
-    for (; text.start < text.end; text.start++) {
-        if (*text.start == '.' && !after_point) {
-            after_point = true;
-        } else if (is_digit((unsigned char)*text.start)) {
-            has_digit = true;
-            value = value * 10 + (*text.start - '0');
-            scale *= after_point ? 10 : 1;
-        } else {
-            return -1;
-        }
-    }
-    return has_digit ? value / scale : -1;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    double real = strtod_l(string, (char **)end, plain);
+    freelocale(plain);
+    return real;
 }
 
 double text_to_decimal(struct text text)
 {
-    struct text mantissa, rest = text;
-    if (!text_take_token(&rest, "eE", &mantissa) || mantissa.start != text.start)
+    char string[MAX_DECIMAL_BYTES + 1];
+    const char *end;
+    snprintf(string, sizeof string, "%.*s", (int)MIN(text_size(text), sizeof string), text.start);
+    /* strtod would also take a sign, "inf" and "0x1". */
+    if (!strspn(string, "0123456789.") || strspn(string, "0123456789.eE+-") != text_size(text))
         return -1;
-    double value = parse_mantissa(mantissa);
-    if (text_is_empty(rest))
-        return value;
-    rest.start++;
-    bool negative = !text_take_prefix(&rest, "+") && text_take_prefix(&rest, "-");
-    uint64_t exponent;
-    if (!text_to_number(rest, &exponent) || exponent > 99)
-        return -1;
-    while (exponent-- > 0)
-        value = negative ? value / 10 : value * 10;
-    return value;
+    double real = read_real(string, &end);
+    return *end || isinf(real) ? -1 : real;
 }
 
 bool text_to_whole(struct text text, uint64_t *value)

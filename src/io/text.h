@@ -85,7 +85,9 @@ bool text_split_setting(struct text line, struct text *key, struct text *value);
 
 /* Digits only. A number past 64 bits reads as UINT64_MAX, for the caller's range check. */
 bool text_to_number(struct text text, uint64_t *value);
-/* Such as 0.5 or 1e-05, without a sign, and the same in every locale. Negative if it is none. */
+/* strtod, whatever locale the program has set. */
+double read_real(const char *string, const char **end);
+/* Such as 0.5 or 1e-05, without a sign. Negative if it is none. */
 double text_to_decimal(struct text text);
 /* A whole number as a spreadsheet may write it: 2, 2.0 or 2E+00. */
 bool text_to_whole(struct text text, uint64_t *value);

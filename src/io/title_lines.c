@@ -69,3 +69,14 @@ struct text past_title(struct text text)
         return text;
     return text_take_line(&rest, &rule) && is_underlined(line, text_trim(rule)) ? rest : text;
 }
+
+text_array take_titles(struct scope *scope, struct text *text, data_test *cannot_be_data)
+{
+    text_array titles = {0};
+    for (struct text rest = *text, line;
+         titles.count < MAX_TITLE_LINES && text_take_content_line(&rest, &line) &&
+         !text_is_empty(text_trim(rest)) && cannot_be_data(scope, line, rest);
+         *text = rest)
+        ARRAY_PUSH(scope, titles, line);
+    return titles;
+}

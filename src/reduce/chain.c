@@ -1,22 +1,20 @@
 #include "reduce/chain.h"
 
 #include "puzzles/formula/type.h"
-#include "puzzles/rush/type.h"
 
 struct path {
     const struct reduction *steps[MAX_PATH];
     size_t count;
 };
 
-/* No board that we make has a bound on its moves, so none can be exported again. */
 static bool find_path(struct path *path, const struct puzzle_type *from, const char *to,
                       size_t length)
 {
     if (path->count == length)
         return text_is_name(text_of(to), from->description.name);
     for (const struct reduction *const *step = REDUCTIONS; *step; step++) {
-        if ((*step)->from != from || (*step)->variant != VARIANT_PLAIN ||
-            (from == &RUSH_TYPE && path->count))
+        if ((*step)->from != from || (*step)->variant.option ||
+            ((*step)->is_first_only && path->count))
             continue;
         path->steps[path->count++] = *step;
         if (find_path(path, (*step)->to, to, length))
@@ -40,26 +38,37 @@ static _Noreturn void fail_without_path(const struct request *request, const cha
                         : "reduce --list shows those that there are");
 }
 
+static bool is_chosen(const struct request *request, const struct reduction *row)
+{
+    return row->variant.option &&
+           *(const bool *)((const char *)request->options + row->variant.flag);
+}
+
+static void apply_variant(const struct request *request, struct path *path,
+                          const struct reduction *row)
+{
+    const struct reduction *last = path->count ? path->steps[path->count - 1] : NULL;
+    bool is_added = row->from == row->to;
+    if (row->to != (last ? last->to : request->type) ||
+        !(is_added || (last && last->from == row->from)))
+        PUZZLE_FAIL(request->reading, "%s %s", row->variant.option, row->variant.use);
+    if (!last && request->reading->labels.moves.count)
+        PUZZLE_FAIL(request->reading, "%s needs a game that has no history", row->variant.option);
+    path->count += is_added;
+    path->steps[path->count - 1] = row;
+}
+
 static struct path choose_path(const struct request *request, const char *to)
 {
-    const struct options *options = request->options;
     struct path path = {0};
-    bool is_there = text_is_name(text_of(to), request->type->description.name);
-    bool found = is_there && options->uniform;
-    for (size_t length = 1; !found && !is_there && length < MAX_PATH / 2; length++)
+    bool found = text_is_name(text_of(to), request->type->description.name);
+    for (size_t length = 1; !found && length < MAX_PATH / 2; length++)
         found = find_path(&path, request->type, to, length);
-    if (!found)
+    for (const struct reduction *const *row = REDUCTIONS; found && *row; row++)
+        if (is_chosen(request, *row))
+            apply_variant(request, &path, *row);
+    if (path.count == 0)
         fail_without_path(request, to);
-    if (options->uniform && !text_is_name(text_of(to), REGEX_GAME_TO_UNIFORM.to->description.name))
-        PUZZLE_FAIL(request->reading, "--uniform is for reductions to regex-game");
-    if (options->uniform && is_there && request->reading->labels.moves.count)
-        PUZZLE_FAIL(request->reading, "--uniform needs a game that has no history");
-    if (options->uniform)
-        path.steps[path.count++] = &REGEX_GAME_TO_UNIFORM;
-    if (options->circuit && path.steps[path.count - 1] != &CNF_TO_RUSH)
-        PUZZLE_FAIL(request->reading, "--circuit takes a formula without quantifiers to rush-hour");
-    if (options->circuit)
-        path.steps[path.count - 1] = &CNF_TO_CIRCUIT;
     return path;
 }
 

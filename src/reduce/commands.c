@@ -32,18 +32,18 @@ void reduce_command(const struct request *request)
 
 void write_reductions(struct buffer *out, bool json)
 {
-    static const char *const options[] = {"", "--uniform", "--circuit"};
     for (const struct reduction *const *row = REDUCTIONS; *row; row++) {
         const char *from = (*row)->from->description.name, *to = (*row)->to->description.name;
-        const char *option = options[(*row)->variant];
+        const char *option = (*row)->variant.option;
         if (json)
-            json_write(out, json_owned(out->scope, json_pack("{s:s,s:s,s:s,s:s*,s:s}", "name",
-                                                             (*row)->name, "from", from, "to", to,
-                                                             "option", *option ? option : NULL,
-                                                             "summary", (*row)->summary)));
+            json_write(out, json_owned(out->scope,
+                                       json_pack("{s:s,s:s,s:s,s:s*,s:s}", "name", (*row)->name,
+                                                 "from", from, "to", to, "option", option,
+                                                 "summary", (*row)->summary)));
         else
             buffer_print(out, "%-15s -> %-20s  %s", from,
-                         scope_print(out->scope, "%s %s", to, option), (*row)->summary);
+                         scope_print(out->scope, "%s %s", to, option ? option : ""),
+                         (*row)->summary);
         buffer_add_string(out, "\n");
     }
 }

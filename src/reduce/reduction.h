@@ -35,14 +35,21 @@ struct explanation {
     const char *units[2]; /* what a region's rows and columns are called, if not that */
 };
 
-enum variant { VARIANT_PLAIN, VARIANT_UNIFORM, VARIANT_CIRCUIT };
+/* A reduction that is used only when an option asks for it. One from a type to itself is added at
+ * the end of the path. Any other takes the place of the path's last step. */
+struct variant {
+    const char *option; /* null in an ordinary reduction */
+    size_t flag;        /* the option's place in `struct options` */
+    const char *use;    /* completes "--option ...", for one who gives it elsewhere */
+};
 
 /* A solution's type depends on the puzzle's: see `struct solution_methods`. */
 struct reduction {
     const char *name; /* in origins, so it must never change */
     const struct puzzle_type *from, *to;
     const char *summary;
-    enum variant variant;
+    struct variant variant;
+    bool is_first_only; /* it needs something of its source that no reduction's target has */
 
     /* One of these. A *construction* is fixed for ever: it returns the target in our JSON form,
      * just as we would write it, and is run again to read an origin. An *export* shares a solver's

@@ -101,11 +101,8 @@ static void check_version(struct scope *scope, const struct document *receipt)
 {
     const json_t *member = document_require(scope, receipt, "version");
     int64_t version = document_integer(scope, receipt, member, "\"version\"", 1, INT64_MAX);
-    if (version > RECEIPT_VERSION)
-        DOCUMENT_FAIL(scope, receipt, member,
-                      "the receipt is in version %" PRId64
-                      " of the format, and this Gadgetry reads up to version %d; please upgrade",
-                      version, RECEIPT_VERSION);
+    source_check_version(scope, source_locate(receipt->source, document_find(receipt, member)),
+                         "receipt", (uint64_t)version, RECEIPT_VERSION);
 }
 
 static bool has_digest(struct scope *scope, struct text text, struct text digest)

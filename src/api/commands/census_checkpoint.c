@@ -65,11 +65,7 @@ static void check_heading(struct scope *scope, const struct checkpoint *checkpoi
     if (!text_take_prefix(&rest, HEADING_START) || !text_take_token(&rest, ":", &word) ||
         !text_to_number(word, &version))
         scope_fail(scope, top, "this is not a census's checkpoint; name another with --checkpoint");
-    if (version > CHECKPOINT_VERSION)
-        scope_fail(scope, top,
-                   "the checkpoint is in version %" PRIu64
-                   " of the format, and this Gadgetry reads up to version %d; please upgrade",
-                   version, CHECKPOINT_VERSION);
+    source_check_version(scope, top, "checkpoint", version, CHECKPOINT_VERSION);
     if (!text_is_name(line, heading_of(checkpoint)))
         scope_fail(scope, top,
                    "this is the checkpoint of another census, since its first line is not \"%s\"; "

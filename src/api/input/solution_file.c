@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/containers/sorted_set.h"
+
 struct loading {
     const struct input *input;
     struct loaded_attachment *loaded;
@@ -110,15 +112,9 @@ void attachment_load(struct scope *scope, const struct input *input,
 
 static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t index)
 {
-    size_t low = 0, high = loaded->values.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (loaded->values.items[middle].index < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at;
+    BINARY_SEARCH(at, 0, loaded->values.count, loaded->values.items[at].index >= index);
+    return at;
 }
 
 /* The member "solution" of a result, or the value itself if it is a bare array or a game's. */

@@ -4,15 +4,9 @@
 
 size_t sorted_search(const uint32_t *numbers, size_t count, uint32_t number)
 {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = (low + count) / 2;
-        if (numbers[middle] < number)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+    size_t at;
+    BINARY_SEARCH(at, 0, count, numbers[at] >= number);
+    return at;
 }
 
 static int compare_numbers(const void *a, const void *b)

@@ -1,8 +1,15 @@
-/* Sets of numbers as sorted arrays. */
+/* Binary search, and sets of numbers as sorted arrays. */
 #ifndef BASE_CONTAINERS_SORTED_SET_H
 #define BASE_CONTAINERS_SORTED_SET_H
 
 #include "base/runtime/scope.h"
+
+/* Sets `index` to the first of `low` to `high` - 1 at which a condition on it holds, or else to
+ * `high`. Once the condition holds, it must hold at every later index. bsearch cannot do this, as
+ * it says nothing of where a missing item belongs. */
+#define BINARY_SEARCH(index, low, high, condition)                                                 \
+    for (size_t from = (low), to = (high); (index) = from + (to - from) / 2, from < to;)           \
+    (condition) ? (to = (index)) : (from = (index) + 1)
 
 /* Sorts the numbers and drops repeats. */
 void sorted_make(index_array *numbers);

@@ -178,7 +178,7 @@ static void read_json(struct values_reader *reader, const struct document *docum
 }
 
 /* Several words, or a heading, of which none is a choice. */
-static bool is_title(struct values_reader *reader, struct text line)
+static bool cannot_be_choices(struct values_reader *reader, struct text line)
 {
     size_t words = 0;
     enum truth truth;
@@ -189,7 +189,7 @@ static bool is_title(struct values_reader *reader, struct text line)
         if ((is_number || is_value) && (words == 0 || (is_value && text_size(word) > 1)))
             return false;
     }
-    return !text_contains(line, '=') && (words > 1 || line.end[-1] == ':');
+    return !text_contains(line, '=') && has_title_shape(line, words);
 }
 
 /* The lines of a SAT solver start with c, s or v, unless those are variables here. */
@@ -223,7 +223,7 @@ static void read_text(struct values_reader *reader, const struct source *source,
             headed = true;
         } else if (*line.start == '|' || take_solver_mark(source, reader, &line, from_solver)) {
             continue;
-        } else if (reader->next == 1 && !text_is_empty(line) && is_title(reader, line)) {
+        } else if (reader->next == 1 && !text_is_empty(line) && cannot_be_choices(reader, line)) {
             title = title.start ? title : line;
         } else {
             const char *fault = read_words(reader, &line);

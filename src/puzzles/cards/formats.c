@@ -145,7 +145,7 @@ static bool take_cards_line(struct text *rest, struct text *line)
 }
 
 /* A slash in a title is likely to be in a date. */
-static bool is_title(struct text line)
+static bool cannot_be_cards(struct text line)
 {
     for (const char *at = line.start; at < line.end; at++)
         if (*at == '/' && (at == line.start || !is_digit((unsigned char)at[-1])))
@@ -164,7 +164,7 @@ static void *read_text(struct reading *reading)
             text_is_name(key, moves_key(!reading->is_game)))
             READING_FAIL(reading, key.start,
                          "only a card-game has a history, and only cards have progress");
-        if (!cards->count && is_title(line) && titles++ < MAX_TITLE_LINES) {
+        if (!cards->count && cannot_be_cards(line) && titles++ < MAX_TITLE_LINES) {
             if (looks_like_setting(line))
                 reading_warn_of_title(reading, line);
             continue;

@@ -153,7 +153,7 @@ static void read_json(struct move_reader *reader, const struct document *documen
 
 /* Several words, or a heading. A line with a move in it is none, and nor is one that has a car and
  * a number, which is rather a move in a notation that we do not know. */
-static bool is_title(const struct board *board, struct text line)
+static bool cannot_be_moves(const struct board *board, struct text line)
 {
     size_t words = 0;
     bool has_car = false, has_number = false;
@@ -167,7 +167,7 @@ static bool is_title(const struct board *board, struct text line)
                    (words == 0 && text_size(word) == 1);
         has_number |= is_number && words > 0;
     }
-    return !(has_number && has_car) && (words > 1 || line.end[-1] == ':');
+    return !(has_number && has_car) && has_title_shape(line, words);
 }
 
 /* Text with no move in it is no list of no moves, unless `solve` wrote it. */
@@ -179,7 +179,7 @@ static void read_list(struct move_reader *reader, struct text rest)
         if (!has_read_any(reader) && is_result_heading(line)) {
             is_ours = true;
         } else if (!has_read_any(reader) && titles++ < MAX_TITLE_LINES &&
-                   is_title(reader->board, line)) {
+                   cannot_be_moves(reader->board, line)) {
             title = title.start ? title : line;
         } else if (!read_words(reader, line, &word)) {
             SOURCE_FAIL(reader->scope, reader->source, word.start, EXPECTED, TEXT_ARGUMENTS(word));

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/containers/sorted_set.h"
+
 static int compare_placed(const void *first, const void *second)
 {
     const struct placed *a = first, *b = second;
@@ -60,26 +62,20 @@ struct referee referee_make(struct scope *scope, const struct board *board)
 static const struct placed *find_cover(const struct referee *referee, uint32_t low, uint32_t high,
                                        int32_t coordinate)
 {
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        *(referee->sorted[middle].piece.position <= coordinate ? &low : &high) = middle;
-    }
-    return piece_covers(referee->sorted[low].piece, coordinate) ? &referee->sorted[low] : NULL;
+    size_t after;
+    BINARY_SEARCH(after, low + 1, high, referee->sorted[after].piece.position > coordinate);
+    const struct placed *last = &referee->sorted[after - 1];
+    return piece_covers(last->piece, coordinate) ? last : NULL;
 }
 
 /* Among the lanes of one direction that have pieces: the first that is not before this one. */
 static size_t lane_rank(const struct referee *referee, bool vertical, int32_t lane)
 {
     const index_array *lanes = &referee->lane_starts[vertical];
-    size_t low = 0, high = lanes->count - 1;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (referee->sorted[lanes->items[middle]].piece.lane < lane)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t rank;
+    BINARY_SEARCH(rank, 0, lanes->count - 1,
+                  referee->sorted[lanes->items[rank]].piece.lane >= lane);
+    return rank;
 }
 
 /* The piece that lies across the sweep: the last one if `backward`, else the first. */

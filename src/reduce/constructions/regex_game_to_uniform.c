@@ -245,9 +245,13 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction REGEX_GAME_TO_UNIFORM = {
-    "regex-game-to-uniform",  &REGEX_GAME_TYPE,
-    &REGEX_GAME_TYPE,         "One clue for each player (Fenner and Padé's Theorem 9)",
-    VARIANT_UNIFORM,          .construct = construct,
-    .move_forth = move_forth, .moves_back = moves_back,
+    "regex-game-to-uniform",
+    &REGEX_GAME_TYPE,
+    &REGEX_GAME_TYPE,
+    "One clue for each player (Fenner and Padé's Theorem 9)",
+    .variant = {"--uniform", offsetof(struct options, uniform), "is for reductions to regex-game"},
+    .construct = construct,
+    .move_forth = move_forth,
+    .moves_back = moves_back,
     .explain = explain_link,
 };

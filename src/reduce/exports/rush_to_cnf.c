@@ -118,8 +118,13 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction RUSH_TO_CNF = {
-    "rush-hour-to-cnf", &RUSH_TYPE,
-    &CNF_TYPE,          "At most max_moves moves, for outside solvers",
-    .export = export,   .embed = embed,
-    .lift = lift,       .explain = explain_link,
+    "rush-hour-to-cnf",
+    &RUSH_TYPE,
+    &CNF_TYPE,
+    "At most max_moves moves, for outside solvers",
+    .is_first_only = true, /* no board that we make has a bound on its moves */
+    .export = export,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_link,
 };

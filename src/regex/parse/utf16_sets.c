@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/containers/sorted_set.h"
+
 static const struct unit_range DIGITS[] = {{'0', '9'}};
 static const struct unit_range WORDS[] = {{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}};
 static const struct unit_range LINE_ENDS[] = {{'\n', '\n'}, {'\r', '\r'}, {0x2028, 0x2029}};
@@ -17,17 +19,9 @@ const struct unit_set LINE_END_UNITS = {LINE_ENDS, COUNT_OF(LINE_ENDS)};
 
 bool unit_set_has(struct unit_set set, uint32_t unit)
 {
-    size_t low = 0, high = set.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (unit > set.ranges[middle].last)
-            low = middle + 1;
-        else if (unit < set.ranges[middle].first)
-            high = middle;
-        else
-            return true;
-    }
-    return false;
+    size_t at;
+    BINARY_SEARCH(at, 0, set.count, set.ranges[at].last >= unit);
+    return at < set.count && set.ranges[at].first <= unit;
 }
 
 void ranges_add(struct scope *scope, range_array *ranges, struct unit_set set)

@@ -183,8 +183,9 @@ static bool is_set_apart(struct text rest, bool is_long)
 
 /* An entry may be a phrase, such as "New York". So a line of prose is a title only if it cannot
  * start with an entry, or is set apart from the words below. */
-static bool is_title(struct text line, struct text rest)
+static bool cannot_be_entry(struct scope *scope, struct text line, struct text rest)
 {
+    (void)scope;
     struct text key, value, first, word;
     line = without_comment(line);
     if (!is_prose(line) || text_is_empty(text_trim(rest)))
@@ -216,13 +217,12 @@ static void warn_of_heading(struct reading *reading, entry_array entries)
 /* A list that has a type's line has any title above that. */
 static struct text take_title(struct reading *reading)
 {
-    struct text text = reading->text, rest = text, line;
-    for (int i = 0; i < MAX_TITLE_LINES && reading_is_bare(reading) &&
-                    text_take_content_line(&rest, &line) && is_title(line, rest);
-         i++) {
-        reading_warn_of_title(reading, line);
-        text = rest;
-    }
+    struct text text = reading->text;
+    text_array titles = reading_is_bare(reading)
+                            ? take_titles(reading->scope, &text, cannot_be_entry)
+                            : (text_array){0};
+    for (size_t i = 0; i < titles.count; i++)
+        reading_warn_of_title(reading, titles.items[i]);
     return text;
 }
 
@@ -318,7 +318,7 @@ static bool claims_words(const struct reading *file)
             ARRAY_PUSH(file->scope, lines, value);
         else if (!(is_setting &&
                    (is_setting_name(key) || (lines.count == 0 && text_is_empty(value)))) &&
-                 (lines.count || !is_title(line, rest)))
+                 (lines.count || !cannot_be_entry(file->scope, line, rest)))
             ARRAY_PUSH(file->scope, lines, without_comment(line));
     }
     return are_mostly_words(file->scope, lines, has_digit_values(file), has_rules);

@@ -143,8 +143,9 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
 }
 
 /* Prose, or a heading with a colon. A line with a quantifier or a sign in it is never one. */
-static bool is_title(struct scope *scope, struct text line)
+static bool cannot_be_formula(struct scope *scope, struct text line, struct text rest)
 {
+    (void)rest;
     struct census census = count_tokens(scope, line, LINE_WIDTH);
     return !census.quantifiers && census.sure_signs * 4 < census.names &&
            (census.names_in_a_row || census.strays ||
@@ -153,12 +154,9 @@ static bool is_title(struct scope *scope, struct text line)
 
 static struct text after_titles(struct scope *scope, struct text text)
 {
-    struct text rest = text, after = text, line;
-    for (int i = 0; i < MAX_TITLE_LINES && text_take_content_line(&rest, &line) &&
-                    is_title(scope, line) && !text_is_empty(text_trim(rest));
-         i++)
-        after = rest;
-    return after.start == text.start || parses(scope, text) ? text : after;
+    struct text after = text;
+    return !take_titles(scope, &after, cannot_be_formula).count || parses(scope, text) ? text
+                                                                                       : after;
 }
 
 static bool ends_like_a_board(struct text text)

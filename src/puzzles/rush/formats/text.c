@@ -110,7 +110,7 @@ static bool is_caption(struct text line, struct text rest)
 }
 
 /* Words, as opposed to cells with a typing error among them. `rest` is what follows the line. */
-static bool is_title(struct text line, struct text rest)
+static bool cannot_be_row(struct text line, struct text rest)
 {
     struct text word;
     size_t words = 0, longest = 0;
@@ -118,7 +118,7 @@ static bool is_title(struct text line, struct text rest)
         longest = MAX(longest, text_character_count(word));
     if (is_picture_row(line))
         return is_caption(line, rest);
-    return (words > 1 && longest > 2 && !starts_with_cells(line)) || line.end[-1] == ':';
+    return has_title_shape(line, longest > 2 && !starts_with_cells(line) ? words : 1);
 }
 
 /* A spreadsheet leaves out the empty rows and columns at the edges, so the size would be a guess.
@@ -162,7 +162,7 @@ static void *read_text(struct reading *reading)
         if (is_setting ? read_setting(&builder, key, value)
                        : !first_row && read_size_line(&builder, line))
             continue;
-        if (may_have_title && !first_row && is_title(line, rest)) {
+        if (may_have_title && !first_row && cannot_be_row(line, rest)) {
             if (looks_like_setting(line))
                 reading_warn_of_title(reading, line);
             continue;
@@ -230,7 +230,8 @@ static bool claims_picture(const struct reading *file)
         if (text_split_setting(line, &key, &value) && text_is_name(key, "car") &&
             fields_fit_car(value))
             return true;
-        if (is_lone_mark(line) || (is_title(line, rest) && rows == 0 && lines < MAX_TITLE_LINES))
+        if (is_lone_mark(line) ||
+            (cannot_be_row(line, rest) && rows == 0 && lines < MAX_TITLE_LINES))
             continue;
         alike += rows > 0 && text_size(line) + 2 >= width && text_size(line) <= width + 2;
         is_ragged |= rows++ > 0 && text_size(line) != width;
@@ -240,7 +241,7 @@ static bool claims_picture(const struct reading *file)
         for (const char *at = line.start + 1; at < line.end; at++)
             has_capital |= *at >= 'A' && *at <= 'Z';
         telling +=
-            !is_title(line, rest) && is_picture_row(line) &&
+            !cannot_be_row(line, rest) && is_picture_row(line) &&
             (text_contains(inside, '.') || find_empty_field(line) || text_contains(line, '<') ||
              text_contains(line, '^') || (has_capital && text_contains(line, 'o')) ||
              (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));

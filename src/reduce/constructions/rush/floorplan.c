@@ -1,5 +1,7 @@
 #include "reduce/constructions/rush/floorplan.h"
 
+#include "base/containers/sorted_set.h"
+
 static bool is_capped_later(const struct floorplan *floorplan, uint32_t row)
 {
     uint32_t line = floorplan->net.rows.items[row].line;
@@ -236,13 +238,10 @@ uint32_t floorplan_car(const struct floorplan *floorplan, const struct board *bo
     struct piece own = floorplan->tiles[place]->cars.items[car];
     int32_t row = (int32_t)(place / floorplan->width) * TILE_SIDE + piece_row(own);
     int32_t column = (int32_t)(place % floorplan->width) * TILE_SIDE + piece_column(own);
-    uint32_t low = 0, high = board->car_count;
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        struct piece there = board->pieces.items[middle];
-        bool is_past =
-            piece_row(there) != row ? piece_row(there) > row : piece_column(there) > column;
-        *(is_past ? &high : &low) = middle;
-    }
-    return low;
+    const struct piece *cars = board->pieces.items; /* in reading order */
+    size_t at;
+    BINARY_SEARCH(at, 0, board->car_count,
+                  piece_row(cars[at]) != row ? piece_row(cars[at]) > row
+                                             : piece_column(cars[at]) >= column);
+    return (uint32_t)at;
 }

@@ -21,7 +21,7 @@ static json_t *construct(struct link *link)
     const struct formula *formula = formula_of(link);
     link_check_size(link, 6.0 * TILE_SIDE * TILE_SIDE * formula->shown, MAX_REDUCED_SIZE, "cells");
     struct floorplan *floorplan = link->plan = floorplan_measure(
-        scope, link->reduction->variant == VARIANT_CIRCUIT
+        scope, link->reduction == &CNF_TO_CIRCUIT
                    ? netlist_of_expression(scope, formula)
                    : netlist_of_clauses(scope, formula, problem_moves(scope, link->source)));
     link_check_size(link, (double)floorplan->height * floorplan->width * TILE_SIDE * TILE_SIDE,
@@ -384,7 +384,7 @@ static void explain_tiles(const struct floorplan *floorplan, struct explanation 
 static void explain_link(const struct link *link, struct explanation *explanation)
 {
     const struct floorplan *floorplan = link->plan;
-    bool is_circuit = link->reduction->variant == VARIANT_CIRCUIT;
+    bool is_circuit = link->reduction == &CNF_TO_CIRCUIT;
     if (!is_circuit)
         explain_clauses(link, explanation);
     explain(explanation,
@@ -436,7 +436,8 @@ const struct reduction CNF_TO_CIRCUIT = {
     &CNF_TYPE,
     &RUSH_TYPE,
     "Gate by gate, each with a true and a false line",
-    VARIANT_CIRCUIT,
+    .variant = {"--circuit", offsetof(struct options, circuit),
+                "takes a formula without quantifiers to rush-hour"},
     .construct = construct,
     .embed = embed_values,
     .lift = lift_values,
