@@ -4,8 +4,17 @@ import { execSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { plainCensus } from "../../oracles/census.js";
-import { GADGETRY, ask, file, parseLines, refused, run, scratch } from "../../support/command.js";
+import { comparableRows, plainCensus } from "../../oracles/census.js";
+import {
+    GADGETRY,
+    ask,
+    drive,
+    file,
+    parseLines,
+    refused,
+    run,
+    scratch,
+} from "../../support/command.js";
 
 const at = (name) => path.join(scratch, name);
 const read = (name) => fs.readFileSync(at(name), "utf8");
@@ -22,17 +31,40 @@ test("the census lists boards that need the moves it says", () => {
     );
 });
 
-test("the census agrees with its plain twin", () => {
+// A limit of 0 hashes every space. With 40, bitmaps and hash tables take turns, even in one cluster.
+const hashedCensuses = (height, width, walls) =>
+    drive(
+        "census_driver",
+        [0, 40].map((bitmap_limit) => ({ height, width, walls, bitmap_limit })),
+    );
+
+test("the census agrees with its plain twin, with bitmaps and with hash tables", () => {
     for (const [height, width, walls] of [
         [4, 4, 0],
         [5, 3, 1],
     ]) {
+        const expected = plainCensus(height, width, walls).sort();
         const { results } = ask(["census", "--size", `${height}x${width}`, "--walls", `${walls}`]);
         assert.deepEqual(
             results.map(({ meta }) => `${meta.moves} ${meta.states}`).sort(),
-            plainCensus(height, width, walls).sort(),
+            expected,
         );
+        for (const { rows } of hashedCensuses(height, width, walls)) {
+            const fields = lines(rows).map((row) => row.split(" "));
+            assert.deepEqual(
+                fields.map(([moves, , states]) => `${Number(moves)} ${states}`).sort(),
+                expected,
+            );
+        }
     }
+});
+
+test("hash tables that have to grow give the same rows as bitmaps", () => {
+    const expected = comparableRows(run(["census", "--size", "5"]).out);
+    // A table first grows at 65 states, and again at 257.
+    assert.ok(expected.some((row) => Number(row.split(" ")[2]) > 257));
+    for (const { rows } of hashedCensuses(5, 5, 0))
+        assert.deepEqual(comparableRows(rows), expected);
 });
 
 test("a census that is killed again and again equals an undisturbed one", () => {

@@ -1,20 +1,21 @@
+/* The memory of the census's search. The search itself is inlined from bfs.h. */
 #include "puzzles/rush/census/bfs.h"
 
 enum { FIRST_CAPACITY = 1 << 13 };
 
-struct sweep sweep_make(struct scope *scope)
+struct state_queue state_queue_make(struct scope *scope)
 {
-    struct sweep sweep = {scope, state_set_make(scope), .capacity = FIRST_CAPACITY / 2};
-    sweep_grow(&sweep);
-    return sweep;
+    struct state_queue queue = {scope, state_set_make(scope), .capacity = FIRST_CAPACITY / 2};
+    state_queue_grow(&queue);
+    return queue;
 }
 
-void sweep_grow(struct sweep *sweep)
+void state_queue_grow(struct state_queue *queue)
 {
-    size_t capacity = 2 * sweep->capacity;
-    sweep->states = scope_resize(sweep->scope, sweep->states, capacity, sizeof *sweep->states);
-    sweep->arrivals =
-        scope_resize(sweep->scope, sweep->arrivals, capacity, sizeof *sweep->arrivals);
-    sweep->lanes = scope_resize(sweep->scope, sweep->lanes, capacity, sizeof *sweep->lanes);
-    sweep->capacity = capacity;
+    size_t capacity = 2 * queue->capacity;
+    queue->states = scope_resize(queue->scope, queue->states, capacity, sizeof *queue->states);
+    queue->arrivals =
+        scope_resize(queue->scope, queue->arrivals, capacity, sizeof *queue->arrivals);
+    queue->lanes = scope_resize(queue->scope, queue->lanes, capacity, sizeof *queue->lanes);
+    queue->capacity = capacity;
 }

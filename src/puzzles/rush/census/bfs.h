@@ -1,55 +1,77 @@
-/* For the census: breadth-first search in a space. It is all inlined, since its callers specialise
- * it for the kind of set and for the processor. */
+/* The census's breadth-first search over the states of one space (state_space.h). It is all
+ * inlined, because its callers specialise it for the kind of set and for the processor.
+ *
+ * The search expands a layer at a time, so a state's layer is its distance from the first states.
+ * Most slides would lead to a state that is already known, because slides in lanes that do not
+ * touch give the same result in either order. Each state therefore records the lanes that are worth
+ * trying from it, and `lanes_after` explains why leaving out the others loses no state and changes
+ * no distance.
+ *
+ * Skipping moves that commute is a form of partial-order reduction, also known as move pruning. The
+ * rule used here is particular to this problem. solver/bfs/bitboard.c has the same rule car by
+ * car. */
 #ifndef RUSH_CENSUS_BFS_H
 #define RUSH_CENSUS_BFS_H
 
+#include <assert.h>
 #include <string.h>
 
 #include "puzzles/rush/census/state_space.h"
 
 enum { MAX_NEIGHBOURS = 8 * MAX_LANES };
 
-struct sweep {
+/* The queue of a search. States stay in it after they are expanded, so that paths can be traced. */
+struct state_queue {
     struct scope *scope;
     struct state_set seen;
     struct census_state *states;
-    /* How each state was reached: a choice, in the low byte, from the state with the index above
-     * it. */
+    /* How each state was reached: the index of its parent, shifted left by 8, plus the choice that
+     * the slide made. */
     uint64_t *arrivals;
-    uint16_t *lanes; /* by state: those in which its slides are worth trying */
+    uint16_t *lanes; /* by state: the set of lanes whose slides are worth trying */
     size_t count, capacity;
 };
 
-struct sweep sweep_make(struct scope *scope);
-void sweep_grow(struct sweep *sweep);
+struct state_queue state_queue_make(struct scope *scope);
+void state_queue_grow(struct state_queue *queue);
 
-ALWAYS_INLINE void sweep_add(struct sweep *sweep, const struct census_state *state, unsigned lanes,
-                             bool hashed)
+/* Adds a state to the queue and to the set. It must not be in the queue already. */
+ALWAYS_INLINE void queue_add(struct state_queue *queue, const struct census_state *state,
+                             unsigned lanes, bool hashed)
 {
-    if (sweep->count + MAX_NEIGHBOURS >= sweep->capacity)
-        sweep_grow(sweep);
-    state_set_add(&sweep->seen, state->number, hashed);
-    sweep->lanes[sweep->count] = (uint16_t)lanes;
-    sweep->states[sweep->count++] = *state;
+    if (queue->count + MAX_NEIGHBOURS >= queue->capacity)
+        state_queue_grow(queue);
+    assert(queue->count < queue->capacity);
+    assert(lanes >> MAX_LANES == 0);
+    state_set_add(&queue->seen, state->number, hashed);
+    queue->lanes[queue->count] = (uint16_t)lanes;
+    queue->states[queue->count++] = *state;
 }
 
-/* Each state is first reached by the shortest path whose lanes come first in their order, and that
- * path never has a slide followed by one in an earlier lane that could have gone before it. So
- * after a slide in a row, the earlier rows need no trying; after one in a column, nor do the
- * earlier columns, or the rows that it did not clear. */
+/* The lanes worth trying after the slide that makes `choice` from the layouts in `places`.
+ *
+ * Of all the shortest paths to a state, consider the one whose list of lanes is lexicographically
+ * least. It never has a slide followed by one in an earlier lane that could have gone first, since
+ * swapping the two would give a lesser path. So after a slide in a row, the earlier rows need no
+ * trying. After a slide in a column, the earlier columns need none, and of the rows only those
+ * whose cell the slide cleared. The same lane is tried again only if it has another piece. */
 ALWAYS_INLINE unsigned lanes_after(const struct space *space, uint64_t places, unsigned choice)
 {
     unsigned lane = choice / MAX_KIND_LAYOUTS;
     unsigned before = space->cells[choice_in(places, lane)], after = space->cells[choice];
-    unsigned changed = before ^ after,
-             swept = (2U << (31 - __builtin_clz(changed))) - (changed & -changed);
+    unsigned changed = before ^ after;
+    assert(changed != 0);
+    assert(space->moving >> lane & 1);
+    unsigned swept = (2U << (31 - __builtin_clz(changed))) - (changed & -changed);
     unsigned later = ~1U << lane | (space->crowded & 1U << lane);
     return space->moving & (later | (lane < MAX_LANE ? 0 : swept & ~after));
 }
 
-/* Writes eight bytes, lowest first, each with `extra` added, and returns how many of them count. */
+/* Widens the eight bytes of a word, lowest first, into `out`, and adds `extra` to each. All eight
+ * are written, to avoid a branch, but only the first `count` mean anything. Returns `count`. */
 ALWAYS_INLINE unsigned unpack(uint16_t *out, uint64_t bytes, unsigned extra, unsigned count)
 {
+    assert(count <= 8);
     typedef uint8_t narrow __attribute__((vector_size(8)));
     typedef uint16_t wide __attribute__((vector_size(16)));
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -60,63 +82,72 @@ ALWAYS_INLINE unsigned unpack(uint16_t *out, uint64_t bytes, unsigned extra, uns
     return count;
 }
 
-/* Adds the new neighbours of the states from `next` up to `end`. Candidates are added without a
- * branch, and only the new ones are then worked out in full. */
-ALWAYS_INLINE void sweep_expand(struct sweep *sweep, const struct space *space, size_t next,
+/* Adds the new neighbours of the states from `next` up to `end`. It takes a block of states at a
+ * time, in passes with few branches: it lists the lanes to try, then their slides, and then looks
+ * up the number that each slide leads to. Only the states that prove to be new are worked out in
+ * full. */
+ALWAYS_INLINE void queue_expand(struct state_queue *queue, const struct space *space, size_t next,
                                 size_t end, bool hashed)
 {
     enum { BLOCK = 32 };
-    size_t count = sweep->count;
-    scope_tick(sweep->scope, 10 * (end - next));
+    assert(next <= end && end <= queue->count);
+    size_t count = queue->count;
+    scope_tick(queue->scope, 10 * (end - next));
     for (; next < end; next += BLOCK) {
-        if (count + BLOCK * MAX_NEIGHBOURS >= sweep->capacity)
-            sweep_grow(sweep);
-        const struct census_state *states = sweep->states + next;
-        /* Each of these is a state's place in the block, and in the low byte a lane or a choice. */
+        if (count + BLOCK * MAX_NEIGHBOURS >= queue->capacity)
+            state_queue_grow(queue);
+        const struct census_state *states = queue->states + next;
+        /* An entry is a state's index in the block, shifted left by 8, plus a lane or a choice. */
         uint16_t tries[BLOCK * MAX_LANES + MAX_LANES], choices[BLOCK * MAX_NEIGHBOURS + 8];
         size_t try_count = 0, choice_count = 0;
         for (unsigned i = 0; i < MIN(end - next, BLOCK); i++) {
-            unsigned lanes = sweep->lanes[next + i];
-            try_count += unpack(tries + try_count, space->ways[0]->members[lanes & 0xFF], i << 8,
+            unsigned lanes = queue->lanes[next + i];
+            try_count += unpack(tries + try_count, space->tables[0]->members[lanes & 0xFF], i << 8,
                                 (unsigned)__builtin_popcount(lanes & 0xFF));
-            try_count += unpack(tries + try_count, space->ways[0]->members[lanes >> 8],
+            try_count += unpack(tries + try_count, space->tables[0]->members[lanes >> 8],
                                 i << 8 | MAX_LANE, (unsigned)__builtin_popcount(lanes >> 8));
         }
         for (size_t i = 0; i < try_count; i++) {
             const struct census_state *state = &states[tries[i] >> 8];
             unsigned lane = tries[i] & 0xFF;
+            assert(place_in(state->places, lane) < space->counts[lane]);
             size_t entry = (size_t)place_in(state->places, lane) << space->shifts[lane] |
                            blocked_in(state, lane);
             choice_count += unpack(choices + choice_count, space->moves[lane].places[entry],
                                    (tries[i] & 0xFF00U) | lane * MAX_KIND_LAYOUTS,
                                    space->moves[lane].counts[entry]);
         }
-        uint64_t *arrivals = sweep->arrivals;
-        struct state_set *seen = &sweep->seen, local = *seen;
+        assert(count + choice_count < queue->capacity);
+        uint64_t *arrivals = queue->arrivals;
+        /* A local copy of the set lets the compiler keep the bitmap's address in a register. */
+        struct state_set *seen = &queue->seen, local = *seen;
         for (size_t i = 0; i < choice_count; i++) {
             const struct census_state *state = &states[choices[i] >> 8];
             unsigned choice = choices[i] & 0xFF, lane = choice / MAX_KIND_LAYOUTS;
             uint64_t number = state->number + space->weights[choice] -
                               space->weights[choice_in(state->places, lane)];
+            assert(!(space->cells[choice] & blocked_in(state, lane)));
+            assert(number < space->size);
             arrivals[count] = ((uint64_t)next << 8) + choices[i];
             count += state_set_add(hashed ? seen : &local, number, hashed);
         }
     }
-    for (size_t i = sweep->count; i < count; i++) {
-        struct census_state parent = sweep->states[sweep->arrivals[i] >> 8];
-        sweep->lanes[i] = (uint16_t)lanes_after(space, parent.places, sweep->arrivals[i] & 0xFF);
-        sweep->states[i] = state_after(space, parent, sweep->arrivals[i] & 0xFF);
+    for (size_t i = queue->count; i < count; i++) {
+        assert(queue->arrivals[i] >> 8 < end);
+        struct census_state parent = queue->states[queue->arrivals[i] >> 8];
+        queue->lanes[i] = (uint16_t)lanes_after(space, parent.places, queue->arrivals[i] & 0xFF);
+        queue->states[i] = state_after(space, parent, queue->arrivals[i] & 0xFF);
     }
-    sweep->count = count;
+    queue->count = count;
 }
 
-/* Empties the set. The states stay in the list. */
-ALWAYS_INLINE void sweep_forget(struct sweep *sweep, bool hashed)
+/* Empties the set, in time proportional to the number of states. They stay in the queue. */
+ALWAYS_INLINE void queue_forget(struct state_queue *queue, bool hashed)
 {
     if (hashed)
-        state_set_drop_table(&sweep->seen);
-    for (size_t i = 0; !hashed && i < sweep->count; i++)
-        sweep->seen.bitmap[sweep->states[i].number / 64] = 0;
+        state_set_drop_table(&queue->seen);
+    for (size_t i = 0; !hashed && i < queue->count; i++)
+        queue->seen.bitmap[queue->states[i].number / 64] = 0;
 }
 
 #endif

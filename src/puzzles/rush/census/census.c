@@ -1,21 +1,30 @@
-/* A unit is a kind for each row and for the first few columns. For each choice of kinds for the
- * other columns, every solved box of that space is listed, and each that is new gives a cluster.
- */
+/* Divides a census into units, and finds a solved state of every solvable cluster in a unit.
+ *
+ * Sliding never changes the kind of a lane (lane_tables.h), so each cluster lies in one space
+ * (state_space.h). A *unit* fixes a kind for each row and for the first few columns. For each
+ * choice of kinds for the other columns, every solved box of that space is listed. A box that has
+ * not been seen starts a search (cluster.c), which marks all the boxes of its cluster as seen.
+ * Every solvable cluster has a solved box, so each is searched exactly once.
+ *
+ * This way of dividing the work is particular to this problem. */
 #include "puzzles/rush/census/census.h"
+
+#include <assert.h>
 
 enum { SMALLEST_SIDE = 3, FREE_COLUMNS = 4, MAX_WALLS = 4 };
 
 struct census {
-    const struct lanes *rows, *columns;
+    const struct lane_tables *rows, *columns;
     unsigned height, width, target_row, walls, fixed_columns;
     /* By row and walls left: the ways to give kinds to that row and those below it. */
     uint64_t ways[MAX_LANE + 1][MAX_WALLS + 1];
     uint64_t unit_count;
 };
 
+/* Whether a row may have this kind, when so many walls are left to place. */
 static bool suits(const struct census *census, unsigned row, struct lane_kind kind, unsigned walls)
 {
-    return kind.walls <= walls && (row != census->target_row || kind.may_be_targets);
+    return kind.walls <= walls && (row != census->target_row || kind.can_hold_target);
 }
 
 const struct census *census_new(struct scope *scope, uint64_t height, uint64_t width,
@@ -26,8 +35,8 @@ const struct census *census_new(struct scope *scope, uint64_t height, uint64_t w
                    "a census needs --size, with sides from %d to %d, and may have up to %d walls",
                    SMALLEST_SIDE, MAX_LANE, MAX_WALLS);
     struct census *census = NEW(scope, struct census, 1);
-    *census = (struct census){lanes_make(scope, (int)width, (int)walls),
-                              lanes_make(scope, (int)height, 0),
+    *census = (struct census){lane_tables_make(scope, (int)width, (int)walls),
+                              lane_tables_make(scope, (int)height, 0),
                               (unsigned)height,
                               (unsigned)width,
                               (unsigned)(height - 1) / 2,
@@ -54,10 +63,11 @@ uint64_t census_unit_count(const struct census *census)
 
 /* A permutation of the numbers below `count`. It must not be linear: then every Nth number, for an
  * N with a factor in common with the count, would have the same kind in some lane, and shards would
- * be far from equal. Each round permutes all the numbers of so many bits, and following the cycle
- * leads back below the count. */
+ * be far from equal. The rounds permute all the numbers that have as many bits as the count, and
+ * they are repeated until the result is below the count, which is known as cycle walking. */
 static uint64_t scramble(uint64_t number, uint64_t count)
 {
+    assert(number < count);
     unsigned bits = 64 - (unsigned)__builtin_clzll(count);
     do {
         for (int round = 0; round < 4; round++) {
@@ -68,15 +78,15 @@ static uint64_t scramble(uint64_t number, uint64_t count)
     return number;
 }
 
-/* The rows' layouts with the target at the exit, that leave room for the columns so far. */
+/* Layouts of all the rows together, with the target at the exit. */
 typedef ARRAY(struct census_state) start_array;
 
 struct unit {
     const struct census *census;
-    struct cluster_search *cluster_search;
+    struct cluster_search *search;
     struct scope *scope;
     struct space space;
-    start_array starts[MAX_LANE + 1];
+    start_array starts[MAX_LANE + 1]; /* by n: those that leave room for the first n columns */
 };
 
 static void list_row_layouts(struct unit *unit, unsigned row, struct census_state state)
@@ -86,6 +96,7 @@ static void list_row_layouts(struct unit *unit, unsigned row, struct census_stat
         return;
     }
     unsigned count = unit->space.counts[row];
+    assert(count > 0);
     for (unsigned place = row == unit->census->target_row ? count - 1 : 0; place < count; place++) {
         struct census_state next = state;
         next.places |= (uint64_t)place << 4 * row;
@@ -94,28 +105,32 @@ static void list_row_layouts(struct unit *unit, unsigned row, struct census_stat
     }
 }
 
-/* With the rows fixed, the columns are independent. */
+/* Visits every box that has this layout of the rows, by choosing a reach for each column from
+ * `lane` on. With the rows fixed, the columns are independent. */
 static void list_solved(struct unit *unit, const struct census_state *rows, unsigned lane,
                         uint64_t places, uint64_t number)
 {
     const struct space *space = &unit->space;
     unsigned blocked = blocked_in(rows, lane);
+    assert(fitting_places(space, lane, blocked) != 0);
     for (unsigned left = fitting_places(space, lane, blocked), place; left;
-         left &= ~(unsigned)space->ways[1]->reaches[entry_of(space, lane, place, blocked)]) {
+         left &= ~(unsigned)space->tables[1]->reaches[entry_of(space, lane, place, blocked)]) {
         place = (unsigned)__builtin_ctz(left);
         uint64_t own_places = places | (uint64_t)place << 4 * lane,
                  own_number = number + space->weights[lane * MAX_KIND_LAYOUTS + place];
         if (lane + 1 < MAX_LANE + unit->census->width) {
             list_solved(unit, rows, lane + 1, own_places, own_number);
-        } else if (state_set_add(&unit->cluster_search->boxes.seen, own_number, is_hashed(space))) {
+        } else if (state_set_add(&unit->search->boxes.seen, own_number, is_hashed(space))) {
             struct census_state box = state_at(space, own_places);
-            survey_cluster(unit->cluster_search, space, &box);
+            assert(box.number == own_number);
+            cluster_search_run(unit->search, space, &box);
         }
     }
 }
 
-static void survey_space(struct unit *unit)
+static void search_space(struct unit *unit)
 {
+    assert(unit->search->boxes.count == 0);
     const start_array *starts = &unit->starts[unit->census->width];
     space_number(&unit->space);
     for (const struct census_state *start = starts->items; start < starts->items + starts->count;
@@ -125,15 +140,16 @@ static void survey_space(struct unit *unit)
             number += unit->space.weights[row * MAX_KIND_LAYOUTS + place_in(start->places, row)];
         list_solved(unit, start, MAX_LANE, start->places, number);
     }
-    cluster_search_leave(unit->cluster_search, &unit->space);
+    cluster_search_leave(unit->search, &unit->space);
 }
 
-/* `choices` has the kinds of the unit's own columns, in mixed radix. */
+/* Gives a kind to each column from this one on, and searches each space that has a solved state.
+ * `choices` holds the kinds of the columns that the unit fixes, as the digits of a number. */
 static void choose_columns(struct unit *unit, unsigned column, uint64_t choices)
 {
     const struct census *census = unit->census;
     if (column == census->width) {
-        survey_space(unit);
+        search_space(unit);
         return;
     }
     unsigned count = (unsigned)census->columns->kinds.count;
@@ -160,9 +176,9 @@ static void choose_columns(struct unit *unit, unsigned column, uint64_t choices)
     }
 }
 
-/* With an odd height, a board turned upside down keeps its target's row. Of two lists of rows that
- * mirror each other, the smaller is searched for both. Returns 0 if the rows have no such partner.
- */
+/* With an odd height, a board turned upside down keeps its target's row. Of two lists of row kinds
+ * that mirror each other, only the lesser is searched, and it stands for both. Returns a negative
+ * number for the lesser, a positive one for the greater, and 0 if the rows have no such partner. */
 static int compare_with_mirror(const struct census *census, const struct space *space)
 {
     int order = 0;
@@ -171,19 +187,19 @@ static int compare_with_mirror(const struct census *census, const struct space *
     return order;
 }
 
-void census_survey(const struct census *census, struct cluster_search *cluster_search,
-                   uint64_t number)
+void census_survey(const struct census *census, struct cluster_search *search, uint64_t number)
 {
-    struct scope *scope = scope_open(cluster_search->boxes.scope);
+    struct scope *scope = scope_open(search->boxes.scope);
     struct unit *unit = NEW(scope, struct unit, 1);
-    *unit = (struct unit){census,
-                          cluster_search,
-                          scope,
-                          {{census->rows, census->columns}, .target_row = (int)census->target_row}};
+    *unit = (struct unit){census, search, scope, {{census->rows, census->columns}}};
+    unit->space.target_row = (int)census->target_row;
+    unit->space.bitmap_limit = search->bitmap_limit;
+    assert(unit->space.bitmap_limit <= (uint64_t)1 << BITMAP_BITS);
     number = scramble(number, census->unit_count);
     uint64_t rank = number % census->ways[0][census->walls];
     for (unsigned row = 0, left = census->walls; row < census->height; row++) {
         for (unsigned kind = 0;; kind++) {
+            assert(kind < census->rows->kinds.count);
             struct lane_kind own = census->rows->kinds.items[kind];
             uint64_t ways =
                 suits(census, row, own, left) ? census->ways[row + 1][left - own.walls] : 0;
@@ -196,6 +212,7 @@ void census_survey(const struct census *census, struct cluster_search *cluster_s
         }
     }
 
+    assert(rank == 0);
     int order = compare_with_mirror(census, &unit->space);
     unit->space.has_mirror = order < 0;
     if (order <= 0) {

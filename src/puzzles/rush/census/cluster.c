@@ -1,12 +1,36 @@
+/* Searches one cluster for the census. A *cluster* is all the states that can be reached from one
+ * state. The search starts from a solved state, so unsolvable clusters are never visited.
+ *
+ * 1. Find the cluster. While the rows stand still, no column can get in the way of another. So all
+ *    that the columns can reach from a state is a product of one set of layouts for each column,
+ *    which we call a *box*. A box is represented by the state that has the first layout of each
+ *    set, so equal boxes have equal numbers. Every slide in a row is a series of one-cell steps,
+ *    and a step changes the sets of just two columns. A flood fill over such steps therefore finds
+ *    every box of the cluster, without listing the states in them.
+ * 2. Find the distances. The target's position is the same throughout a box, so the solved states
+ *    are exactly those of the solved boxes. Slides can be undone, so a breadth-first search (bfs.h)
+ *    from all of them at once gives each state its fewest moves. The hardest state is in the last
+ *    layer.
+ * 3. Test that state for minimality. Taking a piece off never makes a solution illegal, so it can
+ *    only leave the fewest moves unchanged or lower them. A piece is *needed* if it lowers them.
+ *    That is so for any piece that moves in a shortest solution, since its moves can be left out.
+ *    For each other piece, a search of bounded depth decides.
+ *
+ * The definitions of a cluster, its hardest state and minimality are Michael Fogleman's (see
+ * docs/census.md). Boxes are particular to this problem. The plain twin is
+ * tests/oracles/census.js. */
 #include "puzzles/rush/census/cluster.h"
+
+#include <assert.h>
 
 struct cluster_search *cluster_search_new(struct scope *scope)
 {
-    struct cluster_search *cluster_search = NEW(scope, struct cluster_search, 1);
-    cluster_search->boxes = sweep_make(scope);
-    cluster_search->distances = sweep_make(scope);
-    cluster_search->trial = sweep_make(scope);
-    return cluster_search;
+    struct cluster_search *search = NEW(scope, struct cluster_search, 1);
+    search->boxes = state_queue_make(scope);
+    search->distances = state_queue_make(scope);
+    search->trial = state_queue_make(scope);
+    search->bitmap_limit = (uint64_t)1 << BITMAP_BITS;
+    return search;
 }
 
 ALWAYS_INLINE unsigned target_place(const struct space *space, const struct census_state *state)
@@ -18,58 +42,67 @@ ALWAYS_INLINE unsigned target_place(const struct space *space, const struct cens
 ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct census_state *state)
 {
     unsigned lane = (unsigned)space->target_row;
-    unsigned past =
-        (unsigned)space->ways[0]->length - (space->counts[lane] - 1U - target_place(space, state));
+    assert(space->tables[0]->kinds.items[space->kinds[lane]].can_hold_target);
+    /* The first cell beyond the target. Each of its layouts is one cell further on. */
+    unsigned past = (unsigned)space->tables[0]->length -
+                    (space->counts[lane] - 1U - target_place(space, state));
     return (unsigned)__builtin_popcount(blocked_in(state, lane) >> past);
 }
 
-/* Each piece in the target's way takes a move, and so does the target; a state that needs more than
- * are left is dropped. */
-ALWAYS_INLINE bool solves_within(struct sweep *sweep, const struct space *space, uint64_t places,
-                                 size_t moves, bool hashed)
+/* Whether an unsolved state has a solution of at most `moves` moves. Each piece in the target's way
+ * takes a move, and so does the target, so a state that needs more moves than are left is not
+ * expanded. */
+ALWAYS_INLINE bool solves_within(struct state_queue *queue, const struct space *space,
+                                 uint64_t places, size_t moves, bool hashed)
 {
     struct census_state start = state_at(space, places);
     bool solves = false;
-    sweep->count = 0;
-    sweep_add(sweep, &start, space->moving, hashed);
-    for (size_t next = 0, end; !solves && moves > 0 && next < (end = sweep->count);
+    queue->count = 0;
+    queue_add(queue, &start, space->moving, hashed);
+    for (size_t next = 0, end; !solves && moves > 0 && next < (end = queue->count);
          moves--, next = end) {
         for (size_t i = next; i < end; i++) {
-            unsigned blockers = count_blockers(space, &sweep->states[i]);
+            unsigned blockers = count_blockers(space, &queue->states[i]);
             solves |= blockers == 0;
-            sweep->lanes[i] = blockers < moves ? sweep->lanes[i] : 0;
+            queue->lanes[i] = blockers < moves ? queue->lanes[i] : 0;
         }
         if (!solves)
-            sweep_expand(sweep, space, next, end, hashed);
+            queue_expand(queue, space, next, end, hashed);
     }
-    sweep_forget(sweep, hashed);
+    queue_forget(queue, hashed);
     return solves;
 }
 
-FOR_EACH_PROCESSOR static bool is_needed(struct sweep *sweep, const struct space *space,
+/* Whether the state can be solved in fewer than `moves` moves without one piece, whose first cell
+ * in `lane` is the bit `start`. Taking it off changes the lane's kind, so this searches another
+ * space. */
+FOR_EACH_PROCESSOR static bool is_needed(struct state_queue *queue, const struct space *space,
                                          uint64_t places, unsigned lane, unsigned start,
                                          size_t moves)
 {
-    const struct lanes *way = space->ways[lane / MAX_LANE];
+    assert(moves > 0);
+    const struct lane_tables *tables = space->tables[lane / MAX_LANE];
     struct lane_layout layout = layout_in(space, places, lane);
-    layout = way->layouts.items[layout_with(way, layout.cells ^ piece_cells(layout, start),
-                                            layout.starts ^ start)];
+    layout = tables->layouts.items[layout_with(tables, layout.cells ^ piece_cells(layout, start),
+                                               layout.starts ^ start)];
+    assert(layout.starts == (layout_in(space, places, lane).starts ^ start));
     struct space smaller = *space;
     space_set_kind(&smaller, lane, layout.kind);
     space_number(&smaller);
     places ^= (uint64_t)(place_in(places, lane) ^ layout.place) << 4 * lane;
-    return is_hashed(&smaller) ? solves_within(sweep, &smaller, places, moves - 1, true)
-                               : solves_within(sweep, &smaller, places, moves - 1, false);
+    return is_hashed(&smaller) ? solves_within(queue, &smaller, places, moves - 1, true)
+                               : solves_within(queue, &smaller, places, moves - 1, false);
 }
 
-/* A piece that moves in a shortest solution is needed, since its moves could be left out. Of the
- * others, those in no lane where anything moves are the likeliest not to be, and are tried first.
- */
-static bool is_minimal(struct cluster_search *cluster_search, const struct space *space,
-                       size_t hardest, size_t moves)
+/* Whether every piece of the state is needed. It follows a shortest solution to see which pieces
+ * move, and tests the others. A piece that neither shares nor crosses a lane in which something
+ * moves is the likeliest to be unneeded, so those are tested first. */
+static bool is_minimal(struct cluster_search *search, const struct space *space, size_t hardest,
+                       size_t moves)
 {
-    const struct sweep *distances = &cluster_search->distances;
+    const struct state_queue *distances = &search->distances;
     uint64_t places = distances->states[hardest].places;
+    assert(state_at(space, places).number == distances->states[hardest].number);
     uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
     unsigned busy_lanes = 0;
     for (size_t at = hardest, left = moves; left > 0; left--, at = distances->arrivals[at] >> 8) {
@@ -77,9 +110,12 @@ static bool is_minimal(struct cluster_search *cluster_search, const struct space
         unsigned after = layout_in(space, distances->states[at].places, lane).starts;
         unsigned before =
             layout_in(space, distances->states[distances->arrivals[at] >> 8].places, lane).starts;
+        assert(distances->arrivals[at] >> 8 < at);
+        assert(__builtin_popcount(after & ~before) == 1);
         moved[lane] |= (uint8_t)(1 << __builtin_popcount(after & ((after & ~before) - 1)));
         busy_lanes |= 1U << lane;
     }
+    assert(moved[space->target_row]);
     for (int in_the_way = 0; in_the_way < 2; in_the_way++) {
         for (unsigned lane = 0; lane < MAX_LANES; lane++) {
             struct lane_layout layout = layout_in(space, places, lane);
@@ -88,26 +124,25 @@ static bool is_minimal(struct cluster_search *cluster_search, const struct space
                 if (!(moved[lane] & piece) &&
                     (moved[lane] || (piece_cells(layout, starts & -starts) & crossing)) ==
                         in_the_way &&
-                    !is_needed(&cluster_search->trial, space, places, lane, starts & -starts,
-                               moves))
+                    !is_needed(&search->trial, space, places, lane, starts & -starts, moves))
                     return false;
         }
     }
     return true;
 }
 
-/* The row that shows in this one's place, when the board may be turned upside down. */
+/* The lane that is drawn as this row. A mirrored board is drawn upside down. */
 static unsigned row_shown(const struct space *space, unsigned row, bool mirrored)
 {
-    return mirrored ? (unsigned)space->ways[1]->length - 1 - row : row;
+    return mirrored ? (unsigned)space->tables[1]->length - 1 - row : row;
 }
 
-/* Fogleman's order: by the mask of the cells under horizontal pieces, and then under vertical ones.
- */
+/* Fogleman's order for breaking ties: by the mask of the cells under horizontal pieces, and then by
+ * the mask of those under vertical ones. */
 static bool comes_first(const struct space *space, const struct census_state *a,
                         const struct census_state *b, bool mirrored)
 {
-    for (unsigned row = (unsigned)space->ways[1]->length; row-- > 0;) {
+    for (unsigned row = (unsigned)space->tables[1]->length; row-- > 0;) {
         unsigned lane = row_shown(space, row, mirrored);
         unsigned first = space->cells[choice_in(a->places, lane)],
                  second = space->cells[choice_in(b->places, lane)];
@@ -118,18 +153,21 @@ static bool comes_first(const struct space *space, const struct census_state *a,
                     : a->blocked[0] < b->blocked[0];
 }
 
-static size_t hardest_state(const struct cluster_search *cluster_search, const struct space *space,
+/* The index of the first state, in that order, of the last layer. */
+static size_t hardest_state(const struct cluster_search *search, const struct space *space,
                             bool mirrored)
 {
-    const struct sweep *distances = &cluster_search->distances;
-    size_t hardest = cluster_search->layers.items[cluster_search->layers.count - 2];
+    assert(search->layers.count >= 2);
+    assert(ARRAY_LAST(search->layers) == search->distances.count);
+    const struct state_queue *distances = &search->distances;
+    size_t hardest = search->layers.items[search->layers.count - 2];
     for (size_t i = hardest + 1; i < distances->count; i++)
         if (comes_first(space, &distances->states[i], &distances->states[hardest], mirrored))
             hardest = i;
     return hardest;
 }
 
-/* Cars are named in the order in which they first show. */
+/* The target is A, and the other cars are named in the order in which they first appear. */
 static void draw_board(char *board, const struct space *space, uint64_t places, bool mirrored)
 {
     static const char NAMES[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefgh";
@@ -137,10 +175,12 @@ static void draw_board(char *board, const struct space *space, uint64_t places, 
     char names[MAX_LANES][MAX_LANE + 1] = {{0}}; /* by lane, and by piece from 1 */
     names[space->target_row]
          [__builtin_popcount(layout_in(space, places, (unsigned)space->target_row).starts)] = 'A';
-    unsigned width = (unsigned)space->ways[0]->length, height = (unsigned)space->ways[1]->length;
+    unsigned width = (unsigned)space->tables[0]->length,
+             height = (unsigned)space->tables[1]->length;
     for (unsigned cell = 0; cell < height * width; cell++) {
         unsigned row = row_shown(space, cell / width, mirrored), column = cell % width;
         bool across = layout_in(space, places, row).cells >> column & 1;
+        assert(!across || !(layout_in(space, places, MAX_LANE + column).cells >> row & 1));
         unsigned lane = across ? row : MAX_LANE + column, at = across ? column : row;
         struct lane_layout layout = layout_in(space, places, lane);
         char *name = &names[lane][__builtin_popcount(layout.starts & ((2U << at) - 1))];
@@ -155,48 +195,52 @@ static void draw_board(char *board, const struct space *space, uint64_t places, 
     }
 }
 
-static void write_row(const struct cluster_search *cluster_search, const struct space *space,
-                      size_t state, bool mirrored)
+static void write_row(const struct cluster_search *search, const struct space *space, size_t state,
+                      bool mirrored)
 {
     char board[MAX_LANE * MAX_LANE + 1] = {0};
-    draw_board(board, space, cluster_search->distances.states[state].places, mirrored);
-    const size_t *layers = cluster_search->layers.items;
-    buffer_print(cluster_search->rows, "%02zu %s %zu", cluster_search->layers.count - 1, board,
-                 cluster_search->distances.count);
-    for (size_t i = 0; i < cluster_search->layers.count; i++)
-        buffer_print(cluster_search->rows, "%c%zu", i ? ',' : ' ',
-                     layers[i] - (i ? layers[i - 1] : 0));
-    buffer_add_string(cluster_search->rows, "\n");
+    draw_board(board, space, search->distances.states[state].places, mirrored);
+    const size_t *layers = search->layers.items;
+    buffer_print(search->rows, "%02zu %s %zu", search->layers.count - 1, board,
+                 search->distances.count);
+    for (size_t i = 0; i < search->layers.count; i++)
+        buffer_print(search->rows, "%c%zu", i ? ',' : ' ', layers[i] - (i ? layers[i - 1] : 0));
+    buffer_add_string(search->rows, "\n");
 }
 
+/* A column's *reach*: the set of places that it can slide to while the rows stand still. */
 ALWAYS_INLINE unsigned reach_of(const struct space *space, unsigned lane, unsigned place,
                                 unsigned blocked)
 {
-    return space->ways[1]->reaches[entry_of(space, lane, place, blocked)];
+    assert(lane >= MAX_LANE);
+    return space->tables[1]->reaches[entry_of(space, lane, place, blocked)];
 }
 
-/* A step in a row leaves one column's cell, whose reach may grow, and enters another's, whose reach
- * may fall into several parts, each with a box of its own. */
+/* A one-cell step of a car in a row. It leaves a cell of one column, whose reach may grow. It
+ * enters a cell of another, whose reach may split into several parts, each of which gives a box. */
 struct box_step {
-    uint8_t box, choice;   /* the box's place in its block, and the row's new layout */
-    uint8_t left, entered; /* lanes */
-    uint16_t parts;        /* all the places in them */
+    uint8_t box, choice;   /* the box's index in its block, and the row's new layout */
+    uint8_t left, entered; /* the lanes of those two columns */
+    uint16_t parts;        /* the entered column's places that leave the cell free */
 };
 
-/* The choices that lead to a new box: for the row, and for those two columns. */
+/* The choices that lead from a box to a new one: for the row, the column that it left, and the
+ * column that it entered. */
 struct box_arrival {
     uint8_t box, choice, freed, pushed;
 };
 
 /* Boxes are taken a block at a time, in passes whose branches are easy to predict. A lane has at
- * most three cars, and a cell can be before, between or after them. */
+ * most three cars. So a row has at most six steps, and a column's reach splits into at most four
+ * parts: the cell can be before, between or after its cars. */
 enum { BOX_BLOCK = 16, MAX_BOX_STEPS = BOX_BLOCK * MAX_LANE * 6, MAX_PARTS = 4 };
 
 /* Lists the steps for which the entered column can make way. */
 ALWAYS_INLINE size_t list_box_steps(const struct space *space, const struct census_state *block,
                                     size_t size, struct box_step *steps)
 {
-    const struct slides *slides = &space->ways[0]->steps;
+    assert(size <= BOX_BLOCK);
+    const struct slides *slides = &space->tables[0]->steps;
     uint16_t tries[MAX_BOX_STEPS + 8];
     size_t try_count = 0, count = 0;
     for (unsigned rows = space->moving & 0xFF; rows; rows &= rows - 1) {
@@ -207,13 +251,19 @@ ALWAYS_INLINE size_t list_box_steps(const struct space *space, const struct cens
                                 i << 8 | row * MAX_KIND_LAYOUTS, slides->counts[entry]);
         }
     }
+    assert(try_count <= MAX_BOX_STEPS);
     for (size_t i = 0; i < try_count; i++) {
         const struct census_state *box = &block[tries[i] >> 8];
         unsigned choice = tries[i] & 0xFF, row = choice / MAX_KIND_LAYOUTS;
         unsigned before = space->cells[choice_in(box->places, row)], after = space->cells[choice];
+        assert(__builtin_popcount(before ^ after) == 2);
         unsigned left = MAX_LANE + (unsigned)__builtin_ctz(before & ~after),
                  entered = MAX_LANE + (unsigned)__builtin_ctz(after & ~before);
         unsigned blocked = blocked_in(box, entered);
+        /* A box is represented by the first place of each column's reach. */
+        assert(place_in(box->places, entered) ==
+               (unsigned)__builtin_ctz(
+                   reach_of(space, entered, place_in(box->places, entered), blocked)));
         unsigned parts = reach_of(space, entered, place_in(box->places, entered), blocked) &
                          fitting_places(space, entered, blocked | 1U << row);
         steps[count] = (struct box_step){(uint8_t)(tries[i] >> 8), (uint8_t)choice, (uint8_t)left,
@@ -231,6 +281,8 @@ ALWAYS_INLINE size_t take_box_step(const struct space *space, const struct censu
     unsigned row = step.choice / MAX_KIND_LAYOUTS, parts = step.parts;
     unsigned reach = reach_of(space, step.left, place_in(box->places, step.left),
                               blocked_in(box, step.left) ^ 1U << row);
+    assert(blocked_in(box, step.left) >> row & 1);
+    assert(reach != 0 && parts != 0);
     unsigned freed = step.left * (unsigned)MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach);
     uint64_t rest = box->number + space->weights[step.choice] + space->weights[freed] -
                     space->weights[choice_in(box->places, row)] -
@@ -240,6 +292,7 @@ ALWAYS_INLINE size_t take_box_step(const struct space *space, const struct censu
     do {
         unsigned place = (unsigned)__builtin_ctz(parts),
                  pushed = step.entered * (unsigned)MAX_KIND_LAYOUTS + place;
+        assert(count < MAX_PARTS);
         arrivals[count] =
             (struct box_arrival){step.box, step.choice, (uint8_t)freed, (uint8_t)pushed};
         count += state_set_add(seen, rest + space->weights[pushed], hashed);
@@ -248,12 +301,13 @@ ALWAYS_INLINE size_t take_box_step(const struct space *space, const struct censu
     return count;
 }
 
-ALWAYS_INLINE void flood_boxes(struct sweep *boxes, const struct space *space, size_t next,
+/* Adds every box that can be reached from those in the queue from `next` on. */
+ALWAYS_INLINE void flood_boxes(struct state_queue *boxes, const struct space *space, size_t next,
                                bool hashed)
 {
     for (size_t size; (size = MIN(boxes->count - next, BOX_BLOCK)) > 0; next += size) {
         if (boxes->count + (size_t)MAX_BOX_STEPS * MAX_PARTS >= boxes->capacity)
-            sweep_grow(boxes);
+            state_queue_grow(boxes);
         scope_tick(boxes->scope, 30 * size);
         const struct census_state *block = boxes->states + next;
         struct box_step steps[MAX_BOX_STEPS];
@@ -263,6 +317,7 @@ ALWAYS_INLINE void flood_boxes(struct sweep *boxes, const struct space *space, s
         for (size_t i = 0; i < step_count; i++)
             count += take_box_step(space, &block[steps[i].box], steps[i], hashed ? seen : &local,
                                    arrivals + count, hashed);
+        assert(boxes->count + count <= boxes->capacity);
         struct census_state *fresh = boxes->states + boxes->count;
         for (size_t i = 0; i < count; i++) {
             struct census_state box =
@@ -274,68 +329,71 @@ ALWAYS_INLINE void flood_boxes(struct sweep *boxes, const struct space *space, s
     }
 }
 
-/* From a solved state, only the target's slides lead to one that is not. */
-ALWAYS_INLINE void add_solved_box(struct sweep *distances, const struct space *space,
+/* Adds all the states of a solved box, one column at a time. Only the target's row is worth trying
+ * from them, since a slide in any other lane leads to another solved state. */
+ALWAYS_INLINE void add_solved_box(struct state_queue *distances, const struct space *space,
                                   const struct census_state *box, bool hashed)
 {
     size_t first = distances->count;
-    sweep_add(distances, box, 1U << space->target_row, hashed);
+    queue_add(distances, box, 1U << space->target_row, hashed);
     for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
         unsigned lane = (unsigned)__builtin_ctz(lanes);
         unsigned reach = reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane));
+        assert((reach & -reach) == 1U << place_in(box->places, lane));
         for (size_t end = distances->count; reach &= reach - 1;) {
             for (size_t i = first; i < end; i++) {
                 struct census_state state =
                     state_after(space, distances->states[i],
                                 lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach));
-                sweep_add(distances, &state, 1U << space->target_row, hashed);
+                queue_add(distances, &state, 1U << space->target_row, hashed);
             }
         }
     }
 }
 
-ALWAYS_INLINE void survey(struct cluster_search *cluster_search, const struct space *space,
-                          const struct census_state *solved, bool hashed)
+ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct space *space,
+                                  const struct census_state *solved, bool hashed)
 {
-    struct sweep *boxes = &cluster_search->boxes, *distances = &cluster_search->distances;
+    assert(target_place(space, solved) + 1 == space->counts[space->target_row]);
+    struct state_queue *boxes = &search->boxes, *distances = &search->distances;
     size_t first = boxes->count;
-    sweep_add(boxes, solved, 0, hashed);
+    queue_add(boxes, solved, 0, hashed);
     flood_boxes(boxes, space, first, hashed);
-    distances->count = cluster_search->layers.count = 0;
+    distances->count = search->layers.count = 0;
     for (size_t i = first; i < boxes->count; i++)
         if (target_place(space, &boxes->states[i]) == target_place(space, solved))
             add_solved_box(distances, space, &boxes->states[i], hashed);
     for (size_t next = 0, end; next < (end = distances->count); next = end) {
-        ARRAY_PUSH(distances->scope, cluster_search->layers, end);
-        sweep_expand(distances, space, next, end, hashed);
+        ARRAY_PUSH(distances->scope, search->layers, end);
+        queue_expand(distances, space, next, end, hashed);
     }
-    sweep_forget(distances, hashed);
-    if (cluster_search->layers.count < 2)
+    queue_forget(distances, hashed);
+    assert(distances->count > 0 && distances->count <= space->size);
+    if (search->layers.count < 2)
         return;
-    size_t moves = cluster_search->layers.count - 1,
-           hardest = hardest_state(cluster_search, space, false);
-    bool minimal = is_minimal(cluster_search, space, hardest, moves);
+    size_t moves = search->layers.count - 1, hardest = hardest_state(search, space, false);
+    bool minimal = is_minimal(search, space, hardest, moves);
     if (minimal)
-        write_row(cluster_search, space, hardest, false);
+        write_row(search, space, hardest, false);
     if (!space->has_mirror)
         return;
     /* The mirror image has the same distances, but may break the tie another way. */
-    size_t other = hardest_state(cluster_search, space, true);
-    if (other == hardest ? minimal : is_minimal(cluster_search, space, other, moves))
-        write_row(cluster_search, space, other, true);
+    size_t other = hardest_state(search, space, true);
+    if (other == hardest ? minimal : is_minimal(search, space, other, moves))
+        write_row(search, space, other, true);
 }
 
-FOR_EACH_PROCESSOR void survey_cluster(struct cluster_search *cluster_search,
-                                       const struct space *space, const struct census_state *solved)
+FOR_EACH_PROCESSOR void cluster_search_run(struct cluster_search *search, const struct space *space,
+                                           const struct census_state *solved)
 {
     if (!is_hashed(space))
-        survey(cluster_search, space, solved, false);
+        search_cluster(search, space, solved, false);
     else
-        survey(cluster_search, space, solved, true);
+        search_cluster(search, space, solved, true);
 }
 
-void cluster_search_leave(struct cluster_search *cluster_search, const struct space *space)
+void cluster_search_leave(struct cluster_search *search, const struct space *space)
 {
-    sweep_forget(&cluster_search->boxes, is_hashed(space));
-    cluster_search->boxes.count = 0;
+    queue_forget(&search->boxes, is_hashed(space));
+    search->boxes.count = 0;
 }

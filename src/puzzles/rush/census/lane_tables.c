@@ -1,4 +1,9 @@
+/* Builds the tables of lane_tables.h by trying everything: each order of pieces, each position of
+ * them, and each set of blocked cells. A lane has at most eight cells, so the tables are small, and
+ * the searches never have to slide a piece cell by cell. */
 #include "puzzles/rush/census/lane_tables.h"
+
+#include <assert.h>
 
 /* What is the same in all the layouts of a kind: the pieces in order, with each wall's cell. */
 struct lineup {
@@ -6,10 +11,11 @@ struct lineup {
     int lengths[MAX_LANE], wall_cells[MAX_LANE];
 };
 
-static void add_layouts(struct scope *scope, struct lanes *lanes, const struct lineup *lineup,
+static void add_layouts(struct scope *scope, struct lane_tables *lanes, const struct lineup *lineup,
                         int piece, int from, struct lane_layout layout)
 {
     if (piece == lineup->count) {
+        assert(lanes->layouts.count <= UINT16_MAX);
         layout.kind = (uint16_t)lanes->kinds.count;
         lanes->layout_of[layout.cells << lanes->length | layout.starts] =
             (uint16_t)lanes->layouts.count;
@@ -24,20 +30,22 @@ static void add_layouts(struct scope *scope, struct lanes *lanes, const struct l
                                              (uint8_t)(layout.starts | 1 << at)});
 }
 
-/* `used` is where the next piece can start at the earliest, and `covered` the cells so far. */
-static void add_kinds(struct scope *scope, struct lanes *lanes, struct lineup lineup, int used,
-                      int covered, int most_walls)
+/* Adds the kind with these pieces, and every kind that has more pieces after them. The next piece
+ * can start at cell `used` at the earliest, and the pieces so far cover `covered` cells. */
+static void add_kinds(struct scope *scope, struct lane_tables *lanes, struct lineup lineup,
+                      int used, int covered, int most_walls)
 {
     if (covered == lanes->length)
         return;
     size_t first = lanes->layouts.count;
     add_layouts(scope, lanes, &lineup, 0, 0, (struct lane_layout){0});
+    assert(lanes->layouts.count > first && lanes->layouts.count - first <= MAX_KIND_LAYOUTS);
     for (size_t i = first; i < lanes->layouts.count; i++)
         lanes->layouts.items[i].place = (uint8_t)(i - first);
-    bool may_be_targets = lineup.count == lineup.walls + 1 && lineup.lengths[lineup.walls] == 2;
+    bool can_hold_target = lineup.count == lineup.walls + 1 && lineup.lengths[lineup.walls] == 2;
     ARRAY_PUSH(scope, lanes->kinds,
                (struct lane_kind){(uint16_t)first, (uint8_t)(lanes->layouts.count - first),
-                                  (uint8_t)lineup.walls, may_be_targets});
+                                  (uint8_t)lineup.walls, can_hold_target});
     int piece = lineup.count++;
     for (int length = 2; length <= 3 && used + length <= lanes->length; length++) {
         lineup.lengths[piece] = length;
@@ -51,7 +59,7 @@ static void add_kinds(struct scope *scope, struct lanes *lanes, struct lineup li
     }
 }
 
-static struct slides list_slides(struct scope *scope, const struct lanes *lanes, int furthest)
+static struct slides list_slides(struct scope *scope, const struct lane_tables *lanes, int furthest)
 {
     size_t size = lanes->layouts.count << lanes->length;
     struct slides slides = {NEW(scope, uint64_t, size), NEW(scope, uint8_t, size)};
@@ -70,6 +78,8 @@ static struct slides list_slides(struct scope *scope, const struct lanes *lanes,
                         break;
                     uint16_t moved = layout_with(lanes, others | cells,
                                                  (layout.starts ^ start) | (cells & -cells));
+                    assert(lanes->layouts.items[moved].kind == layout.kind);
+                    assert(slides.counts[i] < sizeof *slides.places);
                     slides.places[i] |= (uint64_t)lanes->layouts.items[moved].place
                                         << 8 * slides.counts[i]++;
                 }
@@ -79,7 +89,7 @@ static struct slides list_slides(struct scope *scope, const struct lanes *lanes,
     return slides;
 }
 
-static void list_reaches(struct scope *scope, struct lanes *lanes)
+static void list_reaches(struct scope *scope, struct lane_tables *lanes)
 {
     size_t size = lanes->layouts.count << lanes->length, all = ((size_t)1 << lanes->length) - 1;
     lanes->reaches = NEW(scope, uint16_t, size);
@@ -98,13 +108,15 @@ static void list_reaches(struct scope *scope, struct lanes *lanes)
             for (unsigned step = 0; step < lanes->steps.counts[entry]; step++)
                 reached |= 1U << (lanes->steps.places[entry] >> 8 * step & 0xFF);
         }
+        assert(reached >> lanes->kinds.items[layout.kind].count == 0);
         lanes->reaches[i] = (uint16_t)reached;
     }
 }
 
-const struct lanes *lanes_make(struct scope *scope, int length, int most_walls)
+const struct lane_tables *lane_tables_make(struct scope *scope, int length, int most_walls)
 {
-    struct lanes *lanes = NEW(scope, struct lanes, 1);
+    assert(length > 0 && length <= MAX_LANE);
+    struct lane_tables *lanes = NEW(scope, struct lane_tables, 1);
     lanes->length = length;
     lanes->layout_of = NEW(scope, uint16_t, (size_t)1 << 2 * length);
     add_kinds(scope, lanes, (struct lineup){0}, 0, 0, most_walls);

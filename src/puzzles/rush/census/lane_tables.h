@@ -1,7 +1,10 @@
-/* For the census: every way to fill one row or column. A *layout* is its pieces in their places,
- * and a *kind* is all the layouts that sliding can turn into each other. */
+/* The census's tables of every way to fill one *lane*, which is a row or a column. A *layout* is
+ * the lane's pieces in their positions. A *kind* is all the layouts that sliding can turn into each
+ * other, and a layout's *place* is its index in its kind. */
 #ifndef RUSH_CENSUS_LANE_TABLES_H
 #define RUSH_CENSUS_LANE_TABLES_H
+
+#include <assert.h>
 
 #include "base/runtime/scope.h"
 
@@ -9,7 +12,7 @@ enum { MAX_LANE = 8, MAX_KIND_LAYOUTS = 16 };
 
 struct lane_layout {
     uint8_t cells, starts; /* bit sets: those that are covered, and the first of each piece */
-    uint8_t place;         /* in its kind */
+    uint8_t place;         /* its index in its kind */
     uint16_t kind;
 };
 
@@ -17,42 +20,46 @@ struct lane_layout {
 struct lane_kind {
     uint16_t first;
     uint8_t count, walls;
-    bool may_be_targets; /* it has one car, of length 2, and no wall ahead of that */
+    bool can_hold_target; /* it has one car, of length 2, and no wall ahead of that */
 };
 
-/* The places of the layouts that one slide leads to, one a byte. */
+/* A table of slides. Each entry lists the places that one slide can lead to, a byte for each. */
 struct slides {
     uint64_t *places;
     uint8_t *counts;
 };
 
-struct lanes {
+struct lane_tables {
     int length;
     ARRAY(struct lane_layout) layouts;
     ARRAY(struct lane_kind) kinds;
     uint16_t *layout_of; /* by cells << length | starts */
-    /* By layout << length | the cells that crossing pieces cover: any distance, and one cell. */
+    /* Slides of any distance, and slides of one cell. The index is layout << length | blocked,
+     * where `blocked` is the set of the lane's cells that crossing pieces cover. */
     struct slides moves, steps;
     uint64_t members[1 << MAX_LANE]; /* by a set of lanes: their numbers, one a byte */
-    uint16_t *reaches; /* by layout and cells again: the places that any number of slides lead to,
-                          as a set */
-    uint16_t *fitting; /* by kind << length | those cells: the places that do not overlap them */
+    /* With the same index: the set of places that any number of slides can lead to. */
+    uint16_t *reaches;
+    /* By kind << length | blocked: the set of places whose layouts avoid the blocked cells. */
+    uint16_t *fitting;
 };
 
-/* No lane is filled by its own pieces. */
-const struct lanes *lanes_make(struct scope *scope, int length, int most_walls);
+/* Layouts that fill the whole lane are left out, as the census's definition requires. */
+const struct lane_tables *lane_tables_make(struct scope *scope, int length, int most_walls);
 
 /* The cells of the piece that starts at this bit. */
 static inline unsigned piece_cells(struct lane_layout layout, unsigned start)
 {
+    assert(layout.starts & start && !(start & (start - 1)));
     unsigned cells = start, inner = layout.cells & ~(unsigned)layout.starts;
     while (cells << 1 & ~cells & inner)
         cells |= cells << 1;
     return cells;
 }
 
-static inline uint16_t layout_with(const struct lanes *lanes, unsigned cells, unsigned starts)
+static inline uint16_t layout_with(const struct lane_tables *lanes, unsigned cells, unsigned starts)
 {
+    assert(cells >> lanes->length == 0 && !(starts & ~cells));
     return lanes->layout_of[cells << lanes->length | starts];
 }
 

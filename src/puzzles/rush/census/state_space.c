@@ -1,14 +1,18 @@
+/* Numbers the states of a space, and keeps sets of those numbers. state_space.h has the terms. */
 #include "puzzles/rush/census/state_space.h"
+
+#include <assert.h>
 
 enum { FIRST_TABLE_BITS = 8 };
 
 void space_set_kind(struct space *space, unsigned lane, unsigned kind)
 {
-    const struct lanes *lanes = space->ways[lane / MAX_LANE];
+    const struct lane_tables *lanes = space->tables[lane / MAX_LANE];
+    assert(kind < lanes->kinds.count);
     space->first[lane] = lanes->kinds.items[kind].first;
     unsigned starts = lanes->layouts.items[space->first[lane]].starts;
-    space->crowded = (space->crowded & ~(1U << lane)) | (unsigned)((starts & (starts - 1)) != 0)
-                                                            << lane;
+    space->crowded &= ~(1U << lane);
+    space->crowded |= starts & (starts - 1) ? 1U << lane : 0;
     size_t entry = (size_t)space->first[lane] << lanes->length;
     space->moves[lane] = (struct slides){lanes->moves.places + entry, lanes->moves.counts + entry};
     space->shifts[lane] = (uint8_t)lanes->length;
@@ -34,6 +38,7 @@ void space_number(struct space *space)
             continue;
         for (unsigned place = 1; place < space->counts[lane]; place++)
             space->weights[lane * MAX_KIND_LAYOUTS + place] = place * space->size;
+        assert(space->size < UINT64_MAX / space->counts[lane]);
         space->size *= space->counts[lane];
         space->moving |= 1U << lane;
     }
@@ -47,6 +52,7 @@ struct census_state state_at(const struct space *space, uint64_t places)
         state.blocked[lane < MAX_LANE] |= space->shadows[choice];
         state.number += space->weights[choice];
     }
+    assert(state.number < space->size);
     return state;
 }
 
@@ -58,6 +64,7 @@ struct state_set state_set_make(struct scope *scope)
 
 static bool insert(uint64_t *table, unsigned bits, uint64_t key)
 {
+    assert(key != 0);
     size_t at = (size_t)(key * 0x9E3779B97F4A7C15 >> (64 - bits));
     while (table[at] && table[at] != key)
         at = (at + 1) & (((size_t)1 << bits) - 1);
@@ -78,6 +85,7 @@ bool state_set_hash(struct state_set *set, uint64_t number)
         set->table = larger;
         set->table_bits += 2;
     }
+    assert(2 * set->count < (size_t)1 << set->table_bits);
     bool is_new = insert(set->table, set->table_bits, number + 1);
     set->count += is_new;
     return is_new;
