@@ -1,5 +1,11 @@
-/* What a setter wants to know of a board, and of its *cluster*: all the states that it can reach,
- * through solved ones too. The cheap facts come first, so a limit leaves those. */
+/* The command `analyze`: a board's fewest moves, whether it is minimal, and the shape of its
+ * *cluster*, which is all the states that it can reach, through solved ones too.
+ *
+ * One breadth-first search lists the cluster. Moves can be undone, so a second one from all the
+ * solved states gives each state its fewest moves. The terms and the tie-break for the hardest
+ * state are Michael Fogleman's. The cheap facts are reported first, so that they remain if a limit
+ * is reached. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -17,6 +23,7 @@ static void solve_in_cluster(struct scope *scope, const struct bfs *bfs, struct 
         if (bfs_is_solved(bfs, state)) {
             search->moves = bfs_path(scope, bfs, state);
             search->cost = search->moves.count;
+            assert(search->cost == moves_cost(search->moves, search->metric));
             search->found = true;
         }
     }
@@ -26,6 +33,7 @@ static void solve_in_cluster(struct scope *scope, const struct bfs *bfs, struct 
  * shortest one, since those moves can be left out; for any other piece it takes a search. */
 static index_array find_unneeded(struct scope *scope, const struct search *solved)
 {
+    assert(solved->found);
     const struct board *board = solved->board;
     bool *moves = NEW(scope, bool, board->pieces.count);
     for (size_t i = 0; i < solved->moves.count; i++)
@@ -110,12 +118,14 @@ static void list_cells(const struct bfs *bfs, uint32_t state, index_array *cells
 
 static struct board hardest_board(const struct board *board, const struct bfs *bfs)
 {
+    assert(bfs->next == bfs->count && ARRAY_LAST(bfs->layers) == bfs->count);
     size_t depth = bfs->layers.count - 1;
     uint32_t best = depth ? bfs->layers.items[depth - 1] : 0;
     index_array least = {0}, cells = {0};
     list_cells(bfs, best, &least);
     for (uint32_t state = best + 1; state < bfs->count; state++) {
         list_cells(bfs, state, &cells);
+        assert(cells.count == least.count && cells.count > 0);
         size_t at = 0;
         while (at + 1 < cells.count && cells.items[at] == least.items[at])
             at++;

@@ -1,11 +1,17 @@
-/* Counts the shortest solutions: the paths through the layers of a breadth-first search. They are
- * counted backward from the solved states, so only states on such a path need a number. */
+/* Counts the shortest solutions. Each move of one leads from a layer of a breadth-first search to
+ * the next, and every such path that ends in a solved state is one. So the number of ways to finish
+ * from a state is the sum over its neighbours in the next layer. This is the usual dynamic
+ * programme for counting shortest paths. It runs backward from the solved states, so that only
+ * states on a shortest solution need a number. */
+#include <assert.h>
+
 #include "framework/tally.h"
 #include "puzzles/rush/commands.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 #include "puzzles/rush/solver/portfolio.h"
 
-/* The states of one layer that lie on a shortest solution, and the ways on from each. */
+/* The states of one layer that lie on a shortest solution, and the number of ways to finish from
+ * each. */
 struct layer {
     struct scope *scope;
     struct interner states;
@@ -30,6 +36,7 @@ static void count_paths(const struct request *request, struct scope *scope, stru
 {
     struct search search = search_within_bound(request->puzzle, metric_of(request->options));
     search_finish(scope, &search);
+    assert(search_is_proved(&search));
     if (!search.found)
         return;
     bignum one = {0};
@@ -41,6 +48,7 @@ static void count_paths(const struct request *request, struct scope *scope, stru
     struct car_ranges ranges = car_ranges_make(scope, request->puzzle, NO_ID);
     struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, true);
     bfs_run(bfs, search.cost + 1, UNLIMITED_WORK);
+    assert(bfs->layers.count == search.cost + 1);
     const uint32_t *ends = bfs->layers.items;
     struct layer layer = layer_open(scope);
     for (uint32_t state = ends[search.cost - 1]; state < ends[search.cost]; state++)
@@ -48,6 +56,7 @@ static void count_paths(const struct request *request, struct scope *scope, stru
             add_ways(&layer, state, &one);
     index_array neighbours = {0};
     for (size_t depth = search.cost; depth > 0; depth--) {
+        assert(layer.ways.count > 0);
         struct layer before = layer_open(scope);
         for (uint32_t i = 0; i < layer.ways.count; i++) {
             plain_bfs_neighbours(bfs, *(const uint32_t *)interner_key(&layer.states, i),
@@ -59,6 +68,7 @@ static void count_paths(const struct request *request, struct scope *scope, stru
         scope_close(layer.scope);
         layer = before;
     }
+    assert(layer.ways.count == 1); /* only the start is left */
     tally_raise(tally, layer.ways.items);
 }
 

@@ -1,5 +1,11 @@
+/* Checks moves against a list of the pieces sorted by direction, lane and position.
+ *
+ * A sliding car can hit only its neighbour in its own lane, or a piece in one of the lanes that it
+ * crosses. The neighbour is next to it in the list, and a binary search in each crossed lane finds
+ * any piece there. A legal move passes no piece, so the list stays sorted. */
 #include "puzzles/rush/referee.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/containers/sorted_set.h"
@@ -16,7 +22,8 @@ static int compare_placed(const void *first, const void *second)
     return a->index < b->index ? -1 : 1;
 }
 
-/* Pieces in reading order, as a large picture gives them, only need dealing into their lanes. */
+/* A large picture gives its pieces in reading order, so a counting sort by lane is enough. Any
+ * other list falls back on qsort. */
 static void sort_pieces(struct scope *scope, const struct board *board, struct placed *sorted)
 {
     size_t count = board->pieces.count, lanes = (size_t)board->height + (size_t)board->width;
@@ -49,12 +56,14 @@ struct referee referee_make(struct scope *scope, const struct board *board)
     for (int vertical = 0; vertical < 2; vertical++) {
         for (uint32_t first = at; at < count && referee.sorted[at].piece.vertical == vertical;
              at++) {
+            assert(at == 0 || compare_placed(&referee.sorted[at - 1], &referee.sorted[at]) < 0);
             referee.rank[referee.sorted[at].index] = at;
             if (at == first || referee.sorted[at].piece.lane != referee.sorted[at - 1].piece.lane)
                 ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
         }
         ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
     }
+    assert(at == count);
     return referee;
 }
 
@@ -125,14 +134,16 @@ static int compare_positions(const void *first, const void *second)
 /* The greatest of the leaves from `low` to before `high`, in a tree of maxima. */
 static int32_t tree_maximum(const int32_t *tree, size_t low, size_t high)
 {
+    assert(low <= high);
     int32_t most = 0;
     for (; low < high; low = (low + 1) / 2, high /= 2)
         most = MAX(most, MAX(tree[low], tree[high - 1]));
     return most;
 }
 
-/* Goes down the rows, with a tree of how far the cars that have begun in each column reach. Looking
- * along every piece instead would take the number of long cars times that of the columns. */
+/* Overlaps within a lane are between neighbours. For the others, a sweep line goes down the rows,
+ * with a segment tree of how far down the cars that have begun in each column reach. Looking along
+ * every piece instead would take time for each pair of a long car and a column. */
 uint32_t referee_overlapping(const struct referee *referee)
 {
     const struct placed *sorted = referee->sorted;
@@ -164,13 +175,14 @@ uint32_t referee_overlapping(const struct referee *referee)
     return found;
 }
 
-/* It looks twice as far each time, since on a crowded board the answer is near. */
+/* It looks twice as far each time, since on a crowded board the obstacle is near. */
 int32_t referee_room(const struct referee *referee, uint32_t car, bool backward)
 {
     struct piece own = referee_piece(referee, car);
     int32_t to_edge = backward
                           ? own.position
                           : lane_length(referee->board, own.vertical) - own.length - own.position;
+    assert(to_edge >= 0);
     for (int32_t far = MIN(to_edge, 1); far > 0; far = far == to_edge ? 0 : MIN(2 * far, to_edge)) {
         uint32_t obstacle = referee_obstacle(referee, car, backward ? -far : far);
         if (obstacle == NO_ID)
@@ -185,11 +197,13 @@ int32_t referee_room(const struct referee *referee, uint32_t car, bool backward)
 
 const char *referee_move(struct referee *referee, struct move move)
 {
+    assert(move.car < referee->board->car_count);
     const struct board *board = referee->board;
     struct piece *car = &referee->sorted[referee->rank[move.car]].piece;
     int32_t room = move.distance < 0
                        ? car->position
                        : lane_length(board, car->vertical) - car->length - car->position;
+    assert(room >= 0);
     int32_t distance = MAX(MIN(move.distance, room), -room);
     uint32_t obstacle = distance ? referee_obstacle(referee, move.car, distance) : NO_ID;
     if (obstacle == NO_ID && distance == move.distance && distance) {

@@ -1,7 +1,10 @@
 /* The rules, played out on a board of any size. Pieces never pass each other in a lane, so one
- * sorted list serves for the whole game, and no grid is needed. The solvers do not use this. */
+ * sorted list serves for the whole game, and no grid is needed. The solvers do not use this, so it
+ * is an independent check of their solutions. */
 #ifndef RUSH_REFEREE_H
 #define RUSH_REFEREE_H
+
+#include <assert.h>
 
 #include "puzzles/rush/model.h"
 
@@ -22,13 +25,15 @@ struct referee referee_make(struct scope *scope, const struct board *board);
 
 static inline struct piece referee_piece(const struct referee *referee, uint32_t piece)
 {
+    assert(piece < referee->board->pieces.count);
     return referee->sorted[referee->rank[piece]].piece;
 }
 
 /* The first other piece that this one would touch in sliding that far, or NO_ID. */
 uint32_t referee_obstacle(const struct referee *referee, uint32_t piece, int32_t distance);
 
-/* If any pieces overlap, one that has an obstacle at a distance of 0; else NO_ID. */
+/* NO_ID if no pieces overlap. Otherwise one that does, and `referee_obstacle` with a distance of 0
+ * gives the other. */
 uint32_t referee_overlapping(const struct referee *referee);
 
 /* How many cells the car can slide that way. */

@@ -1,14 +1,25 @@
-/* Ranges start as single positions and grow to a fixed point. A car's *core* is the cells that it
+/* Finds for each car a range of positions that no play can leave.
+ *
+ * Ranges start as single positions and grow to a fixed point. A car's *core* is the cells that it
  * covers everywhere in its range. A range grows by one if the next cell is in no core, and the car
- * ahead in the same lane could still make way. By induction on steps, no play leaves the ranges. */
+ * ahead in the same lane could still make way. Suppose that every car is in its range. Then every
+ * core is covered, so a legal step passes both tests, and its end is in the range too. By induction
+ * on steps, no play leaves the ranges. So if the target's range stops short of the exit, the board
+ * is unsolvable. The converse is false, because a range may be too wide.
+ *
+ * This is a reachability analysis that over-approximates with intervals, computed with a worklist.
+ * The two tests are particular to this problem. */
 #include "puzzles/rush/solver/car_ranges.h"
+
+#include <assert.h>
 
 /* An attempt to widen a range is 2 * piece + 1 to go forward, or 2 * piece to go backward. */
 struct widening {
     struct car_ranges ranges; /* with every piece as a mover */
     uint32_t *core;           /* by cell: its piece + 1, or 0 */
     uint32_t *ahead;          /* by attempt: the next car that way in the lane, or NO_ID */
-    /* Attempts that are stuck wait in a list for each piece, until its range grows. */
+    /* An attempt that is stuck waits in a linked list of the piece that blocks it, until that
+     * piece's range grows. A link is an attempt + 1, or 0 at the end. */
     uint32_t *first_waiting, *next_waiting;
     uint32_t *ready, ready_count;
 };
@@ -67,9 +78,11 @@ static void widen(struct scope *scope, struct widening *widening, uint32_t attem
         for (uint32_t *first = &widening->first_waiting[index]; *first;
              *first = widening->next_waiting[*first - 1])
             widening->ready[widening->ready_count++] = *first - 1;
+        assert(widening->ready_count <= 2 * widening->ranges.count);
         scope_tick(scope, 5);
     }
     if (blocker != index) {
+        assert(blocker < widening->ranges.count);
         widening->next_waiting[attempt] = widening->first_waiting[blocker];
         widening->first_waiting[blocker] = attempt + 1;
     }
@@ -77,6 +90,7 @@ static void widen(struct scope *scope, struct widening *widening, uint32_t attem
 
 struct car_ranges car_ranges_make(struct scope *scope, const struct board *board, uint32_t without)
 {
+    assert(without != board->target);
     uint32_t count = (uint32_t)board->pieces.count;
     uint64_t area = (uint64_t)board->height * (uint64_t)board->width;
     if (area > MAX_SEARCH_CELLS)
@@ -115,6 +129,10 @@ struct car_ranges car_ranges_make(struct scope *scope, const struct board *board
     for (struct mover *mover = ranges.movers; mover < ranges.movers + ranges.count; mover++) {
         uint32_t ahead = widening.ahead[2 * mover->car + 1];
         mover->next = ahead == NO_ID ? NO_ID : mover_of[ahead];
+        /* The encodings rely on there being room for the next mover, wherever this one is. */
+        assert(mover->next == NO_ID ||
+               mover->high + mover->piece.length <= ranges.movers[mover->next].high);
+        assert(mover->low <= mover->piece.position && mover->piece.position <= mover->high);
     }
     ranges.target = mover_of[board->target];
     scope_close(scratch);

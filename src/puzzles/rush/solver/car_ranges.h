@@ -1,6 +1,9 @@
-/* A board as the searches see it: the cars that can move at all, and how far each might get. */
+/* A board as the searches see it: the *movers*, which are the cars that may be able to move, and
+ * the range of positions of each. Every other piece is *frozen*. */
 #ifndef RUSH_SOLVER_CAR_RANGES_H
 #define RUSH_SOLVER_CAR_RANGES_H
+
+#include <assert.h>
 
 #include "puzzles/rush/model.h"
 
@@ -43,6 +46,7 @@ static inline struct piece mover_reach(const struct mover *mover)
 static inline size_t ranges_cell(const struct car_ranges *ranges, struct piece piece,
                                  int32_t coordinate)
 {
+    assert(coordinate >= 0 && coordinate < (piece.vertical ? ranges->height : ranges->width));
     piece.position = coordinate;
     return (size_t)piece_row(piece) * (size_t)ranges->width + (size_t)piece_column(piece);
 }
@@ -55,7 +59,7 @@ struct crossing {
 
 typedef ARRAY(struct crossing) crossing_array;
 
-/* By horizontal mover, and then from left to right. */
+/* Lists the crossings by horizontal mover, and then from left to right. */
 crossing_array ranges_crossings(struct scope *scope, const struct car_ranges *ranges);
 
 #endif

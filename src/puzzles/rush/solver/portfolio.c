@@ -1,5 +1,18 @@
+/* Runs the solvers in turns, because each is good on different boards. This is known as an
+ * algorithm portfolio; the schedule is particular to this problem.
+ *
+ * Breadth-first search (bfs/) goes first, and settles small boards at once. After that it takes
+ * turns with the SAT planner (sat/planner.c). Until there is a solution, parking (sat/parking.c)
+ * and bit elimination (elimination/) have turns too. Turns grow longer, and are measured in counted
+ * work, so that results repeat.
+ *
+ * The methods share two numbers. `cost` is that of the best solution so far, or the bound that the
+ * caller set, and only falls. `lower_bound` only rises, and only when a method has proved that
+ * nothing is cheaper. When they meet, the best solution is optimal, and if there is none the board
+ * has none below the bound. This holds whichever methods supplied the two numbers. */
 #include "puzzles/rush/solver/portfolio.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -16,16 +29,16 @@ enum {
     WORK_PER_MOVER = 5000,
 };
 
-/* With no solution in hand the planner may never end, since it cannot prove a board unsolvable.
- * Once breadth-first search has run out of memory it gets this long, a minute or so, and then
- * several times the work that went before. */
+/* With no solution in hand the planner may never end, since it cannot prove a board unsolvable. So
+ * once breadth-first search has run out of memory, the other methods get GRACE_WORK, which is a
+ * minute or so, plus GRACE_FACTOR times the work done so far. */
 static const int64_t GRACE_WORK = 20000000000;
 enum { GRACE_FACTOR = 4, SPARE_ROUNDS = 64, ROUNDS_PER_DEPTH = 4 };
 
 struct attempt {
     struct search *search;
     struct scope *result_scope;
-    bool may_explore;
+    bool may_use_bfs;
     int64_t give_up_at; /* if there is still no solution */
 };
 
@@ -46,7 +59,8 @@ static void show_bounds(struct task *task, const struct search *search)
                  search->lower_bound, unit);
 }
 
-/* Takes what a method that was asked for a cheaper solution answered. */
+/* Records the answer of a method that was asked for a cheaper solution. `cheapest` says that the
+ * method's solutions are always optimal. */
 static void take_answer(struct attempt *attempt, enum answer answer, move_array moves,
                         bool cheapest)
 {
@@ -56,6 +70,8 @@ static void take_answer(struct attempt *attempt, enum answer answer, move_array 
         struct move *kept = scope_copy(scope, moves.items, moves.count, sizeof *kept);
         moves = (move_array){kept, moves.count, moves.count};
         shorten_moves(scope, search->board, &moves);
+        assert(moves_cost(moves, search->metric) >= search->lower_bound);
+        assert(!cheapest || moves_cost(moves, search->metric) < search->cost);
         if (moves_cost(moves, search->metric) >= search->cost)
             return;
         scope_free(scope, search->moves.items);
@@ -65,9 +81,10 @@ static void take_answer(struct attempt *attempt, enum answer answer, move_array 
     }
     if (answer == ANSWER_NO || (answer == ANSWER_YES && cheapest))
         search->lower_bound = search->cost;
+    assert(search->lower_bound <= search->cost);
 }
 
-static void explore(struct attempt *attempt, struct bfs *bfs, int64_t work)
+static void run_bfs(struct attempt *attempt, struct bfs *bfs, int64_t work)
 {
     struct search *search = attempt->search;
     enum answer answer = bfs_run(bfs, search->cost, work);
@@ -88,7 +105,7 @@ static uint64_t most_rounds(const struct search *search)
                                        : UINT64_MAX;
 }
 
-static void plan(struct attempt *attempt, struct planner *planner, int64_t work)
+static void run_planner(struct attempt *attempt, struct planner *planner, int64_t work)
 {
     struct search *search = attempt->search;
     struct task *task = planner->scope->task;
@@ -102,18 +119,19 @@ static void plan(struct attempt *attempt, struct planner *planner, int64_t work)
     }
 }
 
-/* These say whether there is any solution, so they are of use only until one is found. */
-struct shortcuts {
+/* These methods decide only whether there is any solution, so they are of no use once one is
+ * found. */
+struct deciders {
     struct parking *parking;
     struct elimination *elimination;
 };
 
-static void try_shortcuts(struct attempt *attempt, struct shortcuts shortcuts, int64_t work)
+static void run_deciders(struct attempt *attempt, struct deciders deciders, int64_t work)
 {
     for (int i = 0; i < 2 && !attempt->search->found && !is_over(attempt->search); i++) {
         move_array moves = {0};
-        enum answer answer = i == 0 ? parking_run(shortcuts.parking, work, &moves)
-                                    : elimination_run(shortcuts.elimination, work, &moves);
+        enum answer answer = i == 0 ? parking_run(deciders.parking, work, &moves)
+                                    : elimination_run(deciders.elimination, work, &moves);
         take_answer(attempt, answer, moves, false);
     }
 }
@@ -128,24 +146,24 @@ static void take_turns(struct scope *scope, void *argument)
         return;
     }
     struct bfs *bfs = NULL;
-    if (attempt->may_explore) {
+    if (attempt->may_use_bfs) {
         bfs = bfs_new(scope, &ranges, search->metric, true, false);
-        explore(attempt, bfs, FIRST_TURN);
+        run_bfs(attempt, bfs, FIRST_TURN);
     }
     if (is_over(search))
         return;
     struct planner planner = planner_make(scope, &ranges, search->metric);
-    struct shortcuts shortcuts = {parking_new(scope, &ranges), elimination_new(scope, &ranges)};
+    struct deciders deciders = {parking_new(scope, &ranges), elimination_new(scope, &ranges)};
     for (int64_t work = FIRST_TURN; !is_over(search); work = MIN(work + work / 4, UNLIMITED_WORK)) {
         if (!bfs && search->cost == NO_SOLUTION &&
             (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
             scope_stop(scope, FAILURE_MEMORY);
         if (search->cost == NO_SOLUTION || search->is_bounded)
-            try_shortcuts(attempt, shortcuts, work / 2 + WORK_PER_MOVER * (int64_t)ranges.count);
-        plan(attempt, &planner, work);
+            run_deciders(attempt, deciders, work / 2 + WORK_PER_MOVER * (int64_t)ranges.count);
+        run_planner(attempt, &planner, work);
         show_bounds(scope->task, search);
         if (bfs && !is_over(search))
-            explore(attempt, bfs, work);
+            run_bfs(attempt, bfs, work);
     }
 }
 
@@ -166,20 +184,22 @@ static bool drive_straight_out(struct attempt *attempt)
     return true;
 }
 
+/* If memory runs out, everything is freed and the turns start once more without breadth-first
+ * search. The bounds and the best solution are kept. */
 bool search_run(struct scope *scope, struct search *search)
 {
     struct task *task = scope->task;
     struct attempt attempt = {search, scope, true, UNLIMITED_WORK};
     if (drive_straight_out(&attempt))
         return true;
-    for (int64_t start = task->work;; attempt.may_explore = false) {
+    for (int64_t start = task->work;; attempt.may_use_bfs = false) {
         struct scope *inner = scope_open(scope);
         bool finished = scope_try(inner, take_turns, &attempt);
         scope_close(inner);
         task->standing[0] = '\0';
         if (!finished && !failure_is_limit(&task->failure))
             scope_rethrow(scope);
-        if (finished || task->failure.kind != FAILURE_MEMORY || !attempt.may_explore)
+        if (finished || task->failure.kind != FAILURE_MEMORY || !attempt.may_use_bfs)
             return finished;
         attempt.give_up_at = task->work + GRACE_WORK + GRACE_FACTOR * (task->work - start);
     }

@@ -1,6 +1,5 @@
-/* The search for a cheapest solution. Breadth-first search goes first, and ends small boards at
- * once. After that it takes turns with the planner, and the two share their bounds. Until there is
- * a solution, parking and bit elimination have turns too. */
+/* The search for a cheapest solution, which is how the commands use the solvers. portfolio.c says
+ * how the methods take turns. */
 #ifndef RUSH_SOLVER_PORTFOLIO_H
 #define RUSH_SOLVER_PORTFOLIO_H
 
@@ -11,10 +10,10 @@
 struct search {
     const struct board *board;
     enum metric metric;
-    bool any;         /* stop at the first solution */
-    uint32_t without; /* a piece to leave out, or NO_ID */
-    uint64_t cost;    /* only cheaper solutions are wanted; it falls as they are found */
-    uint64_t lower_bound;
+    bool any;             /* stop at the first solution */
+    uint32_t without;     /* a piece to leave out, or NO_ID */
+    uint64_t cost;        /* only cheaper solutions are wanted; it falls as they are found */
+    uint64_t lower_bound; /* no solution is cheaper than this */
     bool found;
     bool is_bounded; /* its first `cost` is the puzzle's own bound, not that of a solution */
     move_array moves;
@@ -40,6 +39,8 @@ bool search_run(struct scope *scope, struct search *search);
 /* The same, but unwinds at a limit. */
 void search_finish(struct scope *scope, struct search *search);
 
+/* Whether nothing is cheaper than `cost`. The solution is then optimal or, if none was found, there
+ * is none within the bound. */
 static inline bool search_is_proved(const struct search *search)
 {
     return search->lower_bound >= search->cost;

@@ -1,9 +1,19 @@
+/* Shortens a solution by changing where a car waits between two of its slides. If it can wait at
+ * the start of the first or the end of the second, one slide disappears. If it goes out and comes
+ * back, it may be able to turn sooner.
+ *
+ * A change is made only if no slide in between touches the cells that the car now needs, so the
+ * result is still a solution. Each change lowers the number of slides or of steps and raises
+ * neither, so the loop ends. The result need not be optimal. This local search is particular to
+ * this problem. */
 #include "puzzles/rush/solver/shorten.h"
+
+#include <assert.h>
 
 /* Moves of one car that are further apart than this stay as they are. */
 enum { WINDOW = 256 };
 
-/* A move with its place. One that has been dropped has a distance of 0. */
+/* A move, with the position that it starts from. One that has been dropped has a distance of 0. */
 struct slide {
     uint32_t car;
     int32_t distance;
@@ -21,6 +31,7 @@ struct shortener {
 static bool stays_free(const struct shortener *shortener, struct piece cells, size_t first,
                        size_t last)
 {
+    assert(first < last && last <= shortener->count);
     scope_tick(shortener->scope, last - first);
     for (const struct slide *slide = shortener->slides + first + 1;
          slide < shortener->slides + last; slide++)
@@ -38,6 +49,9 @@ static bool wait_at(struct shortener *shortener, size_t first, size_t last, int3
     struct piece there = slide->from;
     int32_t old = slide->from.position + slide->distance;
     bool goes_on = last < shortener->count;
+    assert(position != old);
+    assert(!goes_on || shortener->slides[last].car == slide->car);
+    assert(!goes_on || shortener->slides[last].from.position == old);
     there.position = position;
     if (!stays_free(shortener, goes_on ? piece_sweep(there, old - position) : there, first, last))
         return false;
@@ -48,6 +62,7 @@ static bool wait_at(struct shortener *shortener, size_t first, size_t last, int3
     return true;
 }
 
+/* Tries the three better places to wait after this slide, and returns whether one was possible. */
 static bool improve(struct shortener *shortener, size_t first)
 {
     const struct slide slide = shortener->slides[first];
@@ -75,10 +90,12 @@ void shorten_moves(struct scope *scope, const struct board *board, move_array *m
     for (size_t i = 0; i < moves->count && cars[board->target].position != goal_position(board);
          i++) {
         struct move move = moves->items[i];
+        assert(move.car < board->car_count);
         shortener.slides[shortener.count++] =
             (struct slide){move.car, move.distance, cars[move.car]};
         cars[move.car].position += move.distance;
     }
+    assert(cars[board->target].position == goal_position(board));
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t i = shortener.count; i-- > 0;)

@@ -1,7 +1,8 @@
-/* Breadth-first search over the states of a lot. States are numbered as they are found.
+/* Breadth-first search over the states of a board. States are numbered as they are found, so they
+ * are in order of distance.
  *
- * Two engines store and expand states: one on bitboards, for any lot whose contested cells and
- * positions each fit a word, and a plain one for the rest. */
+ * Two engines store and expand states. bitboard.c is fast, but takes only boards whose contested
+ * cells and whose positions each fit a word. plain.c takes any board. */
 #ifndef RUSH_SOLVER_BFS_BFS_H
 #define RUSH_SOLVER_BFS_BFS_H
 
@@ -11,10 +12,10 @@
 struct bfs;
 
 struct engine {
-    /* Forgets all states but the given ones, in ascending order, which become the first. */
+    /* Forgets all states but the given ones, which become the first. The list must be ascending. */
     void (*restart)(struct bfs *bfs, const uint32_t *states, size_t count);
-    /* Adds the new neighbours of the states from `next` up to `end`. Stops at a solved one if
-     * the explorer is seeking one. */
+    /* Adds the new neighbours of the states from `next` up to `end`. If the search is seeking a
+     * solved state, it stops at the first. */
     void (*expand)(struct bfs *bfs, uint32_t end);
     int32_t (*position)(const struct bfs *bfs, uint32_t state, uint32_t mover);
     uint32_t (*parent)(const struct bfs *bfs, uint32_t state);
@@ -33,7 +34,7 @@ struct bfs {
     index_array layers; /* layer d, at distance d, ends before state layers[d] */
 };
 
-/* Each starts with the lot's own state. The first returns null if the lot does not fit it. */
+/* Each starts from the board's own state. The first returns null if the board does not fit it. */
 struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 
@@ -41,8 +42,9 @@ struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
                     bool seeking, bool plain);
 
-/* ANSWER_YES: it found a solved state. ANSWER_NO: there is none at a distance below `bound`;
- * or, if it is not seeking, it has every state at such a distance. */
+/* Searches for about `work`, and can be called again to go on. ANSWER_YES means that it found a
+ * solved state. ANSWER_NO means that there is none at a distance below `bound` or, if it is not
+ * seeking, that it has found every state at such a distance. */
 enum answer bfs_run(struct bfs *bfs, uint64_t bound, int64_t work);
 
 static inline bool bfs_is_solved(const struct bfs *bfs, uint32_t state)
@@ -56,13 +58,14 @@ static inline uint64_t bfs_lower_bound(const struct bfs *bfs)
     return bfs->layers.count + bfs->looks_ahead;
 }
 
-/* Starts again from all the solved states among those found, and returns their number. */
+/* Starts again from all the solved states, and returns their number. The search must have found the
+ * whole cluster. */
 size_t bfs_restart_from_solved(struct bfs *bfs);
 
 /* The moves from the first state to this one, with the board's car numbers. */
 move_array bfs_path(struct scope *scope, const struct bfs *bfs, uint32_t state);
 
-/* For a plain explorer: the states one move from this one that have been found. */
+/* For the plain engine only: lists the known states that are one move from this one. */
 void plain_bfs_neighbours(struct bfs *bfs, uint32_t state, index_array *neighbours);
 
 #endif

@@ -5,7 +5,11 @@
  * first search with a fixed order of cars first reaches each state by its lexicographically least
  * shortest path, and that path never has a car followed by an earlier one that it does not touch.
  * So after a move only later cars are tried, and earlier ones going towards a cell that it touched.
- */
+ *
+ * Skipping moves that commute is a form of partial-order reduction, also known as move pruning. The
+ * rule used here is particular to this problem. The tests compare this engine with plain.c. */
+#include <assert.h>
+
 #include "base/containers/bits.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 
@@ -58,6 +62,7 @@ static const uint64_t NEVER_ZERO = (uint64_t)1 << 63, EVERYWHERE = ~(uint64_t)0;
 /* Returns whether the key is new. */
 ALWAYS_INLINE bool insert(uint64_t *table, uint32_t bits, uint64_t key)
 {
+    assert(key & NEVER_ZERO);
     size_t at = (size_t)(key * 0x9E3779B97F4A7C15 >> (64 - bits));
     /* One test for "empty or this key", so that the usual cases share a well-predicted branch. */
     while (__builtin_expect(MIN(table[at], table[at] ^ key) != 0, 0))
@@ -69,6 +74,7 @@ ALWAYS_INLINE bool insert(uint64_t *table, uint32_t bits, uint64_t key)
 
 static void rebuild_table(struct bitboard *board, uint32_t bits)
 {
+    assert(board->base.count < (size_t)1 << bits);
     struct scope *scope = board->base.scope;
     scope_free(scope, board->table);
     board->table = NULL;
@@ -86,7 +92,8 @@ static size_t table_room(uint32_t bits)
     return ((size_t)1 << bits) / (bits <= SPARSE_TABLE_BITS ? 4 : 2);
 }
 
-/* Makes room for the neighbours of one more state at least. Returns up to how many states. */
+/* Makes room for the neighbours of at least one more state. Returns the greatest count of states at
+ * which it is still safe to expand one. */
 static uint32_t make_room(struct bitboard *board)
 {
     size_t needed = (size_t)board->base.count + board->stop_count;
@@ -96,12 +103,14 @@ static uint32_t make_room(struct bitboard *board)
     if (needed > table_room(bits))
         rebuild_table(board, bits + (bits < SPARSE_TABLE_BITS ? 2 : 1));
     ARRAY_RESERVE(board->base.scope, board->states, needed);
+    assert(needed <= table_room(board->table_bits));
     return (uint32_t)MIN(board->states.capacity, table_room(board->table_bits)) - board->stop_count;
 }
 
 /* A state that no move led to. */
 static struct state first_state(const struct car_ranges *ranges, uint64_t key, uint64_t occupied)
 {
+    assert(ranges->count + MOVER_BITS <= 32);
     return (struct state){
         key, occupied, {EVERYWHERE}, 0, (((uint32_t)1 << ranges->count) - 1) << MOVER_BITS};
 }
@@ -134,8 +143,8 @@ ALWAYS_INLINE uint64_t find_ways(const struct bitboard *board, struct state *sta
 ALWAYS_INLINE uint64_t way_out(const struct bitboard *board, uint64_t key)
 {
     const struct car_ranges *ranges = board->base.ranges;
-    return stop_in(board->fields[ranges->target], key)->beyond[ranges->goal > 0] ^ (uint64_t)1
-                                                                                       << EDGE_BIT;
+    const struct stop *stop = stop_in(board->fields[ranges->target], key);
+    return stop->beyond[ranges->goal > 0] ^ (uint64_t)1 << EDGE_BIT;
 }
 
 /* Adds the state in which the target has driven out from this one. */
@@ -143,6 +152,8 @@ static void drive_out(struct bitboard *board, uint32_t from)
 {
     struct field field = board->fields[board->base.ranges->target];
     struct state state = board->states.items[from];
+    assert(board->goal_stop && !(state.occupied & way_out(board, state.key)));
+    assert(board->base.count < board->states.capacity);
     state.key += (uint64_t)(board->goal_stop - stop_in(field, state.key)) << field.shift;
     state.parent = from;
     board->states.items[board->base.solved = board->base.count++] = state;
@@ -171,12 +182,17 @@ ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t 
             uint32_t way = (uint32_t)__builtin_ctzll(ways), mover = way / 2, forward = way % 2;
             struct field field = board->fields[mover];
             const struct stop *stop = stop_in(field, state.key);
+            assert(mover < board->base.ranges->count);
+            assert((state.occupied & stop->cells) == stop->cells);
             ptrdiff_t direction = 2 * (ptrdiff_t)forward - 1;
             uint64_t key = state.key, others = state.occupied ^ stop->cells, swept = stop->cells;
             uint32_t affected = stop->touching | (uint32_t)1 << mover;
             do {
                 stop += direction;
                 key += (uint64_t)direction << field.shift;
+                assert(stop == stop_in(field, key)); /* no carry into another field */
+                assert(!(others & stop->cells));
+                assert(count < board->states.capacity);
                 swept |= stop->cells;
                 affected |= stop->touching;
                 states[count] = (struct state){
@@ -187,6 +203,7 @@ ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t 
             } while (!steps && !(others & stop->ahead[forward]));
         }
     }
+    assert(solved == NO_ID || solved < count);
     board->base.next = index;
     board->base.count = count;
     board->base.solved = solved;
@@ -212,6 +229,7 @@ static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
 {
     struct bitboard *board = (struct bitboard *)bfs;
     for (size_t i = 0; i < count; i++) {
+        assert(i == 0 || states[i - 1] < states[i]);
         struct state kept = board->states.items[states[i]];
         board->states.items[i] = first_state(bfs->ranges, kept.key, kept.occupied);
     }
@@ -221,6 +239,7 @@ static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
 
 static int32_t position(const struct bfs *bfs, uint32_t state, uint32_t mover)
 {
+    assert(state < bfs->count && mover < bfs->ranges->count);
     const struct bitboard *board = (const struct bitboard *)bfs;
     struct field field = board->fields[mover];
     return bfs->ranges->movers[mover].low +
@@ -270,6 +289,7 @@ static void add_stops(struct bitboard *board, const struct mover *mover, const u
         }
         if (mover == &ranges->movers[ranges->target] && at == ranges->goal)
             board->goal_stop = &board->stops[board->stop_count];
+        assert(board->stop_count < MAX_STOPS);
         board->stops[board->stop_count++] = stop;
     }
     struct stop *stops = board->stops + board->stop_count - 1 - (mover->high - mover->low);
@@ -280,7 +300,8 @@ static void add_stops(struct bitboard *board, const struct mover *mover, const u
     }
 }
 
-/* Returns the lot's own state, or one with a key of 0 if the lot does not fit. */
+/* Gives each mover its field and its stops. Returns the board's own state, or one with a key of 0
+ * if the board does not fit. */
 static struct state lay_out(struct scope *scope, struct bitboard *board)
 {
     const struct car_ranges *ranges = board->base.ranges;
@@ -300,6 +321,8 @@ static struct state lay_out(struct scope *scope, struct bitboard *board)
         board->fields[i] =
             (struct field){&board->stops[board->stop_count], shift, ((uint32_t)1 << width) - 1};
         add_stops(board, mover, reachers, bit_of);
+        assert(offset <= span && span <= board->fields[i].mask);
+        assert(!(start.occupied & board->fields[i].stops[offset].cells));
         start.key |= (uint64_t)offset << shift;
         start.occupied |= board->fields[i].stops[offset].cells;
         shift += width;

@@ -1,4 +1,8 @@
-/* The plain engine, for a lot of any size: it paints each state on a grid and tries every move. */
+/* The plain engine, for a board of any size. It paints each state on a grid and tries every move,
+ * so it plainly misses none. Only the movers are painted, because their ranges (car_ranges.h)
+ * already keep them off the frozen pieces. This is textbook breadth-first search, and the twin
+ * against which bitboard.c is tested. */
+#include <assert.h>
 #include <string.h>
 
 #include "puzzles/rush/solver/bfs/bfs.h"
@@ -30,6 +34,7 @@ static void set_position(struct plain *plain, uint32_t mover, int32_t position)
 {
     struct field field = plain->fields[mover];
     plain->key[field.word] &= ~(field.mask << field.shift);
+    assert((uint64_t)(position - plain->base.ranges->movers[mover].low) <= field.mask);
     plain->key[field.word] |= (uint64_t)(position - plain->base.ranges->movers[mover].low)
                               << field.shift;
 }
@@ -40,12 +45,15 @@ static void paint(struct plain *plain, bool occupied)
     for (uint32_t i = 0; i < ranges->count; i++) {
         struct piece piece = ranges->movers[i].piece;
         int32_t position = position_in(plain, plain->key, i);
+        assert(position <= ranges->movers[i].high);
+        assert(plain->occupied[ranges_cell(ranges, piece, position)] != occupied);
         for (int32_t offset = 0; offset < piece.length; offset++)
             plain->occupied[ranges_cell(ranges, piece, position + offset)] = occupied;
     }
 }
 
-/* Adds the state in hand or, if there is a list, puts it there if it is known. */
+/* Adds the state in hand to the search. If `known` is given, it adds nothing, and instead lists the
+ * state there if the search already has it. */
 static void visit(struct plain *plain, uint32_t parent, index_array *known)
 {
     struct bfs *bfs = &plain->base;
@@ -55,6 +63,7 @@ static void visit(struct plain *plain, uint32_t parent, index_array *known)
         if (state != NO_ID)
             ARRAY_PUSH(bfs->scope, *known, state);
     } else if (interner_add(&plain->keys, plain->key, plain->key_bytes) == bfs->count) {
+        assert(plain->parents.count == bfs->count);
         ARRAY_PUSH(bfs->scope, plain->parents, parent);
         if (bfs->seeking && bfs->solved == NO_ID &&
             position_in(plain, plain->key, bfs->ranges->target) == bfs->ranges->goal)
@@ -91,6 +100,7 @@ static void visit_neighbours(struct plain *plain, uint32_t state, index_array *k
 
 void plain_bfs_neighbours(struct bfs *bfs, uint32_t state, index_array *neighbours)
 {
+    assert(state < bfs->count);
     neighbours->count = 0;
     visit_neighbours((struct plain *)bfs, state, neighbours);
 }
@@ -119,6 +129,7 @@ static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
 
 static int32_t position(const struct bfs *bfs, uint32_t state, uint32_t mover)
 {
+    assert(state < bfs->count && mover < bfs->ranges->count);
     const struct plain *plain = (const struct plain *)bfs;
     return position_in(plain, interner_key(&plain->keys, state), mover);
 }

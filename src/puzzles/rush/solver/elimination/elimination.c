@@ -1,20 +1,38 @@
+/* Decides a board by removing most of its variables before searching. A state is a set of bits
+ * (sat/encode_positions.h), a step flips one of them, and the legal states are those that satisfy
+ * the clauses. The board is solvable if legal flips can make the *goal* bit true, which says that
+ * the target is at the exit.
+ *
+ * 1. Bits other than the goal are eliminated, cheapest first. rule_set.c explains why that does not
+ *    change which values the other bits can reach.
+ * 2. A breadth-first search runs over the bits that are left. If it ends without setting the goal,
+ *    the board is unsolvable.
+ * 3. Otherwise the steps are put back. Before a bit flips, each eliminated bit is flipped whose old
+ *    rules would otherwise be broken, and so on recursively.
+ *
+ * Eliminating by resolution is from Davis and Putnam (1960), and doing so only where it is cheap is
+ * like the bounded variable elimination of Een and Biere (2005). Those preserve satisfiability. The
+ * extension that preserves reachability is particular to this problem. */
 #include "puzzles/rush/solver/elimination/elimination.h"
+
+#include <assert.h>
 
 #include "base/containers/bits.h"
 #include "puzzles/rush/solver/elimination/rule_set.h"
 #include "puzzles/rush/solver/sat/encode_positions.h"
 
-/* A bit with more pairs of rules than this stays. */
+/* A bit is not eliminated if that would resolve more pairs of rules than MAX_RESOLVENTS. */
 enum { MAX_RESOLVENTS = 400, INNER_PENALTY = 1 << 10 };
 
 struct bit {
     struct move step; /* that makes it true */
-    bool is_inner;    /* of a car with four or more positions; those go last */
+    bool is_inner;    /* at neither end of its car's range; such bits are eliminated last */
     bool is_gone;
     uint32_t place; /* in a state, if it stays */
 };
 
-/* The bit's rules are `replaced`, up to this index. */
+/* An eliminated bit. Its old rules are in `replaced`, from the previous removal's end up to this
+ * one's. */
 struct removal {
     int bit;
     uint32_t end;
@@ -30,7 +48,7 @@ struct elimination {
     ARRAY(struct removal) removals;
     index_array replaced;
 
-    bool is_spent;
+    bool is_finished;
     literal_array kept;
     struct interner states;
     index_array parents, flips; /* by state */
@@ -40,13 +58,14 @@ struct elimination {
 
 struct elimination *elimination_new(struct scope *scope, const struct car_ranges *ranges)
 {
+    assert(ranges_allow_exit(ranges));
     struct elimination *elimination = NEW(scope, struct elimination, 1);
     scope = scope_open(scope);
     *elimination = (struct elimination){scope, ranges, .states.scope = scope};
     return elimination;
 }
 
-/* UINT64_MAX if the bit cannot go now. */
+/* The bit's key in the heap, or UINT64_MAX if it cannot be eliminated now. */
 static uint64_t key_of(const struct elimination *elimination, int bit)
 {
     const struct rule_set *set = &elimination->set;
@@ -73,6 +92,7 @@ static void offer(struct elimination *elimination, int bit)
 
 static uint64_t take_cheapest(struct elimination *elimination)
 {
+    assert(elimination->heap.count > 0);
     uint64_t *heap = elimination->heap.items, least = heap[0],
              last = heap[--elimination->heap.count];
     size_t at = 0, count = elimination->heap.count;
@@ -83,6 +103,7 @@ static uint64_t take_cheapest(struct elimination *elimination)
         heap[at] = heap[child];
     }
     heap[at] = last;
+    assert(heap[0] >= least);
     scope_tick(elimination->scope, 20);
     return least;
 }
@@ -92,15 +113,16 @@ static void begin(struct elimination *elimination)
     const struct car_ranges *ranges = elimination->ranges;
     struct scope *scratch = scope_open(elimination->scope);
     struct cnf cnf = {scratch};
-    struct position_bits position_bits = encode_positions(scratch, &cnf, ranges);
+    struct position_bits positions = encode_positions(scratch, &cnf, ranges);
     elimination->set = rule_set_make(elimination->scope, &cnf);
     elimination->bit_count = cnf.variable_count;
-    elimination->goal = position_reaches(&position_bits, ranges->target, ranges->goal);
+    elimination->goal = position_reaches(&positions, ranges->target, ranges->goal);
+    assert(elimination->goal > 0 && elimination->goal <= elimination->bit_count);
     elimination->bits = NEW(elimination->scope, struct bit, (size_t)cnf.variable_count + 1);
     for (uint32_t i = 0; i < ranges->count; i++) {
         const struct mover *mover = &ranges->movers[i];
         for (int32_t position = mover->low + 1; position <= mover->high; position++) {
-            int literal = position_at_least(&position_bits, i, position);
+            int literal = position_at_least(&positions, i, position);
             elimination->bits[literal_variable(literal)] =
                 (struct bit){{mover->car, literal > 0 ? 1 : -1},
                              position > mover->low + 1 && position < mover->high};
@@ -111,6 +133,7 @@ static void begin(struct elimination *elimination)
         offer(elimination, bit);
 }
 
+/* A bit whose cost changes is simply offered again, so a key that is out of date is skipped. */
 static void eliminate_cheapest(struct elimination *elimination)
 {
     uint64_t key = take_cheapest(elimination);
@@ -155,11 +178,13 @@ static void begin_search(struct elimination *elimination)
         if (!elimination->bits[bit].is_gone)
             ARRAY_PUSH(elimination->scope, elimination->kept, bit);
     }
-    elimination->is_spent = 2 * elimination->kept.count > (size_t)elimination->bit_count + 64;
+    elimination->is_finished = 2 * elimination->kept.count > (size_t)elimination->bit_count + 64;
     elimination->state = NEW(elimination->scope, uint64_t, bits_words(elimination->kept.count));
     add_state(elimination, 0, 0);
 }
 
+/* Whether the state in hand satisfies the list's rules. A rule with an owner counts only in its
+ * owner's list. */
 static bool all_hold(struct elimination *elimination, struct rule_list *list)
 {
     const struct rule_set *set = &elimination->set;
@@ -173,6 +198,7 @@ static bool all_hold(struct elimination *elimination, struct rule_list *list)
                bits_has(elimination->state, elimination->bits[literal_variable(*literal)].place) !=
                    (*literal > 0))
             literal++;
+        assert(literal == end || !elimination->bits[literal_variable(*literal)].is_gone);
         if (literal == end)
             return false;
     }
@@ -193,6 +219,7 @@ static bool expand(struct elimination *elimination, uint32_t parent)
             all_hold(elimination, &set->owned[bit])) {
             scope_tick(elimination->scope, 30);
             add_state(elimination, parent, (uint32_t)bit);
+            assert(bit != elimination->goal || ARRAY_LAST(elimination->flips) == (uint32_t)bit);
             if (bit == elimination->goal)
                 return true;
         }
@@ -216,7 +243,8 @@ struct pending_flip {
     uint32_t watched;
 };
 
-/* By bit, with the latest eliminated first. */
+/* Lists for each bit the old rules that flipping it might break, those of the latest elimination
+ * first. */
 static watch_array *list_watches(const struct elimination *elimination)
 {
     const struct rule_set *set = &elimination->set;
@@ -226,6 +254,7 @@ static watch_array *list_watches(const struct elimination *elimination)
         for (uint32_t at = i ? elimination->removals.items[i - 1].end : 0; at < removal.end; at++) {
             struct watch watch = {removal.bit, elimination->replaced.items[at]};
             struct rule rule = set->rules.items[watch.rule];
+            assert(rule.is_dropped);
             for (uint32_t j = 0; j < (rule.owner ? 1 : rule.size); j++) {
                 int bit =
                     rule.owner ? rule.owner : literal_variable(set->literals.items[rule.first + j]);
@@ -237,6 +266,7 @@ static watch_array *list_watches(const struct elimination *elimination)
     return watches;
 }
 
+/* Whether the rule would still hold after the bit `flipped` changed. */
 static bool survives(const struct rule_set *set, struct rule rule, const bool *values, int flipped)
 {
     for (uint32_t i = 0; i < rule.size; i++) {
@@ -263,16 +293,19 @@ static move_array recover_moves(struct elimination *elimination)
         scope_tick(scope, 5);
         if (top->watched < watches[top->bit].count) {
             struct watch watch = watches[top->bit].items[top->watched++];
+            assert(elimination->bits[watch.bit].is_gone && watch.bit != top->bit);
             if (!survives(set, set->rules.items[watch.rule], values, top->bit))
                 ARRAY_PUSH(scope, stack, (struct pending_flip){watch.bit});
             continue;
         }
         struct move step = elimination->bits[top->bit].step;
+        assert(step.distance == 1 || step.distance == -1);
         step.distance *= values[top->bit] ? -1 : 1;
         values[top->bit] = !values[top->bit];
         ARRAY_PUSH(scope, moves, step);
         stack.count--;
     }
+    assert(values[elimination->goal]);
     return moves;
 }
 
@@ -281,7 +314,7 @@ enum answer elimination_run(struct elimination *elimination, int64_t work, move_
     const struct task *task = elimination->scope->task;
     if (!elimination->bits)
         begin(elimination);
-    for (int64_t limit = task->work + work; !elimination->is_spent && task->work < limit;) {
+    for (int64_t limit = task->work + work; !elimination->is_finished && task->work < limit;) {
         if (elimination->heap.count) {
             eliminate_cheapest(elimination);
         } else if (!elimination->state) {
@@ -290,7 +323,7 @@ enum answer elimination_run(struct elimination *elimination, int64_t work, move_
             return ANSWER_NO;
         } else if (expand(elimination, elimination->next++)) {
             *moves = recover_moves(elimination);
-            elimination->is_spent = true;
+            elimination->is_finished = true;
             return ANSWER_YES;
         }
     }

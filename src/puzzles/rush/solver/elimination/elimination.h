@@ -1,6 +1,5 @@
-/* Bit elimination: an exact method for boards whose cars mostly just pass a hole along. It resolves
- * such cars away, searches breadth-first over the few bits that are left, and then puts back the
- * steps that each flip needs. Its solutions are not the shortest. */
+/* Bit elimination: an exact test of whether a board has any solution, for boards whose cars mostly
+ * just pass a hole along. Its solutions are not the shortest. elimination.c explains it. */
 #ifndef RUSH_SOLVER_ELIMINATION_ELIMINATION_H
 #define RUSH_SOLVER_ELIMINATION_ELIMINATION_H
 
@@ -12,8 +11,8 @@ struct elimination;
 /* The target must be able to reach the goal, and not be there. */
 struct elimination *elimination_new(struct scope *scope, const struct car_ranges *ranges);
 
-/* Undecided after about `work`, or at once if too many bits were left for a search to be worth it.
- */
+/* The answer is undecided after about `work`, or at once if too many bits were left for a search to
+ * be worthwhile. */
 enum answer elimination_run(struct elimination *elimination, int64_t work, move_array *moves);
 
 #endif

@@ -1,4 +1,20 @@
+/* Eliminates a bit x by resolution, without changing which values the other bits can reach.
+ *
+ * Since x owns no rule, it may flip whenever both states are legal. So a flip of another bit y is
+ * possible exactly if some one value of x suits the state before, the state after, and the rules
+ * that y owns. That fails only if one rule demands x and another demands its negation, so it is
+ * enough to resolve every such pair:
+ *
+ * - Two rules without an owner usually give their ordinary resolvent.
+ * - If they also clash on y, one may demand x before y flips and the other its negation afterwards.
+ *   Their resolvent would be a tautology, but the rest of it must hold for y to flip, so y owns it.
+ * - If either has an owner, so has the resolvent. Rules with different owners never apply to the
+ *   same flip, and give nothing.
+ *
+ * A rule that another subsumes is dropped. elimination.c has the sources. */
 #include "puzzles/rush/solver/elimination/rule_set.h"
+
+#include <assert.h>
 
 const index_array *live_rules(struct rule_set *set, struct rule_list *list)
 {
@@ -6,6 +22,7 @@ const index_array *live_rules(struct rule_set *set, struct rule_list *list)
     for (size_t i = 0; list->rules.count > list->live && i < list->rules.count; i++)
         if (!set->rules.items[list->rules.items[i]].is_dropped)
             list->rules.items[kept++] = list->rules.items[i];
+    assert(list->rules.count == list->live || kept == list->live);
     list->rules.count = list->live;
     scope_tick(set->scope, 2 + list->live);
     return &list->rules;
@@ -14,6 +31,7 @@ const index_array *live_rules(struct rule_set *set, struct rule_list *list)
 static void drop(struct rule_set *set, uint32_t index)
 {
     struct rule *rule = &set->rules.items[index];
+    assert(!rule->is_dropped);
     rule->is_dropped = true;
     if (rule->owner) {
         set->owned[rule->owner].live--;
@@ -21,6 +39,7 @@ static void drop(struct rule_set *set, uint32_t index)
     }
     for (uint32_t i = 0; i < rule->size; i++) {
         int literal = set->literals.items[rule->first + i];
+        assert(set->holders[literal_slot(literal)].live > 0);
         set->holders[literal_slot(literal)].live--;
         ARRAY_PUSH(set->scope, set->touched, literal_variable(literal));
     }
@@ -40,8 +59,8 @@ static uint32_t count_marked(const struct rule_set *set, struct rule rule)
     return count;
 }
 
-/* The new rule's literals are marked. Returns whether a listed rule already says as much, and
- * otherwise drops those that say less. */
+/* Returns whether a rule in the list subsumes the new one, and drops those that the new one
+ * subsumes. The new rule's literals must be marked. */
 static bool is_subsumed(struct rule_set *set, struct rule fresh, struct rule_list *list)
 {
     const index_array *rules = live_rules(set, list);
@@ -57,9 +76,11 @@ static bool is_subsumed(struct rule_set *set, struct rule fresh, struct rule_lis
     return false;
 }
 
-/* Its literals are the last in the set's. */
+/* Adds the rule unless it is subsumed. Its literals must be the last ones in `set->literals`. */
 static void add_rule(struct rule_set *set, struct rule rule)
 {
+    assert(rule.first + rule.size == set->literals.count);
+    assert(rule.owner || rule.size > 0); /* the start is a legal state */
     const int *literals = set->literals.items + rule.first;
     for (uint32_t i = 0; i < rule.size; i++)
         assign_literal(set->marks, literals[i]);
@@ -67,6 +88,8 @@ static void add_rule(struct rule_set *set, struct rule rule)
     for (uint32_t i = 0; !is_needless && i < rule.size; i++)
         is_needless = is_subsumed(set, rule, &set->holders[literal_slot(literals[i])]);
     for (uint32_t i = 0; i < rule.size; i++) {
+        assert(i == 0 || literal_variable(literals[i - 1]) < literal_variable(literals[i]));
+        assert(literal_variable(literals[i]) != rule.owner);
         set->marks[literal_variable(literals[i])] = IS_UNSET;
         if (!is_needless)
             enlist(set, &set->holders[literal_slot(literals[i])]);
@@ -103,7 +126,7 @@ struct rule_set rule_set_make(struct scope *scope, const struct cnf *cnf)
     return set;
 }
 
-/* Two rules on states that also clash on one other bit say when that bit may flip. */
+/* Adds the resolvent of two rules on `bit`, if they have one, by merging their sorted literals. */
 static void resolve(struct rule_set *set, int bit, struct rule a, struct rule b)
 {
     if (a.owner && b.owner && a.owner != b.owner)
@@ -133,6 +156,7 @@ static void resolve(struct rule_set *set, int bit, struct rule a, struct rule b)
 
 void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced)
 {
+    assert(set->owned[bit].live == 0);
     size_t ends[3] = {replaced->count};
     for (int side = 0; side < 2; side++) {
         const index_array *rules = live_rules(set, &set->holders[literal_slot(side ? -bit : bit)]);
@@ -146,4 +170,5 @@ void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced)
         for (size_t j = ends[1]; j < ends[2]; j++)
             resolve(set, bit, set->rules.items[replaced->items[i]],
                     set->rules.items[replaced->items[j]]);
+    assert(!set->holders[literal_slot(bit)].live && !set->holders[literal_slot(-bit)].live);
 }

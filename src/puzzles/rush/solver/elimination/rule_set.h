@@ -1,8 +1,8 @@
-/* Rules on the bits of stances.h, from which bits are eliminated. Private to elimination.c.
+/* Rules on the bits of sat/encode_positions.h, from which bits can be eliminated. Only
+ * elimination.c uses this.
  *
- * A rule is a clause. With no owner it holds in every state; with one, whenever that bit flips. A
- * bit that owns no rule can be flipped whenever the states allow, so resolving it away changes
- * nothing that the other bits can reach. */
+ * A *rule* is a clause. If it has no owner, it must hold in every state. If a bit owns it, it must
+ * hold whenever that bit flips. */
 #ifndef RUSH_SOLVER_ELIMINATION_RULE_SET_H
 #define RUSH_SOLVER_ELIMINATION_RULE_SET_H
 
@@ -14,7 +14,7 @@ struct rule {
     bool is_dropped;
 };
 
-/* With dropped rules among them, until it is next cleaned. */
+/* Dropped rules stay in the list until `live_rules` is next called. `live` counts the others. */
 struct rule_list {
     index_array rules;
     uint32_t live;
@@ -24,7 +24,7 @@ struct rule_set {
     struct scope *scope;
     ARRAY(struct rule) rules;
     literal_array literals;
-    struct rule_list *holders; /* by literal_slot */
+    struct rule_list *holders; /* by literal_slot: the rules that contain the literal */
     struct rule_list *owned;   /* by bit */
     literal_array touched;     /* the bits whose rules have changed, with repeats */
     int8_t *marks;
@@ -35,8 +35,8 @@ struct rule_set rule_set_make(struct scope *scope, const struct cnf *cnf);
 /* Takes the dropped rules out, and returns the others. */
 const index_array *live_rules(struct rule_set *set, struct rule_list *list);
 
-/* Replaces the rules that have the bit by their resolvents, and adds their numbers to `replaced`.
- */
+/* Replaces the rules that contain the bit by their resolvents, and adds the numbers of the old
+ * rules to `replaced`. The bit must own no rule. */
 void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced);
 
 #endif

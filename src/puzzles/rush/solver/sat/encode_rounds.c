@@ -1,4 +1,19 @@
+/* The clauses for a solution in a fixed number of rounds. Each mover has a position after each
+ * round, in the order encoding (see encode_positions.c), and a variable that is true if it moves in
+ * the round.
+ *
+ * Every model is a solution: the cars that move in a round sweep no common cell, and none that a
+ * standing car covers, so they can go in any order. Conversely, every solution of at most as many
+ * moves as there are rounds is a model, with one move to a round. So if there is no model, there is
+ * no such solution.
+ *
+ * This is planning as satisfiability (Kautz and Selman, 1992) with parallel plans (see Rintanen,
+ * Heljanko and Niemela, "Planning as satisfiability: parallel plans and algorithms for plan
+ * search"). The cost is counted by a tree of unary adders, the totalizer of Bailleux and Boufkhad
+ * (2003). */
 #include "puzzles/rush/solver/sat/encode_rounds.h"
+
+#include <assert.h>
 
 static int32_t span_of(const struct mover *mover)
 {
@@ -7,6 +22,7 @@ static int32_t span_of(const struct mover *mover)
 
 int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position)
 {
+    assert(index < rounds->ranges->count && time <= rounds->count);
     const struct mover *mover = &rounds->ranges->movers[index];
     if (position <= (time ? mover->low : mover->piece.position))
         return LITERAL_TRUE;
@@ -18,10 +34,12 @@ int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, 
 
 static int *moved_in(const struct rounds *rounds, uint32_t mover, uint32_t round)
 {
+    assert(round < rounds->count);
     return &rounds->moved[(size_t)mover * rounds->count + round];
 }
 
-/* A car never moves in two rounds running: with one move to a round, those would be one move. */
+/* A car may not move in two rounds running. That loses no solution, since with one move to a round
+ * those two slides would be a single move. */
 static void encode_mover(struct rounds *rounds, uint32_t index)
 {
     const struct mover *mover = &rounds->ranges->movers[index];
@@ -54,7 +72,8 @@ static void encode_lane_order(const struct rounds *rounds, uint32_t index)
                     rounds_at_least(rounds, back->next, other, position + back->piece.length));
 }
 
-/* The first of a literal for each round: the mover touches the cell at this coordinate. */
+/* Makes a variable for each round, which is true if the mover touches the cell at this coordinate
+ * of its lane during the round. They are consecutive, and the first is returned. */
 static int encode_sweeps(const struct rounds *rounds, uint32_t index, int32_t coordinate)
 {
     int32_t length = rounds->ranges->movers[index].piece.length;
@@ -79,6 +98,7 @@ static void encode_crossings(const struct rounds *rounds)
     int *down_sweeps = NEW(scope, int, visits), sweeps = 0;
     for (size_t i = 0; i < crossings.count; i++) {
         const struct crossing *crossing = &crossings.items[i];
+        assert(i == 0 || crossing[-1].across <= crossing->across);
         int32_t column = ranges->movers[crossing->down].piece.lane;
         if (i == 0 || crossing[-1].across != crossing->across ||
             ranges->movers[crossing[-1].down].piece.lane != column)
@@ -96,6 +116,7 @@ static void encode_crossings(const struct rounds *rounds)
 struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct car_ranges *ranges,
                             uint32_t count)
 {
+    assert(ranges_allow_exit(ranges));
     struct rounds rounds = {scope,
                             cnf,
                             ranges,
@@ -112,8 +133,9 @@ struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct c
     return rounds;
 }
 
-/* A car's total, added up round by round: of its moves, or of its crossings between one position
- * and the one before. */
+/* A unary count over all the rounds: of a car's moves or, for steps, of the times that it passes
+ * between `position` and the one before. It moves at most every other round, which limits the
+ * count. */
 static literal_array count_over_time(const struct rounds *rounds, uint32_t mover,
                                      enum metric metric, int32_t position, size_t most)
 {
@@ -162,11 +184,13 @@ static int32_t position_at(const struct rounds *rounds, struct sat *sat, uint32_
 
 move_array rounds_decode(struct scope *scope, const struct rounds *rounds, struct sat *sat)
 {
+    assert(position_at(rounds, sat, rounds->ranges->target, rounds->count) == rounds->ranges->goal);
     move_array moves = {0};
     for (uint32_t round = 0; round < rounds->count; round++) {
         for (uint32_t i = 0; i < rounds->ranges->count; i++) {
             int32_t distance =
                 position_at(rounds, sat, i, round + 1) - position_at(rounds, sat, i, round);
+            assert(distance == 0 || sat_is_true(sat, *moved_in(rounds, i, round)));
             if (distance)
                 ARRAY_PUSH(scope, moves, (struct move){rounds->ranges->movers[i].car, distance});
         }

@@ -1,6 +1,6 @@
-/* Rush Hour as CNF: a solution in a fixed number of rounds. In a round any cars may move at once
- * if they touch no common cell, so independent moves need no order, and a few rounds hold many
- * moves. Every solution of at most that many moves fits, one move to a round. */
+/* Rush Hour as CNF: a solution in a fixed number of *rounds*. In a round, any cars may slide at
+ * once if they touch no common cell. Independent moves then need no order, and a few rounds hold
+ * many moves. */
 #ifndef RUSH_SOLVER_SAT_ENCODE_ROUNDS_H
 #define RUSH_SOLVER_SAT_ENCODE_ROUNDS_H
 
@@ -20,7 +20,8 @@ struct rounds {
 struct rounds rounds_encode(struct scope *scope, struct cnf *cnf, const struct car_ranges *ranges,
                             uint32_t count);
 
-/* After `time` rounds the mover is at this position or beyond. It may be a constant. */
+/* The literal for "after `time` rounds the mover is at this position or a higher one". It may be a
+ * constant. */
 int rounds_at_least(const struct rounds *rounds, uint32_t index, uint32_t time, int32_t position);
 
 /* Literal i of the result is true if the cost is more than i, for i below `most`. */

@@ -1,6 +1,5 @@
-/* Parking by SAT. If the other cars cannot even stand somewhere while the target is at some point
- * of its way, the board is unsolvable. Otherwise it looks for a solution in which no car slides
- * twice. Its answers are sound, but it often has none. */
+/* Parking: a quick test, by SAT, of whether a board has any solution. Its answers are always right,
+ * but it often has none. parking.c explains it. */
 #ifndef RUSH_SOLVER_SAT_PARKING_H
 #define RUSH_SOLVER_SAT_PARKING_H
 

@@ -1,4 +1,17 @@
+/* Looks for a solution below a bound, with the formula of encode_rounds.h. It starts with few
+ * rounds, where solutions are quick to find and to improve, and adds rounds only when they hold no
+ * cheaper one.
+ *
+ * A solution that costs less than the bound has at most bound - 1 moves, whether the cost is in
+ * moves or in steps, so it fits in that many rounds. Only with that many does the planner answer
+ * "no", which is therefore a proof. With no bound it can never answer "no". The bound never rises,
+ * so a clause that enforces an earlier bound can stay in the formula.
+ *
+ * This is planning as satisfiability (Kautz and Selman, 1992), with a horizon that grows
+ * geometrically. */
 #include "puzzles/rush/solver/sat/planner.h"
+
+#include <assert.h>
 
 enum { FIRST_ROUND_COUNT = 4 };
 
@@ -33,6 +46,7 @@ static enum answer solve_below(struct planner *planner, uint64_t bound, int64_t 
 enum answer planner_find(struct planner *planner, uint64_t bound, uint64_t most_rounds,
                          int64_t work, move_array *moves)
 {
+    assert(bound >= 1);
     const struct task *task = planner->scope->task;
     uint64_t enough = bound - 1;
     if (planner->round_count > 2 * MIN(enough, INT32_MAX))
@@ -42,6 +56,7 @@ enum answer planner_find(struct planner *planner, uint64_t bound, uint64_t most_
         enum answer answer = solve_below(planner, bound, limit - task->work);
         if (answer == ANSWER_YES)
             *moves = rounds_decode(planner->scope, &planner->rounds, planner->sat);
+        assert(answer != ANSWER_YES || moves_cost(*moves, planner->metric) < bound);
         if (answer != ANSWER_NO || planner->round_count >= enough)
             return answer;
         uint64_t more = (uint64_t)planner->round_count * 3 / 2 + 1;

@@ -1,6 +1,4 @@
-/* The search for roomy boards, by SAT. It starts with few rounds, where solutions are quick to find
- * and to improve, and adds rounds only when there is no cheaper one. With as many rounds as a
- * cheaper solution could have moves, finding none is a proof. */
+/* The search by SAT, for roomy boards that have too many states to visit. planner.c explains it. */
 #ifndef RUSH_SOLVER_SAT_PLANNER_H
 #define RUSH_SOLVER_SAT_PLANNER_H
 
