@@ -1,5 +1,4 @@
-/* For the generator: finds a crowded board that takes many moves, by annealing. A crowded board has
- * few states, so each candidate is judged by its whole cluster. */
+/* Finds a crowded board that takes many moves, for the generator. anneal.c explains how. */
 #ifndef RUSH_GENERATE_ANNEAL_H
 #define RUSH_GENERATE_ANNEAL_H
 
@@ -7,7 +6,7 @@
 #include "puzzles/rush/model.h"
 
 /* The target is car 0, and the exit is on the right. Cars have no names. */
-struct board_wish {
+struct board_spec {
     int32_t height, width, target_row;
     uint32_t walls, moves;
 };
@@ -15,17 +14,18 @@ struct board_wish {
 struct annealer;
 
 struct annealer *annealer_new(struct generation *generation, struct scope *scope,
-                              struct board_wish wish);
+                              struct board_spec spec);
 
-/* Goes on until it has another board that needs exactly the moves wished for. */
+/* Searches until it has another board whose shortest solution has exactly the moves asked for. */
 struct board annealer_next(struct annealer *annealer, struct scope *scope);
 
-/* Changes the latest board a little, so that it cannot be solved. Unless it is `content`, it is
- * only for a board whose cars still have some play. False if it found none. */
-bool annealer_jam(struct annealer *annealer, struct scope *scope, bool content,
+/* Changes the latest board a little, so that it cannot be solved, and returns false if no change
+ * did. Unless `accepts_any` is set, it passes over boards that are too plainly unsolvable: those
+ * with few states, and those where the target's range stops short of the exit. */
+bool annealer_jam(struct annealer *annealer, struct scope *scope, bool accepts_any,
                   struct board *board);
 
-/* For boards whose cars have no names. The second makes a new list of pieces. */
+/* These two are for boards whose cars have no names. The second makes a new list of pieces. */
 void board_add(struct scope *scope, struct board *board, struct piece piece);
 struct board board_without(struct scope *scope, const struct board *board, const bool *dropped);
 

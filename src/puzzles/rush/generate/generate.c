@@ -1,8 +1,14 @@
-/* A crowded board with enough moves is thinned out until every piece is needed. Taking a piece away
- * never lengthens the solution, so a piece that is needed stays needed as others go, and one pass
- * is enough. Only the lengths of solutions are used, and those do not depend on the solver. */
+/* Generates a board. anneal.c supplies a crowded one with enough moves. For a solvable puzzle that
+ * is thinned out until it is *minimal*, which means that taking away any piece would shorten the
+ * solution. For an unsolvable one it is changed a little, until its cluster has no solved state.
+ *
+ * Taking a piece away never lengthens the solution. So a piece that is needed stays needed as
+ * others go, and one pass over the pieces is enough. Only the lengths of solutions are used, and
+ * those do not depend on the solver, so a seed always gives the same board. The method is
+ * particular to this problem. */
 #include "puzzles/rush/generate/generate.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "puzzles/rush/generate/anneal.h"
@@ -27,7 +33,8 @@ static uint64_t most_moves(const struct generation *generation)
     return bound.given ? bound.value : NO_MOVE_LIMIT;
 }
 
-/* Of the shortest solution; or `bound`, if there is none shorter than that. */
+/* The moves of the shortest solution, or `bound` if none is shorter than that. With `any`, the
+ * moves of the first shorter one that is found. */
 static uint64_t moves_below(struct scope *scope, const struct board *board, uint64_t bound,
                             bool any)
 {
@@ -38,24 +45,29 @@ static uint64_t moves_below(struct scope *scope, const struct board *board, uint
     return search.cost;
 }
 
-static bool takes(struct scope *scope, const struct board *board, uint64_t moves)
+/* Whether no solution has fewer than this many moves. */
+static bool takes_at_least(struct scope *scope, const struct board *board, uint64_t moves)
 {
     return moves_below(scope, board, moves, true) == moves;
 }
 
-/* From the last piece to the first, so that the others keep their numbers. It costs much more to
- * prove that pieces can go than to find that they cannot, so they are tried in blocks. */
+/* Drops the unneeded cars, or the unneeded walls. It goes from the last piece to the first, so that
+ * the others keep their numbers. It costs much more to prove that pieces can go than to find that
+ * they cannot, so they are tried in blocks, which double after a success and halve after a
+ * failure. */
 static void drop_unneeded(struct scope *scope, struct board *board, uint64_t moves, bool walls)
 {
+    assert(board->target == 0);
     uint32_t first = walls ? board->car_count : 1;
     uint32_t end = walls ? (uint32_t)board->pieces.count : board->car_count;
     for (uint32_t block = MAX((end - first) / 4, 1); end > first;) {
         block = MIN(block, end - first);
+        assert(block > 0 && end <= board->pieces.count);
         bool *dropped = NEW(scope, bool, board->pieces.count);
         for (uint32_t piece = end - block; piece < end; piece++)
             dropped[piece] = true;
         struct board rest = board_without(scope, board, dropped);
-        bool can_go = takes(scope, &rest, moves);
+        bool can_go = takes_at_least(scope, &rest, moves);
         *board = can_go ? rest : *board;
         end -= can_go || block == 1 ? block : 0;
         block = can_go ? 2 * block : MAX(block / 2, 1);
@@ -74,7 +86,7 @@ static int compare_ranks(const void *first, const void *second)
                                       : (int)a->number - (int)b->number;
 }
 
-/* Those furthest from the target's way come last, and so are the first to go. */
+/* Puts the cars furthest from the target's way last, so that they are the first to be dropped. */
 static void sort_by_distance(struct scope *scope, struct board *board)
 {
     struct piece target = board->pieces.items[board->target];
@@ -123,6 +135,7 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
     board_add(scope, &trial, wall);
     uint64_t bound = MIN(*moves + MOST_MOVES_BY_WALL, most_moves(generation)) + 1;
     uint64_t after = moves_below(scope, &trial, bound, false);
+    assert(after <= bound);
     if (after == bound || after < *moves + !replaces)
         return;
     thin_out(scope, &trial, after);
@@ -133,20 +146,21 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
 }
 
 static bool make_minimal(struct generation *generation, struct scope *scope, struct board *board,
-                         struct board_wish wish)
+                         struct board_spec spec)
 {
-    uint64_t moves = wish.moves;
-    if (!takes(scope, board, moves))
+    uint64_t moves = spec.moves;
+    if (!takes_at_least(scope, board, moves))
         return false;
     sort_by_distance(scope, board);
     thin_out(scope, board, moves);
     for (uint32_t tries = 0;
-         tries < WALL_TRIES * (wall_count(board) + 1) && wall_count(board) < wish.walls; tries++)
+         tries < WALL_TRIES * (wall_count(board) + 1) && wall_count(board) < spec.walls; tries++)
         try_wall(generation, scope, board, &moves);
-    if (wall_count(board) < wish.walls)
+    assert(moves >= spec.moves && moves <= most_moves(generation));
+    if (wall_count(board) < spec.walls)
         note_standing(generation, "the last board had a use for %u of the walls",
                       wall_count(board));
-    return wall_count(board) == wish.walls;
+    return wall_count(board) == spec.walls;
 }
 
 /* Puts a smaller board beside the exit of one of this size. */
@@ -154,6 +168,7 @@ static void enlarge(struct board *board, struct size_option size)
 {
     int32_t down = ((int32_t)size.height - 1) / 2 - board->pieces.items[board->target].lane;
     int32_t across = (int32_t)size.width - board->width;
+    assert(down >= 0 && across >= 0 && down + board->height <= (int32_t)size.height);
     for (struct piece *piece = board->pieces.items;
          piece < board->pieces.items + board->pieces.count; piece++)
         *piece = piece_at(piece_row(*piece) + down, piece_column(*piece) + across, piece->length,
@@ -169,7 +184,7 @@ static int compare_places(const void *first, const void *second)
                                         : piece_column(a) - piece_column(b);
 }
 
-/* In reading order: with letters if there are enough, and otherwise with numbers. */
+/* Names the cars in reading order: with letters if there are enough, and otherwise with numbers. */
 static void name_cars(struct scope *scope, struct board *board)
 {
     static const char LETTERS[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz";
@@ -182,6 +197,7 @@ static void name_cars(struct scope *scope, struct board *board)
         char digits[NUMBER_SIZE];
         struct text name = text_of_number(digits, car);
         if (board->car_count <= sizeof LETTERS) {
+            assert(is_target || *letter);
             name.start = is_target ? "A" : letter++;
             name.end = name.start + 1;
         }
@@ -190,7 +206,7 @@ static void name_cars(struct scope *scope, struct board *board)
     }
 }
 
-/* A smaller board has room for fewer moves. */
+/* Draws a number of moves for the difficulty. A smaller board has room for fewer. */
 static uint32_t usual_moves(struct generation *generation, struct size_option size)
 {
     const uint32_t *range = MOVES[generation->difficulty];
@@ -202,7 +218,7 @@ static uint32_t usual_moves(struct generation *generation, struct size_option si
     return size.height < 4 ? 1 : MAX(moves * room * (room + 4) / (20 * 24), 1);
 }
 
-static struct board_wish wish_for(struct generation *generation, struct size_option size)
+static struct board_spec spec_for(struct generation *generation, struct size_option size)
 {
     const struct options *options = generation->options;
     if (size.width < 3)
@@ -212,31 +228,31 @@ static struct board_wish wish_for(struct generation *generation, struct size_opt
     settle_answer(generation);
     /* An unsolvable board has to be crowded all over, or its cars would find a way. */
     uint64_t most = generation->wanted == WANT_YES ? MAX_ANNEALED_SIDE : MAX_SIDE;
-    struct board_wish wish = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
+    struct board_spec spec = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
                               .walls = (uint32_t)options->walls.value};
-    wish.target_row = (wish.height - 1) / 2;
-    wish.moves = given_or(options->moves, usual_moves(generation, size));
-    if (generation->wanted == WANT_YES && wish.moves > most_moves(generation)) {
+    spec.target_row = (spec.height - 1) / 2;
+    spec.moves = given_or(options->moves, usual_moves(generation, size));
+    if (generation->wanted == WANT_YES && spec.moves > most_moves(generation)) {
         if (options->moves.given || most_moves(generation) == 0)
             scope_fail(generation->scope, NOWHERE, "--max-moves must be at least %s",
                        options->moves.given ? "--moves" : "1");
-        wish.moves = (uint32_t)most_moves(generation);
+        spec.moves = (uint32_t)most_moves(generation);
     }
-    if (size.height < 4 && generation->wanted == WANT_YES && (wish.moves > 1 || wish.walls))
+    if (size.height < 4 && generation->wanted == WANT_YES && (spec.moves > 1 || spec.walls))
         scope_fail(generation->scope, NOWHERE,
                    "with fewer than 4 rows no car can leave the target's way, so a minimal board "
                    "has no walls and takes 1 move");
-    if (wish.walls > (uint32_t)((wish.height - 1) * wish.width))
-        scope_fail(generation->scope, NOWHERE, "there is no room for %u wall%s", wish.walls,
-                   plural(wish.walls));
-    return wish;
+    if (spec.walls > (uint32_t)((spec.height - 1) * spec.width))
+        scope_fail(generation->scope, NOWHERE, "there is no room for %u wall%s", spec.walls,
+                   plural(spec.walls));
+    return spec;
 }
 
 void generate_rush(struct generation *generation)
 {
     struct size_option size = generated_size(generation, USUAL_SIDE, USUAL_SIDE, MAX_SIDE);
-    struct board_wish wish = wish_for(generation, size);
-    struct annealer *annealer = annealer_new(generation, generation->scope, wish);
+    struct board_spec spec = spec_for(generation, size);
+    struct annealer *annealer = annealer_new(generation, generation->scope, spec);
     struct scope *scope = scope_open(generation->scope);
     struct board board;
     bool done = false;
@@ -245,7 +261,7 @@ void generate_rush(struct generation *generation)
         board = annealer_next(annealer, scope);
         enlarge(&board, size);
         done = generation->wanted == WANT_YES
-                   ? make_minimal(generation, scope, &board, wish)
+                   ? make_minimal(generation, scope, &board, spec)
                    : annealer_jam(annealer, scope, tries > CHOOSY_JAMS, &board);
     }
     name_cars(scope, &board);
