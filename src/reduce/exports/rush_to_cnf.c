@@ -1,6 +1,12 @@
-/* The planner's own encoding (rush/rounds.c), with as many rounds as moves are allowed and a
- * counter that holds the moves to that. A fact is a round, a car, and a position that it is at or
- * past. */
+/* A board with a bound on its moves, as a formula that is satisfiable exactly if the board has a
+ * solution within the bound.
+ *
+ * It is the planner's own encoding (puzzles/rush/solver/sat/encode_rounds.c, which gives the
+ * argument and the sources), with as many rounds as moves are allowed. A round can hold several
+ * moves, so a counter keeps their total within the bound too. Each fact of the export says that
+ * after some round a car is at some position or beyond it. */
+#include <assert.h>
+
 #include "puzzles/rush/solver/sat/encode_rounds.h"
 #include "puzzles/rush/type.h"
 #include "reduce/exports/export.h"
@@ -27,6 +33,7 @@ static struct formula *export(struct link *link)
     link_check_size(link, count * (LITERALS_PER_POSITION * positions + 4 * count * ranges.count),
                     MAX_REDUCED_SIZE, "literals");
 
+    assert(board->max_moves <= UINT32_MAX);
     struct rounds rounds =
         rounds_encode(link->scope, &formula->cnf, &ranges, (uint32_t)board->max_moves);
     literal_array costs = rounds_count_cost(&rounds, METRIC_MOVES, (size_t)rounds.count + 1);
@@ -53,7 +60,8 @@ static int32_t *start_positions(const struct link *link)
     return positions;
 }
 
-/* One move to a round, so slides of one car in a row are joined first. */
+/* Makes one move in each round. A car may not move in two rounds running, so its consecutive slides
+ * are joined first. */
 static const void *embed(const struct link *link, const void *solution)
 {
     const move_array *given = solution;
@@ -97,11 +105,12 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 {
     const struct board *board = link->source.puzzle;
     explain(explanation,
-            "The solution is cut into %llu rounds. For each round and each car that can move at "
-            "all, variables say how far along its "
-            "lane it is. Cars may slide in the same round if they touch no common cell, a counter "
-            "allows no more "
-            "slides than there are rounds, and the target must end at the exit.%s",
+            "The solution is cut into %llu rounds. "
+            "For each round and each car that can move at all, "
+            "variables say how far along its lane it is. "
+            "Cars may slide in the same round if they touch no common cell, "
+            "a counter allows no more slides than there are rounds, "
+            "and the target must end at the exit.%s",
             (unsigned long long)board->max_moves,
             exported_formula(link)->shown ? "" : " Here the answer is plain without any variable.");
     FOR_EACH_FACT (fact, link) {

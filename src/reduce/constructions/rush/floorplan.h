@@ -3,6 +3,8 @@
 #ifndef REDUCE_CONSTRUCTIONS_RUSH_FLOORPLAN_H
 #define REDUCE_CONSTRUCTIONS_RUSH_FLOORPLAN_H
 
+#include <assert.h>
+
 #include "reduce/constructions/rush/netlist.h"
 #include "reduce/constructions/rush/tiles.h"
 
@@ -22,12 +24,14 @@ struct floorplan {
     struct tile **tiles; /* in reading order */
 };
 
-/* Works out the size, and nothing that takes memory in proportion to it. */
+/* Works out the height and width without allocating the tiles, so that the caller can refuse a
+ * board that is too large. `floorplan_lay` then places them. */
 struct floorplan *floorplan_measure(struct scope *scope, struct netlist net);
 void floorplan_lay(struct floorplan *floorplan);
 
 static inline size_t source_place(const struct floorplan *floorplan, size_t source)
 {
+    assert(source < floorplan->net.sources.count);
     return (size_t)floorplan->source_row * floorplan->width +
            floorplan->lines[floorplan->net.sources.items[source].lines].spare;
 }

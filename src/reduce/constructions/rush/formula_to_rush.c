@@ -1,10 +1,16 @@
-/* A formula as a circuit of Rush Hour tiles, after Flake and Baum.
+/* A formula as a board that is solvable exactly if the formula can be made true. The formula
+ * becomes a circuit (netlist.c), which is laid out (floorplan.c) in tiles (tiles.h).
  *
- * While the rims hold, a tile's cars see a solid outside but for one cell beyond each input, so
- * each tile keeps its contract. Wires form no cycle except through a latch's enable, so an open
- * port's condition holds for the present values, and the target can start only if the formula is
- * true: for quantifiers, by the invariant in netlist.c. And if it is true, floorplan_drive.c frees
- * the target with changes that every tile is known to allow. */
+ * A tile's rim is always covered but for its ports. So its cars see a solid outside, except for one
+ * cell beyond each input, and it keeps the contract that it has when it stands alone. Wires form no
+ * cycle except through a latch's enable, so an open port's condition holds for the present values.
+ * The target can therefore start only if the formula is true; with quantifiers, this follows from
+ * the invariant in netlist.c. Conversely, if the formula is true, move_synthesis.c frees the
+ * target, with changes that every tile is known to allow.
+ *
+ * The construction follows Flake and Baum (2002), and its latches vary those of Hearn and Demaine.
+ * docs/proofs/rush-hour.md has the proof. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "play/solution.h"
@@ -57,8 +63,8 @@ static const void *embed_values(const struct link *link, const void *solution)
     return drive(link, flips);
 }
 
-/* The variables' values as moves are made, up to the target's first. After that the gate may close
- * behind it, and they may change. */
+/* Follows the variables' values as a solution's moves are made, up to the target's first move.
+ * After that the gate may close behind the target, and the values no longer mean anything. */
 struct replay {
     const struct link *link;
     const move_array *moves;
@@ -132,7 +138,8 @@ static void check_flips(const struct link *link, double count)
     link_check_size(link, count, MAX_REDUCED_SIZE / 100.0, "changes of value");
 }
 
-/* Each universal variable triples what follows it, and adds two of its own. */
+/* A lower bound on the changes of value in a proof. A universal variable proves the formula inside
+ * it, undoes that proof and proves it again, and adds two changes of its own. */
 static double fewest_flips(const struct link *link)
 {
     literal_array prefix = ((const struct floorplan *)link->plan)->net.prefix;
@@ -173,8 +180,9 @@ static void choose_existential(struct flip_lister *lister, int variable)
         choose_value(lister, is_true ? variable : -variable, is_move);
 }
 
-/* From all false. For a universal variable: prove the rest with it false, remember that, undo the
- * proof, and prove the rest again with it true. The limit on flips keeps the recursion shallow. */
+/* Lists the changes of value that prove the formula from this depth in, starting with every value
+ * false. For a universal variable: prove the rest with it false, set its memory, undo the proof,
+ * and prove the rest again with it true. The limit on flips keeps the recursion shallow. */
 static void list_flips(struct flip_lister *lister, size_t depth)
 {
     const struct link *link = lister->link;
@@ -195,6 +203,8 @@ static void list_flips(struct flip_lister *lister, size_t depth)
             lister->values[literal_variable(lister->chosen.items[--lister->chosen.count])] =
                 IS_UNSET;
         size_t end = lister->flips.count;
+        assert(net->sources.items[net->memory_of[variable]].is_memory);
+        assert(net->sources.items[net->memory_of[variable]].variable == variable);
         ARRAY_PUSH(link->scope, lister->flips, net->memory_of[variable]);
         while (end > start)
             ARRAY_PUSH(link->scope, lister->flips, lister->flips.items[--end]);
@@ -388,34 +398,35 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     if (!is_circuit)
         explain_clauses(link, explanation);
     explain(explanation,
-            "The board is %ux%u tiles of %dx%d cells. Most cars can never move. The rest carry "
-            "signals: a signal is a hole, "
-            "which travels from the variables to the target as cars step the other way. A "
-            "variable's tile lets a hole out on its "
-            "left only while it is true, and on its right only while it is false.",
+            "The board is %ux%u tiles of %dx%d cells. Most cars can never move. "
+            "The rest carry signals: a signal is a hole, "
+            "which travels from the variables to the target as cars step the other way. "
+            "A variable's tile lets a hole out on its left only while it is true, "
+            "and on its right only while it is false.",
             floorplan->height, floorplan->width, TILE_SIDE, TILE_SIDE);
     explain(explanation, "%s",
-            is_circuit ? "Every value has a true line and a false line. NOT only swaps them. AND "
-                         "is a BOTH tile on the true lines and an "
-                         "EITHER tile on the false ones, OR is the reverse, and XOR takes two of "
-                         "each line's kind. The target's gate "
-                         "opens only while the formula's true line does."
-                       : "Each clause runs across the board and gathers its literals with EITHER "
-                         "tiles; one that is always true is left out. BOTH tiles "
-                         "join the clauses in one column, which opens only while the variables "
-                         "satisfy them all.");
+            is_circuit
+                ? "Every value has a true line and a false line. NOT only swaps them. "
+                  "AND is a BOTH tile on the true lines and an EITHER tile on the false ones, "
+                  "OR is the reverse, and XOR takes two of each line's kind. "
+                  "The target's gate opens only while the formula's true line does."
+                : "Each clause runs across the board and gathers its literals with EITHER tiles; "
+                  "one that is always true is left out. "
+                  "BOTH tiles join the clauses in one column, "
+                  "which opens only while the variables satisfy them all.");
     if (floorplan->net.sources.count && ARRAY_LAST(floorplan->net.sources).is_memory)
-        explain(explanation, "Each universal variable has a memory, which can change only while "
-                             "the variable is false and the formula inside it is proved. "
-                             "Its own line opens when the memory is set, the variable is true, and "
-                             "the inside is proved again. A variable can "
-                             "change only while all the memories inside it are clear, so no proof "
-                             "is ever used for other values. Freeing the "
-                             "target therefore means playing out a whole winning strategy.");
+        explain(explanation,
+                "Each universal variable has a memory, which can change only "
+                "while the variable is false and the formula inside it is proved. "
+                "Its own line opens when the memory is set, the variable is true, "
+                "and the inside is proved again. "
+                "A variable can change only while all the memories inside it are clear, "
+                "so no proof is ever used for other values. "
+                "Freeing the target therefore means playing out a whole winning strategy.");
     else
-        explain(explanation, "So the board is solvable exactly when the formula can be true, and "
-                             "the variables' cars show how "
-                             "at the moment when the target first moves.");
+        explain(explanation,
+                "So the board is solvable exactly when the formula can be true, "
+                "and the variables' cars show how at the moment when the target first moves.");
     explain_regions(link, explanation);
     explain_tiles(floorplan, explanation);
 }

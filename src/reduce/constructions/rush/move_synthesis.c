@@ -1,6 +1,13 @@
-/* Makes the moves for a circuit. To *feed* an input is to feed what its neighbour's contract needs,
- * then open that neighbour's output, and then the input. To change a value is to feed its enable,
- * change it, and close again all that was opened, last first. */
+/* Writes the moves that solve a circuit's board, from a list of the values to change. Nothing is
+ * searched for beyond a single tile.
+ *
+ * To *feed* an input is to feed the inputs that its neighbour's contract needs, then open that
+ * neighbour's output, and then open the input itself. To change a value is to feed its enable,
+ * change it, and close again all that was opened, last first. Each of these changes one flag of one
+ * tile in a way that its contract allows, so `tile_toggle` has the steps for it. The method is
+ * particular to this construction. */
+#include <assert.h>
+
 #include "reduce/constructions/rush/floorplan.h"
 
 enum { MAX_DRIVEN_MOVES = 100000000, FAIR_SAMPLE = 200 };
@@ -18,8 +25,8 @@ struct feeding {
 
 struct tile_state {
     uint32_t state;
-    uint32_t round;        /* in which the sets below were last valid */
-    uint8_t asked, opened; /* sets of inputs */
+    uint32_t round;        /* the change of value that the sets below belong to */
+    uint8_t asked, opened; /* the inputs that have been tried, and those that opened */
 };
 
 struct driver {
@@ -42,6 +49,7 @@ static void check_length(struct scope *scope, double moves)
 
 static void toggle(struct driver *driver, struct port port)
 {
+    assert(port.place <= goal_place(driver->floorplan));
     struct toggle change = tile_toggle(driver->floorplan->tiles[port.place],
                                        driver->states[port.place].state, port.side);
     driver->states[port.place].state = change.state;
@@ -63,8 +71,9 @@ static struct port facing(const struct floorplan *floorplan, struct port input)
     return (struct port){inside ? row * floorplan->width + column : NO_ID, opposite(input.side)};
 }
 
-/* Returns the next input of the neighbour to feed; or 0, with `open` saying whether its output can
- * open. On entry `open` is the result for the input tried last. */
+/* Returns the neighbour's next input to feed. If there is none it returns 0, and `open` says
+ * whether the neighbour's output can open. On entry, `open` is the result for the input that was
+ * tried last. */
 static enum flag next_need(const struct driver *driver, const struct feeding *feeding, bool *open)
 {
     struct port output = facing(driver->floorplan, feeding->port);
@@ -87,7 +96,8 @@ static enum flag next_need(const struct driver *driver, const struct feeding *fe
     return is_decided ? 0 : tile->inputs[1];
 }
 
-/* The stack is as deep as the longest wire, so it is our own. */
+/* Opens the input if the present values allow it, and returns whether they do. The recursion is as
+ * deep as the longest wire, so it uses a stack of its own. */
 static bool feed(struct driver *driver, struct port input)
 {
     bool open = false;
@@ -105,10 +115,13 @@ static bool feed(struct driver *driver, struct port input)
         }
         enum flag need = next_need(driver, top, &open);
         if (need) {
+            assert(top->tried < 2 && output.place != NO_ID);
             top->tried++;
             ARRAY_PUSH(driver->scope, driver->stack, (struct feeding){{output.place, need}});
             continue;
         }
+        assert(port.side & (driver->floorplan->tiles[port.place]->inputs[0] |
+                            driver->floorplan->tiles[port.place]->inputs[1]));
         state->asked |= (uint8_t)port.side;
         state->opened |= open ? (uint8_t)port.side : 0;
         for (int i = 0; open && i < 2; i++) {
@@ -121,6 +134,7 @@ static bool feed(struct driver *driver, struct port input)
 
 static void change_value(struct driver *driver, size_t place)
 {
+    assert(driver->opened.count == 0 && driver->stack.count == 0);
     enum flag input = driver->floorplan->tiles[place]->inputs[0];
     driver->round++;
     if (input && !feed(driver, (struct port){(uint32_t)place, input}))
@@ -137,14 +151,16 @@ move_array floorplan_drive(struct scope *scope, const struct floorplan *floorpla
         change_value(&driver, source_place(floorplan, flips.items[i]));
         while (driver.opened.count)
             toggle(&driver, driver.opened.items[--driver.opened.count]);
-        /* The proof of a game repeats itself, so its start foretells its length. Only half of that
-         * is counted, so that a doubtful case is left to the exact count. */
+        /* A proof with quantifiers repeats itself, so the moves so far give an estimate of its
+         * whole length, and one that is far too long is refused early. The estimate is halved, so
+         * that a doubtful case is left to the exact count. */
         if (floorplan->net.prefix.count && i >= FAIR_SAMPLE)
             check_length(scope,
                          (double)driver.moves.count / (double)(i + 1) * (double)flips.count / 2);
     }
     change_value(&driver, goal_place(floorplan));
     int32_t left = goal_position(board) - board->pieces.items[board->target].position - 1;
+    assert(left > 0);
     ARRAY_PUSH(scope, driver.moves, (struct move){board->target, left});
     return driver.moves;
 }

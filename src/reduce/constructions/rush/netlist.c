@@ -1,5 +1,12 @@
+/* Turns a formula into a netlist whose last line can open exactly if the formula is true.
+ *
+ * A netlist has no negation, so each variable has a true line and a false line, which is known as
+ * dual-rail logic. A clause is then one row, over the lines of its literals. An expression gets
+ * both lines for each gate, by De Morgan's laws. Quantifiers need latches, which vary those of
+ * Hearn and Demaine, and `add_quantifiers` gives their invariant. */
 #include "reduce/constructions/rush/netlist.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/containers/sorted_set.h"
@@ -23,6 +30,7 @@ static uint32_t add_gate(struct netlist *net, bool is_pair, const char *label)
 
 static uint32_t enable_of(struct netlist *net, uint32_t source)
 {
+    assert(source < net->sources.count);
     if (net->sources.items[source].enable == NO_ID)
         net->sources.items[source].enable = net->line_count++;
     return net->sources.items[source].enable;
@@ -30,6 +38,8 @@ static uint32_t enable_of(struct netlist *net, uint32_t source)
 
 static void add_row(struct netlist *net, const uint32_t *operands, size_t count, uint32_t line)
 {
+    assert(line < net->line_count);
+    assert(count < 2 || operands[0] < operands[count - 1]);
     ARRAY_PUSH(net->scope, net->rows,
                (struct net_row){line, (uint32_t)net->operands.count, (uint32_t)count});
     for (size_t i = 0; i < count; i++)
@@ -44,6 +54,7 @@ static void require(struct netlist *net, uint32_t operand, uint32_t line)
 
 static uint32_t line_of_literal(int literal)
 {
+    assert(literal != 0);
     return (uint32_t)literal_slot(literal) - 2;
 }
 
@@ -87,9 +98,10 @@ static void list_prefix(struct netlist *net, const struct formula *formula, size
         ARRAY_PUSH(net->scope, net->prefix, variable);
 }
 
-/* From the inside out. `proved` opens only if the formula inside is true, and `clean` only if all
- * the memories inside are false. A variable may change only while they are, so a memory that is
- * true always speaks of the present values of the variables outside it. */
+/* Adds the quantifiers from the innermost out. The line `proved` opens only if the formula inside
+ * is true, and `clean` only if all the memories inside are false. A variable may change only while
+ * `clean` is open. So a memory that is true was always set under the present values of the
+ * variables outside it. */
 static void add_quantifiers(struct netlist *net, const struct formula *formula, uint32_t proved)
 {
     struct scope *scope = net->scope;
@@ -145,8 +157,9 @@ struct netlist netlist_of_clauses(struct scope *scope, const struct formula *for
     return net;
 }
 
-/* ---- Circuits. A value is the number of its true line, and its false line's differs in bit 0.
- * ---- */
+/* ---- Circuits ---- */
+
+/* A value is known by the number of its true line. Its false line's number differs in bit 0. */
 
 static void require_either(struct netlist *net, uint32_t a, uint32_t b, uint32_t line)
 {
@@ -159,6 +172,7 @@ static uint32_t join(struct netlist *net, enum gate_kind kind, uint32_t a, uint3
                             kind == GATE_XOR   ? "an XOR"
                             : kind == GATE_AND ? "an AND"
                                                : "an OR");
+    assert(out % 2 == 0 && a < out && b < out);
     if (kind == GATE_XOR) {
         for (uint32_t i = 0; i < 4; i++)
             require_either(net, a ^ (i % 2), b ^ (i % 2) ^ (i / 2), out + i / 2);
@@ -171,7 +185,8 @@ static uint32_t join(struct netlist *net, enum gate_kind kind, uint32_t a, uint3
     return out;
 }
 
-/* A line with no row can always open, and one with an empty row never. */
+/* With no inputs the result is a constant: a line with no row can always open, and a line with an
+ * empty row never can. */
 static uint32_t join_all(struct netlist *net, enum gate_kind kind, const index_array *inputs)
 {
     if (inputs->count == 0) {

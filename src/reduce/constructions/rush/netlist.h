@@ -1,5 +1,6 @@
-/* A circuit of lines that may open. A *row* says that its line needs one of its operands to be
- * open, and a line can open when all its rows are content. */
+/* A monotone circuit, whose signals are *lines* that may open. A *row* gives a line a list of
+ * operands, which are other lines. A line can open exactly when each of its rows has an open
+ * operand, so it is an AND of ORs. */
 #ifndef REDUCE_CONSTRUCTIONS_RUSH_NETLIST_H
 #define REDUCE_CONSTRUCTIONS_RUSH_NETLIST_H
 
@@ -37,7 +38,8 @@ struct netlist {
     uint32_t *memory_of;  /* by universal variable: its source */
 };
 
-/* With the variables that are `played` fixed, and the rest of the prefix. */
+/* A row for each clause, and latches for the quantifiers. Variables that have been `played` keep
+ * those values. */
 struct netlist netlist_of_clauses(struct scope *scope, const struct formula *formula,
                                   text_array played);
 

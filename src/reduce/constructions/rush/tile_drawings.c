@@ -1,4 +1,4 @@
-/* The twelve tiles, as they are drawn. tests/tiles.test.js checks every state of each. */
+/* The twelve tiles, as they are drawn. tests/reduce/tiles.test.js checks every state of each. */
 #include "reduce/constructions/rush/tiles.h"
 
 /* clang-format off */

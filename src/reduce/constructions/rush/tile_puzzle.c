@@ -120,7 +120,8 @@ region_array tile_puzzle_regions(struct scope *scope, const struct tile_puzzle *
     return regions;
 }
 
-/* Only the tile's own cars count: the one that bars the target is in the last row at the start. */
+/* Only the tile's own cars count. The car that bars the target is told apart by starting below the
+ * tile. */
 static bool is_open(const struct referee *referee, struct port port)
 {
     bool covered = false;

@@ -1,5 +1,5 @@
-/* One tile as a Rush Hour puzzle of its own. Walls stand round it but for a free cell beyond each
- * input, and a car below its first output bars the target until that output opens. */
+/* One tile as a Rush Hour puzzle of its own. Walls surround it, except for a free cell beyond each
+ * input. A car below its first output bars the target until that output opens. */
 #ifndef REDUCE_CONSTRUCTIONS_RUSH_TILE_PUZZLE_H
 #define REDUCE_CONSTRUCTIONS_RUSH_TILE_PUZZLE_H
 
@@ -8,8 +8,8 @@
 
 struct tile_puzzle;
 
-/* Fills in our JSON form, with an origin that names the tile. Fails if there is none of that name.
- */
+/* Writes the puzzle in our JSON form, with an origin that names the tile. Fails if no tile has that
+ * name. */
 void tile_puzzle_write(struct scope *scope, const char *name, json_t *object);
 
 /* Null unless the problem's origin names a tile, and the board is still that tile's. */

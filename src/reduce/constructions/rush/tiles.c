@@ -1,5 +1,10 @@
+/* Turns the drawings of tile_drawings.c into tiles in any orientation, and finds the steps that
+ * open or close a port. A breadth-first search over the tile's own states finds those, passing only
+ * through states with the same view, so that the neighbours notice nothing but the one change. Each
+ * result is kept, since a large board repeats the same few changes. */
 #include "reduce/constructions/rush/tiles.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const char SIDE_NAMES[] = "NSWE";
@@ -53,6 +58,7 @@ static void list_cars(struct tile *tile, struct value_car value)
 
 struct tile *tile_oriented(struct tile_set *set, enum tile_kind kind, int orientation)
 {
+    assert(kind < TILE_KINDS && orientation >= 0 && orientation < TILE_ORIENTATIONS);
     if (set->tiles[kind][orientation])
         return set->tiles[kind][orientation];
     const struct tile_drawing *drawing = &TILE_DRAWINGS[kind];
@@ -71,6 +77,7 @@ struct tile *tile_oriented(struct tile_set *set, enum tile_kind kind, int orient
     turn_sides(drawing->inputs, orientation, tile->inputs);
     turn_sides(drawing->outputs, orientation, tile->outputs);
     list_cars(tile, drawing->value);
+    assert(tile->cars.count <= MAX_TILE_CARS);
     interner_add(&tile->states, (int8_t[MAX_TILE_CARS]){0}, MAX_TILE_CARS);
     return tile;
 }
@@ -95,13 +102,8 @@ struct cover {
 static bool *port_cell(struct cover *cover, enum flag side, int beyond)
 {
     int reach = MIDDLE + beyond;
-    return &cover->cells[1 + MIDDLE +
-                         (side == SOUTH   ? reach
-                          : side == NORTH ? -reach
-                                          : 0)][1 + MIDDLE +
-                                                (side == EAST   ? reach
-                                                 : side == WEST ? -reach
-                                                                : 0)];
+    int down = (side == SOUTH) - (side == NORTH), across = (side == EAST) - (side == WEST);
+    return &cover->cells[1 + MIDDLE + down * reach][1 + MIDDLE + across * reach];
 }
 
 static bool *car_cell(struct cover *cover, struct piece car, int32_t offset)
@@ -147,6 +149,7 @@ static uint32_t state_after(struct tile *tile, uint32_t state, struct cover *cov
 {
     int8_t shifts[MAX_TILE_CARS];
     memcpy(shifts, interner_key(&tile->states, state), sizeof shifts);
+    assert(step.distance == 1 || step.distance == -1);
     struct piece car = tile->cars.items[step.car];
     const bool *ahead =
         car_cell(cover, car, shifts[step.car] + (step.distance < 0 ? -1 : car.length));
@@ -200,6 +203,7 @@ struct toggle tile_toggle(struct tile *tile, uint32_t state, enum flag flag)
         return tile->toggles.items[change];
     struct scope *scope = scope_open(tile->scope);
     ARRAY_PUSH(tile->scope, tile->toggles, find_toggle(tile, scope, state, flag));
+    assert((tile_view(tile, state) ^ tile_view(tile, ARRAY_LAST(tile->toggles).state)) == flag);
     interner_add(&tile->changes, key, sizeof key);
     scope_close(scope);
     return ARRAY_LAST(tile->toggles);

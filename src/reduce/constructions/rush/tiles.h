@@ -6,6 +6,8 @@
 #ifndef REDUCE_CONSTRUCTIONS_RUSH_TILES_H
 #define REDUCE_CONSTRUCTIONS_RUSH_TILES_H
 
+#include <assert.h>
+
 #include "puzzles/rush/model.h"
 
 enum { TILE_SIDE = 13, TILE_ORIENTATIONS = 8, MAX_TILE_CARS = 80 };
@@ -32,6 +34,7 @@ enum flag { NORTH = 1, SOUTH = 2, WEST = 4, EAST = 8, VALUE = 16 };
 
 static inline enum flag opposite(enum flag side)
 {
+    assert(side == NORTH || side == SOUTH || side == WEST || side == EAST);
     return side & (NORTH | WEST) ? side << 1 : side >> 1;
 }
 
