@@ -1,10 +1,23 @@
+/* Builds the states of a deterministic automaton as they are reached. A state is a position and a
+ * circuit over the cells from that position on. A step fixes the next cell and simplifies the
+ * circuit, so a state accepts exactly the endings with which the line matches.
+ *
+ * A new state is turned into its decision diagram if that takes little work. Diagrams are
+ * canonical, so equivalent states then become one, and any state but the dead one can be finished.
+ * A state that stays a circuit may have an equivalent twin, which only costs time, and needs a
+ * search to tell whether it can be finished.
+ *
+ * The states are the derivatives of the clue (Brzozowski, "Derivatives of Regular Expressions",
+ * 1964), taken on circuits. */
 #include "regex/fixed_length/automaton.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "regex/fixed_length/diagram.h"
 
-/* What a diagram may cost, for a whole line and for each later state, besides a share by size. */
+/* The work allowed for the diagram of a whole line, and for that of each later state. Both get
+ * WORK_PER_NODE more for each node of the circuit. */
 enum { START_WORK = 300000, STEP_WORK = 10000, WORK_PER_NODE = 100 };
 
 enum life { LIFE_UNKNOWN, LIFE_ALIVE, LIFE_DEAD };
@@ -28,7 +41,7 @@ struct automaton {
     ARRAY(struct state) states;
     index_array unions;    /* by pair */
     ARRAY(float) freedoms; /* by node, for as many as have been asked about */
-    uint64_t *domains;     /* all full */
+    uint64_t *domains;     /* every symbol at every position, except during a step */
     ARRAY(struct path_step) path;
 };
 
@@ -58,6 +71,7 @@ static uint32_t add_state(struct automaton *automaton, struct state state, int64
     }
     if (state.node == NODE_FALSE)
         return STATE_DEAD;
+    assert(state.position < state.length || state.node == NODE_TRUE);
     uint32_t id = interner_add(&automaton->keys, key, sizeof key);
     state.life = state.is_diagram ? LIFE_ALIVE : LIFE_UNKNOWN;
     if (id == automaton->states.count)
@@ -79,6 +93,7 @@ static uint32_t node_after(struct automaton *automaton, struct state state, uint
 {
     struct circuits *circuits = automaton->circuits;
     if (state.is_diagram) {
+        assert(diagram_position(circuits, state.node, state.length) >= state.position);
         if (diagram_position(circuits, state.node, state.length) != state.position)
             return state.node;
         for (size_t i = 0; i < circuit_edge_count(circuits, state.node); i++) {
@@ -89,6 +104,7 @@ static uint32_t node_after(struct automaton *automaton, struct state state, uint
         return NODE_FALSE;
     }
     uint64_t *domain = automaton->domains + state.position * circuits->words;
+    assert(bits_count(domain, circuits->words) == circuits->symbols->count);
     bits_clear(domain, circuits->words);
     bits_add(domain, symbol);
     uint32_t node = circuit_restrict(circuits, state.node, automaton->domains);
@@ -98,6 +114,7 @@ static uint32_t node_after(struct automaton *automaton, struct state state, uint
 
 uint32_t automaton_step(struct automaton *automaton, uint32_t id, uint32_t symbol)
 {
+    assert(id < automaton->states.count && symbol < automaton->circuits->symbols->count);
     struct state state = automaton->states.items[id];
     if (state.position == state.length)
         return STATE_DEAD;
@@ -127,6 +144,8 @@ uint32_t automaton_union(struct automaton *automaton, uint32_t a, uint32_t b)
     if (pair != NO_ID)
         return automaton->unions.items[pair];
     struct state first = automaton->states.items[a];
+    assert(first.position == automaton->states.items[b].position);
+    assert(first.length == automaton->states.items[b].length);
     uint32_t node = circuit_or(automaton->circuits, first.node, automaton->states.items[b].node);
     ARRAY_PUSH(automaton->scope, automaton->unions,
                add_state(automaton, (struct state){node, first.position, first.length}, STEP_WORK));
@@ -134,14 +153,15 @@ uint32_t automaton_union(struct automaton *automaton, uint32_t a, uint32_t b)
     return ARRAY_LAST(automaton->unions);
 }
 
-/* Depth first, on a stack of our own, since a path is as long as a line. Once one state is found to
- * be alive, so are all that led to it. */
+/* Searches depth first for an ending that matches. The stack is explicit because a path is as long
+ * as a line. Once one state is found to be alive, so are all those on the path to it. */
 static void find_life(struct automaton *automaton, uint32_t start)
 {
     automaton->path.count = 0;
     ARRAY_PUSH(automaton->scope, automaton->path, (struct path_step){start});
     for (bool alive = false; automaton->path.count;) {
         struct path_step *step = &ARRAY_LAST(automaton->path);
+        assert(automaton->states.items[step->state].life == LIFE_UNKNOWN);
         alive |= automaton->states.items[step->state].node == NODE_TRUE;
         if (alive || step->symbol == automaton->circuits->symbols->count) {
             automaton->states.items[step->state].life = alive ? LIFE_ALIVE : LIFE_DEAD;
@@ -162,12 +182,15 @@ bool automaton_is_alive(struct automaton *automaton, uint32_t state)
     return automaton->states.items[state].life == LIFE_ALIVE;
 }
 
+/* The base-2 logarithm of the sum, over the edges, of the chance that random symbols pass the test
+ * and the target. It only orders moves, so it need not be exact. */
 static float node_freedom(const struct automaton *automaton, uint32_t node)
 {
     const struct circuits *circuits = automaton->circuits;
     float sum = node == NODE_TRUE ? 0 : -INFINITY;
     for (size_t i = 0; i < circuit_edge_count(circuits, node); i++) {
         struct edge edge = circuit_edge(circuits, node, i);
+        assert(edge.target < automaton->freedoms.count);
         uint32_t passing = edge.test == TEST_IN
                                ? bits_count(circuit_set(circuits, edge.operand), circuits->words)
                            : edge.test == TEST_SAME ? 1

@@ -6,7 +6,7 @@
 
 #include "regex/fixed_length/circuit.h"
 
-/* Nothing matches from here. Other states may turn out to be no better: see automaton_is_alive. */
+/* Nothing matches from this state. That may be true of others too: see automaton_is_alive. */
 enum { STATE_DEAD };
 
 struct automaton;
@@ -17,7 +17,7 @@ uint32_t automaton_start(struct automaton *automaton, uint32_t circuit, uint32_t
 uint32_t automaton_cells_left(const struct automaton *automaton, uint32_t state);
 uint32_t automaton_step(struct automaton *automaton, uint32_t state, uint32_t symbol);
 
-/* Accepts what either does. They must be at the same cell of lines of the same length. */
+/* A state that accepts what either does. They must be at the same cell of equally long lines. */
 uint32_t automaton_union(struct automaton *automaton, uint32_t a, uint32_t b);
 
 /* Whether the line can be finished. */

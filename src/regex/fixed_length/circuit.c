@@ -1,5 +1,11 @@
+/* Builds circuits, and lists their nodes in topological order.
+ *
+ * A node's edges are sorted, and those that differ only in their set are merged, before the node is
+ * looked up in a table of all nodes. This is known as hash consing. Equal numbers therefore mean
+ * equal conditions. The converse holds only for decision diagrams (diagram.h). */
 #include "regex/fixed_length/circuit.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { SHORT_LIST = 12 };
@@ -22,6 +28,8 @@ struct circuits *circuits_new(struct scope *scope, const struct symbols *symbols
     for (uint32_t symbol = 0; symbol < symbols->count; symbol++)
         bits_add(circuits->spare_set, symbol);
     circuit_add_set(circuits, circuits->spare_set);
+    assert(interner_count(&circuits->nodes) == NODE_TRUE + 1 &&
+           interner_count(&circuits->sets) == SET_FULL + 1);
     return circuits;
 }
 
@@ -33,6 +41,7 @@ uint32_t circuit_add_set(struct circuits *circuits, const uint64_t *set)
 
 uint32_t circuit_single_set(struct circuits *circuits, uint32_t symbol)
 {
+    assert(symbol < circuits->symbols->count);
     bits_clear(circuits->spare_set, circuits->words);
     bits_add(circuits->spare_set, symbol);
     return circuit_add_set(circuits, circuits->spare_set);
@@ -74,6 +83,8 @@ void circuit_add_node(struct circuits *circuits, uint32_t node)
 
 void circuit_add_edge(struct circuits *circuits, struct edge edge)
 {
+    assert(edge.target < interner_count(&circuits->nodes));
+    assert(edge.test != TEST_IN || edge.operand < interner_count(&circuits->sets));
     if (edge.target == NODE_FALSE || (edge.test == TEST_IN && edge.operand == SET_EMPTY))
         return;
     if (!is_guard(edge.test) || edge.operand > NODE_TRUE)
@@ -111,6 +122,7 @@ static void sort_edges(struct edge *edges, size_t count)
 
 uint32_t circuit_end(struct circuits *circuits, size_t begun)
 {
+    assert(begun <= circuits->pending.count);
     size_t count = circuits->pending.count - begun, kept = 0;
     if (count == 0)
         return NODE_FALSE;
@@ -121,6 +133,7 @@ uint32_t circuit_end(struct circuits *circuits, size_t begun)
     if (edges[0].target == NODE_FALSE)
         return NODE_TRUE;
     for (size_t i = 1; i < count; i++) {
+        assert(compare_edges(&edges[i - 1], &edges[i]) <= 0);
         struct edge *last = &edges[kept];
         if (last->target != edges[i].target || last->test != edges[i].test ||
             last->position != edges[i].position ||
@@ -194,6 +207,7 @@ void circuit_walk(struct circuits *circuits, const uint32_t *roots, size_t root_
         scope_tick(circuits->scope, 2 + edge_count);
         for (size_t i = 0; i < edge_count; i++) {
             struct edge edge = circuit_edge(circuits, node, i);
+            assert(edge.target < node && (!is_guard(edge.test) || edge.operand < node));
             want_node(circuits, edge.target);
             if (into_guards && is_guard(edge.test))
                 want_node(circuits, edge.operand);

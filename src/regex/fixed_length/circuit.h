@@ -6,6 +6,8 @@
 #ifndef REGEX_FIXED_LENGTH_CIRCUIT_H
 #define REGEX_FIXED_LENGTH_CIRCUIT_H
 
+#include <assert.h>
+
 #include "base/containers/bits.h"
 #include "regex/fixed_length/symbols.h"
 
@@ -65,6 +67,7 @@ static inline size_t circuit_edge_count(const struct circuits *circuits, uint32_
 
 static inline struct edge circuit_edge(const struct circuits *circuits, uint32_t node, size_t index)
 {
+    assert(index < circuit_edge_count(circuits, node));
     return ((const struct edge *)interner_key(&circuits->nodes, node))[index];
 }
 
@@ -88,8 +91,10 @@ uint32_t circuit_or(struct circuits *circuits, uint32_t a, uint32_t b);
 void circuit_walk(struct circuits *circuits, const uint32_t *roots, size_t root_count,
                   bool into_guards);
 
+/* A node's index in circuits->order. The latest walk must have reached it. */
 static inline uint32_t circuit_index(const struct circuits *circuits, uint32_t node)
 {
+    assert(node < circuits->visits.count && circuits->visits.items[node].walk == circuits->walk);
     return circuits->visits.items[node].index;
 }
 

@@ -1,4 +1,18 @@
+/* Builds reduced, ordered decision diagrams whose edges carry sets of symbols, and tests them for
+ * symmetry.
+ *
+ * A circuit is converted from its leaves up. `apply` combines two diagrams with "and", "or" or "and
+ * not": it splits on the earliest position that either tests, and combines each pair of branches
+ * that share a symbol. Edges to one target are merged, equal nodes are stored once, and a node that
+ * sends every symbol to the same target is left out. With the positions in a fixed order, those
+ * rules leave just one diagram for each condition, so comparing two node numbers proves or refutes
+ * equivalence. If the work runs out, the partial result is wrong, and diagram_of discards it.
+ *
+ * This is Bryant's algorithm ("Graph-Based Algorithms for Boolean Function Manipulation", 1986),
+ * for variables with more than two values. */
 #include "regex/fixed_length/diagram.h"
+
+#include <assert.h>
 
 /* Later than every position. */
 #define END UINT32_MAX
@@ -10,8 +24,8 @@ struct branch {
     uint32_t set, node;
 };
 
-/* A node in the making, which waits for the target of one of its edges. Diagrams are as deep as a
- * line is long, so these stand on a stack of our own. */
+/* A node under construction, which waits for the target of one of its edges. Diagrams are as deep
+ * as a line is long, so these are kept on an explicit stack and not in recursive calls. */
 struct unfinished {
     uint32_t a, b; /* the nodes that it is made from */
     uint32_t slot, position;
@@ -53,21 +67,24 @@ static uint32_t memo_slot(struct builder *builder, uint32_t a, uint32_t b, uint3
     return slot;
 }
 
-static uint32_t top(const struct circuits *circuits, uint32_t node)
+/* The position that a node tests, or END for a constant. */
+static uint32_t top_position(const struct circuits *circuits, uint32_t node)
 {
     return diagram_position(circuits, node, END);
 }
 
 static size_t branch_count(const struct circuits *circuits, uint32_t node, uint32_t position)
 {
-    return top(circuits, node) == position ? circuit_edge_count(circuits, node) + 1 : 1;
+    return top_position(circuits, node) == position ? circuit_edge_count(circuits, node) + 1 : 1;
 }
 
 /* The branches partition the symbols; the last one, which may be empty, has all the rest. */
 static struct branch branch_at(struct circuits *circuits, uint32_t node, uint32_t position,
                                size_t index)
 {
-    if (top(circuits, node) != position)
+    assert(position <= top_position(circuits, node));
+    assert(index < branch_count(circuits, node, position));
+    if (top_position(circuits, node) != position)
         return (struct branch){SET_FULL, node};
     size_t edges = circuit_edge_count(circuits, node);
     if (index < edges) {
@@ -80,6 +97,7 @@ static struct branch branch_at(struct circuits *circuits, uint32_t node, uint32_
     return (struct branch){rest, NODE_FALSE};
 }
 
+/* Ends a node, and leaves it out if its cell makes no difference. */
 static uint32_t end_reduced(struct circuits *circuits, size_t begun)
 {
     uint32_t node = circuit_end(circuits, begun);
@@ -104,7 +122,8 @@ static uint32_t apply_at_once(enum operation operation, uint32_t a, uint32_t b)
     return MIN(a, b) <= NODE_TRUE ? MIN(a, b) : NO_ID;
 }
 
-/* The node that the memo has in this slot; or NO_ID, having begun to make it. */
+/* Returns the node in this slot of the memo. If there is none yet, pushes it on the stack to be
+ * built, and returns NO_ID. */
 static uint32_t recall_or_begin(struct builder *builder, uint32_t slot, uint32_t a, uint32_t b,
                                 uint32_t position)
 {
@@ -121,8 +140,9 @@ static uint32_t begin_apply(struct builder *builder, enum operation operation, u
     uint32_t result = apply_at_once(operation, a, b);
     if (result != NO_ID || gave_up(builder))
         return result == NO_ID ? NODE_FALSE : result;
-    return recall_or_begin(builder, memo_slot(builder, operation, a, b), a, b,
-                           MIN(top(builder->circuits, a), top(builder->circuits, b)));
+    return recall_or_begin(
+        builder, memo_slot(builder, operation, a, b), a, b,
+        MIN(top_position(builder->circuits, a), top_position(builder->circuits, b)));
 }
 
 /* Moves on to the next branches of a and b that share a symbol. Returns that of b, or NO_ID. */
@@ -140,7 +160,7 @@ static uint32_t next_pair(struct builder *builder, struct unfinished *node)
             continue;
         }
         struct branch from_b = {node->from_a.set, NODE_FALSE};
-        if (top(circuits, node->b) != node->position ||
+        if (top_position(circuits, node->b) != node->position ||
             node->j < circuit_edge_count(circuits, node->b))
             from_b = branch_at(circuits, node->b, node->position, node->j++);
         node->set = circuit_intersect_sets(circuits, node->from_a.set, from_b.set);
@@ -151,11 +171,14 @@ static uint32_t next_pair(struct builder *builder, struct unfinished *node)
     }
 }
 
+/* `result` is the target that the top node was waiting for, or NO_ID if that node is new. */
 static uint32_t apply(struct builder *builder, enum operation operation, uint32_t a, uint32_t b)
 {
+    assert(builder->stack.count == 0);
     uint32_t result = begin_apply(builder, operation, a, b);
     while (builder->stack.count) {
         struct unfinished *node = &ARRAY_LAST(builder->stack);
+        assert(result == NO_ID || node->position < top_position(builder->circuits, result));
         if (result != NO_ID)
             circuit_add_edge(builder->circuits,
                              (struct edge){result, TEST_IN, node->position, node->set});
@@ -168,17 +191,20 @@ static uint32_t apply(struct builder *builder, enum operation operation, uint32_
             builder->stack.count--;
         }
     }
+    assert(result != NO_ID);
     return result;
 }
 
-/* "The cell is in the set, and then", where `then` tests only later positions. */
+/* The diagram for "the cell is in the set, and `then` holds". `then` tests only later positions. */
 static uint32_t prefix(struct circuits *circuits, uint32_t position, uint32_t set, uint32_t then)
 {
+    assert(position < top_position(circuits, then));
     return set == SET_FULL ? then : circuit_step(circuits, TEST_IN, position, set, then);
 }
 
 static uint32_t cells_equal(struct circuits *circuits, uint32_t first, uint32_t second)
 {
+    assert(first < second);
     size_t begun = circuit_begin(circuits);
     for (uint32_t symbol = 0; symbol < circuits->symbols->count; symbol++) {
         uint32_t set = circuit_single_set(circuits, symbol);
@@ -198,7 +224,7 @@ static uint32_t diagram_of_edge(struct builder *builder, struct edge edge)
         return apply(builder, AND, edge.target,
                      cells_equal(circuits, MIN(edge.position, edge.operand),
                                  MAX(edge.position, edge.operand)));
-    if (edge.position < top(circuits, edge.target))
+    if (edge.position < top_position(circuits, edge.target))
         return prefix(circuits, edge.position, edge.operand, edge.target);
     return apply(builder, AND, edge.target,
                  prefix(circuits, edge.position, edge.operand, NODE_TRUE));
@@ -228,6 +254,8 @@ uint32_t diagram_of(struct circuits *circuits, uint32_t root, int64_t work)
 static uint32_t begin_layer(struct builder *builder, uint32_t node, uint32_t position,
                             uint32_t length)
 {
+    assert(position <= top_position(builder->circuits, node) &&
+           (position < length || node <= NODE_TRUE));
     if (node == NODE_FALSE || position == length)
         return node;
     return recall_or_begin(builder, memo_slot(builder, node, position, 0), node, 0, position);
@@ -254,19 +282,21 @@ uint32_t diagram_layered(struct circuits *circuits, uint32_t diagram, uint32_t l
     return layered;
 }
 
-/* Whether `a`, with the cell at `position` anywhere in one set, always agrees with `b`, with that
- * cell anywhere in another. Results are remembered for one pair of sets. */
+/* The question whether diagram `a`, with the cell at `position` anywhere in `a_set`, always gives
+ * the same answer as `b` with that cell anywhere in `b_set`. The memo is valid for one pair of
+ * sets. */
 struct agreement {
     struct builder builder;
     uint32_t position, a_set, b_set;
 };
 
-/* False if they plainly disagree. The pairs that must agree too are left on the stack. */
+/* Returns false if the two nodes are seen to disagree. Otherwise pushes the pairs of their children
+ * that must agree too. */
 static bool agree_at_top(struct agreement *agreement, uint32_t a, uint32_t b)
 {
     struct builder *builder = &agreement->builder;
     struct circuits *circuits = builder->circuits;
-    uint32_t position = MIN(top(circuits, a), top(circuits, b));
+    uint32_t position = MIN(top_position(circuits, a), top_position(circuits, b));
     if (position > agreement->position)
         return a == b;
     size_t known = builder->values.count;
@@ -295,6 +325,7 @@ static bool agree_at_top(struct agreement *agreement, uint32_t a, uint32_t b)
 
 static bool agree(struct agreement *agreement, uint32_t a, uint32_t b)
 {
+    assert(agreement->builder.stack.count == 0);
     struct builder *builder = &agreement->builder;
     bool agrees = agree_at_top(agreement, a, b);
     while (agrees && builder->stack.count) {
@@ -304,8 +335,9 @@ static bool agree(struct agreement *agreement, uint32_t a, uint32_t b)
     return agrees;
 }
 
-/* For a node that no longer tests anything before `first`. Writing x at `first` and y at `second`
- * must be the same as writing y and x, for x and y from any two of its branches, or from one. */
+/* The node tests nothing before `first`. Writing x at `first` and y at the second position must
+ * give the same answer as writing y and x, for x and y from any two of its branches, or both from
+ * one. */
 static bool is_symmetric_from(struct agreement *agreement, uint32_t node, uint32_t first)
 {
     struct circuits *circuits = agreement->builder.circuits;
@@ -327,6 +359,7 @@ static bool is_symmetric_from(struct agreement *agreement, uint32_t node, uint32
 bool diagram_is_symmetric(struct circuits *circuits, uint32_t diagram, uint32_t first,
                           uint32_t second)
 {
+    assert(first < second);
     struct agreement agreement = {builder_open(circuits, UNLIMITED_WORK), .position = second};
     struct scope *scope = agreement.builder.scope;
     struct interner reached = {.scope = scope};
@@ -335,7 +368,7 @@ bool diagram_is_symmetric(struct circuits *circuits, uint32_t diagram, uint32_t 
     for (uint32_t at = 0; symmetric && at < interner_count(&reached); at++) {
         uint32_t node = *(const uint32_t *)interner_key(&reached, at);
         scope_tick(scope, 10);
-        if (top(circuits, node) >= first) {
+        if (top_position(circuits, node) >= first) {
             symmetric = is_symmetric_from(&agreement, node, first);
             continue;
         }

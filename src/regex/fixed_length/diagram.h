@@ -3,8 +3,7 @@
  * positions, and a position that makes no difference is skipped. Two conditions are equivalent
  * exactly when their diagrams are the same node.
  *
- * A diagram can be exponentially large, so building one may give up. Recursion is as deep as
- * the line is long. */
+ * A diagram can be exponentially large, so building one may give up. */
 #ifndef REGEX_FIXED_LENGTH_DIAGRAM_H
 #define REGEX_FIXED_LENGTH_DIAGRAM_H
 

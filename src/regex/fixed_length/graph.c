@@ -1,5 +1,18 @@
+/* The filter of one clue. A backward sweep over the arcs marks the nodes from which the end can be
+ * reached within the cells' domains. A forward sweep then keeps the arcs that can also be reached
+ * from the root. A symbol is supported if it passes one of those arcs.
+ *
+ * Every text that matches the clue follows some path, and no arc of that path is dropped, so a
+ * symbol that is not supported is in no match. If the arcs only test sets, each position is tested
+ * once on a path, so the converse holds too. That case is the filter of the `regular` constraint
+ * (Pesant, "A Regular Language Membership Constraint for Finite Sequences of Variables", 2004).
+ *
+ * The two extensions are particular to this problem, and both err only by keeping too much. A guard
+ * passes unless three-valued evaluation shows it to be false. For a backreference, the sweeps carry
+ * along the symbols that each captured cell may hold. */
 #include "regex/fixed_length/graph.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Following captured cells costs a set for each of them at each node. */
@@ -20,6 +33,7 @@ static struct arcs flatten(struct scope *scope, const struct circuits *circuits)
         uint32_t node = circuits->order.items[from];
         for (size_t i = 0; i < circuit_edge_count(circuits, node); i++) {
             struct edge edge = circuit_edge(circuits, node, i);
+            assert(edge.position <= UINT16_MAX && arcs.count < count);
             arcs.items[arcs.count++] =
                 (struct arc){from, circuit_index(circuits, edge.target), (uint16_t)edge.test,
                              (uint16_t)edge.position, edge.operand};
@@ -100,7 +114,7 @@ static unsigned truth_of_test(const struct graph *graph, const uint8_t *truths,
                         (arc->test == TEST_SAME && bits_only(other, words) == NO_BIT));
 }
 
-/* Three-valued evaluation. */
+/* Finds for each node of the guards whether it may hold, and whether it may fail. */
 static void evaluate_guards(const struct graph *graph, struct filter *filter,
                             const uint64_t *domains)
 {
@@ -109,6 +123,7 @@ static void evaluate_guards(const struct graph *graph, struct filter *filter,
     truths[NODE_TRUE] = MAY_HOLD;
     for (uint32_t i = 0; i < graph->guards.count; i++) {
         const struct arc *arc = &graph->guards.items[i];
+        assert(arc->to < arc->from && (!is_guard(arc->test) || arc->operand < arc->from));
         unsigned test = truth_of_test(graph, truths, arc, domains), then = truths[arc->to];
         unsigned before = truths[arc->from];
         truths[arc->from] = (uint8_t)truth_of((before | (test & then)) & MAY_HOLD,
@@ -131,6 +146,7 @@ struct sweep {
 ALWAYS_INLINE uint64_t *allowed_at(struct sweep sweep, uint32_t node, uint32_t position,
                                    size_t words)
 {
+    assert(sweep.graph->followed[position] < sweep.graph->followed_count);
     return sweep.allowed + node * sweep.row + sweep.graph->followed[position] * words;
 }
 
@@ -150,11 +166,13 @@ ALWAYS_INLINE void carry_allowed(struct sweep sweep, const struct arc *arc, uint
 ALWAYS_INLINE bool passes_backward(struct sweep sweep, const struct arc *arc, uint64_t *passing,
                                    size_t words, bool exact)
 {
+    assert(!exact || arc->test == TEST_IN);
     const struct graph *graph = sweep.graph;
     if (!exact && is_guard(arc->test)) {
         bits_clear(passing, words);
         return (passing[0] = truth_of_test(graph, sweep.truths, arc, sweep.domains) & MAY_HOLD);
     }
+    assert(arc->position < graph->length);
     const uint64_t *label = exact || arc->test == TEST_IN
                                 ? circuit_set(graph->circuits, arc->operand)
                                 : sweep.domains + arc->operand * words;
@@ -187,6 +205,7 @@ ALWAYS_INLINE bool sweep_both_ways(struct sweep sweep, uint64_t *supported, size
     for (uint32_t i = 0; i < count; i++) {
         const struct arc *arc = &arcs[i];
         uint64_t *passing = sweep.passing + i * words;
+        assert(arc->to < arc->from && (i == 0 || arcs[i - 1].from <= arc->from));
         if (!sweep.marks[arc->to]) {
             bits_clear(passing, words);
         } else if (passes_backward(sweep, arc, passing, words, exact)) {
@@ -241,6 +260,7 @@ bool graph_filter(const struct graph *graph, struct filter *filter, const uint64
                           filter->marks.items,
                           filter->truths.items,
                           row};
+    /* The constant arguments let the compiler make a faster copy for each common case. */
     if (words > 1)
         return sweep_both_ways(sweep, supported, words, false);
     return graph_is_exact(graph) ? sweep_both_ways(sweep, supported, 1, true)

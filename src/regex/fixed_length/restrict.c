@@ -1,4 +1,10 @@
-/* Simplifies a circuit for what is known about its cells. */
+/* Simplifies a circuit for what is known about its cells, by rebuilding it from the leaves up. A
+ * test that every possible symbol passes is replaced by its target, one that none passes is
+ * dropped, and a comparison with a fixed cell becomes a test of the other cell. Each step keeps the
+ * circuit's value on every text within the domains. For decision diagrams this is known as
+ * restriction, or taking a cofactor. */
+#include <assert.h>
+
 #include "regex/fixed_length/circuit.h"
 
 /* Adds a test of a cell, or just its target if every possible symbol passes. */
@@ -16,6 +22,7 @@ static void add_membership(struct circuits *circuits, struct edge edge, const ui
 
 static void add_comparison(struct circuits *circuits, struct edge edge, const uint64_t *domains)
 {
+    assert(edge.test == TEST_SAME && edge.position != edge.operand);
     size_t words = circuits->words;
     const uint64_t *here = domains + edge.position * words, *there = domains + edge.operand * words;
     if (bits_only(there, words) != NO_BIT) {
@@ -65,6 +72,7 @@ uint32_t circuit_restrict(struct circuits *circuits, uint32_t root, const uint64
         size_t begun = circuit_begin(circuits);
         for (size_t i = 0; i < circuit_edge_count(circuits, node); i++) {
             struct edge edge = circuit_edge(circuits, node, i);
+            assert(circuit_index(circuits, edge.target) < at);
             edge.target = order[circuit_index(circuits, edge.target)];
             if (edge.test == TEST_IN) {
                 add_membership(circuits, edge, circuit_set(circuits, edge.operand),

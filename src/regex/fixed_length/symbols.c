@@ -1,8 +1,13 @@
+/* Divides the alphabet into symbols by partition refinement. All the characters start in one class,
+ * and each set that a regex tests splits every class into its members and the rest. Two characters
+ * that end in the same class pass exactly the same tests. symbols.h says when they may be merged in
+ * spite of backreferences. */
 #include "regex/fixed_length/symbols.h"
+
+#include <assert.h>
 
 #include "base/containers/bits.h"
 
-/* Partition refinement: each set splits every class into its members and the rest. */
 struct partition {
     struct scope *scope;
     const uint32_t *alphabet;
@@ -69,6 +74,7 @@ static struct symbols collect(struct scope *scope, const struct partition *parti
     };
     uint32_t *number = NEW(partition->scope, uint32_t, partition->split_to.count); /* from 1 */
     for (size_t i = 0; i < size; i++) {
+        assert(i == 0 || partition->alphabet[i - 1] < partition->alphabet[i]);
         uint32_t class = partition->class_of[(start + i) % size];
         if (!number[class])
             number[class] = ++symbols.count;
@@ -80,6 +86,7 @@ static struct symbols collect(struct scope *scope, const struct partition *parti
         size_t at = (start + i) % size;
         symbols.members[symbols.first[number[partition->class_of[at]]]++] = partition->alphabet[at];
     }
+    assert(symbols.first[symbols.count] == size);
     symbols.words = MAX(bits_words(symbols.count), 1);
     return symbols;
 }

@@ -6,13 +6,17 @@
 #ifndef REGEX_FIXED_LENGTH_SYMBOLS_H
 #define REGEX_FIXED_LENGTH_SYMBOLS_H
 
+#include <assert.h>
+
 #include "base/containers/sorted_set.h"
 #include "regex/match/program.h"
 
 enum merging {
     MERGE_NOTHING,
-    MERGE_TO_COUNT, /* every choice of members, cell by cell, matches alike */
-    MERGE_TO_FIND,  /* the first members match, and so do the second members */
+    /* A match stays one whichever member of its symbol each cell holds. */
+    MERGE_TO_COUNT,
+    /* A match stays one if all cells hold their symbols' first members, or all the second. */
+    MERGE_TO_FIND,
 };
 
 struct symbols {
@@ -40,11 +44,13 @@ uint32_t symbols_find(const struct symbols *symbols, uint32_t character);
 
 static inline uint32_t symbol_size(const struct symbols *symbols, uint32_t symbol)
 {
+    assert(symbol < symbols->count);
     return symbols->first[symbol + 1] - symbols->first[symbol];
 }
 
 static inline uint32_t symbol_member(const struct symbols *symbols, uint32_t symbol, uint32_t index)
 {
+    assert(index < symbol_size(symbols, symbol));
     return symbols->members[symbols->first[symbol] + index];
 }
 

@@ -1,15 +1,20 @@
-/* Runs a program on a line of unknown cells. Each reachable machine state gets the condition
- * under which the run succeeds from there, built from those of its successors.
+/* Runs a regex program on a line of unknown cells, which is known as symbolic execution. Each
+ * reachable state of the machine gets the condition under which the run succeeds from there, built
+ * from the conditions of its successors. No state leads back to itself, so every successor is
+ * finished first, and by induction the start state's condition holds for exactly the lines that
+ * match. For a plain regular expression this is the usual unrolling of an automaton into layers.
+ * The rest is particular to JavaScript's regexes.
  *
  * The order of alternatives matters in one place: a lookaround keeps the captures of its first
- * match. So a state really has one condition for each *outcome*, the captures that its body
- * hands back, and an alternative yields an outcome only if no earlier one yields another.
- * Outside such lookarounds there is a single outcome, and this is a plain "or".
+ * match. So a state really has one condition for each *outcome*, the captures that its body hands
+ * back, and an alternative yields an outcome only if no earlier one yields another. Outside such
+ * lookarounds there is a single outcome, and this is a plain "or".
  *
- * Positions count half cells. An odd one lies between the two units of an astral character,
- * whose first unit is tested by a guard and whose second unit consumes the cell. */
+ * Positions count half cells. An odd one lies between the two units of an astral character, whose
+ * first unit is tested by a guard and whose second unit consumes the cell. */
 #include "regex/fixed_length/unroll.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum part { PART_WHOLE, PART_HIGH, PART_LOW, PART_COUNT };
@@ -41,7 +46,7 @@ struct unroller {
     ARRAY(struct result) results;
     ARRAY(struct frame) frames;
     index_array successors;
-    index_array state, next; /* the registers of the state in hand, and of its successor */
+    index_array state, next; /* the registers of the current state, and of its successor */
     struct interner unit_sets;
     index_array symbol_sets; /* PART_COUNT for each of unit_sets */
     index_array set_index;   /* in symbol_sets, for each set of the regex, and then for \w */
@@ -52,6 +57,7 @@ enum { DEAD_STATE };
 
 struct unroller *unroller_new(struct scope *scope, struct circuits *circuits)
 {
+    assert(circuits->symbols->count > 0);
     struct unroller *unroller = NEW(scope, struct unroller, 1);
     unroller->scope = unroller->states.scope = unroller->unit_sets.scope = scope;
     unroller->circuits = circuits;
@@ -99,6 +105,7 @@ static void translate_sets(struct unroller *unroller)
 
 static uint32_t symbol_set(const struct unroller *unroller, uint32_t set, enum part part)
 {
+    assert(set < unroller->set_index.count);
     return unroller->symbol_sets.items[unroller->set_index.items[set] + part];
 }
 
@@ -145,6 +152,7 @@ static uint32_t state_after(struct unroller *unroller, const struct instruction 
                             uint32_t halves)
 {
     uint32_t *next = copy_state(unroller, instruction->next), position = next[REGISTER_POSITION];
+    assert(position <= 2 * unroller->length);
     if (halves > (instruction->backward ? position : 2 * unroller->length - position))
         return DEAD_STATE;
     next[REGISTER_POSITION] = instruction->backward ? position - halves : position + halves;
@@ -217,6 +225,7 @@ static void add_successors(struct unroller *unroller, const struct instruction *
 static void add_continuations(struct unroller *unroller, const struct instruction *instruction,
                               struct span body)
 {
+    assert(instruction->opcode == OP_LOOKAROUND && body.first != NO_ID);
     for (uint32_t i = 0; i < (instruction->negative ? 1 : body.count); i++) {
         const uint32_t *outcome = NULL;
         if (!instruction->negative)
@@ -239,6 +248,7 @@ static uint32_t guard(struct unroller *unroller, enum test test, uint32_t condit
 
 static uint32_t test_half(struct unroller *unroller, uint32_t half, uint32_t set, uint32_t then)
 {
+    assert(half < 2 * unroller->length);
     struct circuits *circuits = unroller->circuits;
     if (part_at(half) == PART_LOW)
         return circuit_step(circuits, TEST_IN, half / 2, set, then);
@@ -265,6 +275,7 @@ static uint32_t same_halves(struct unroller *unroller, uint32_t half, uint32_t c
     return node;
 }
 
+/* The condition that the text here repeats the capture, and that `then` holds. */
 static uint32_t same_text(struct unroller *unroller, const struct instruction *instruction,
                           uint32_t then)
 {
@@ -272,6 +283,7 @@ static uint32_t same_text(struct unroller *unroller, const struct instruction *i
     uint32_t first = capture[CAPTURE_START], end = capture[CAPTURE_END];
     uint32_t position = unroller->state.items[REGISTER_POSITION];
     uint32_t shift = position - (instruction->backward ? end : first);
+    assert(first == end || (first < end && shift % 2 == 0));
     if (end % 2) {
         end--;
         then = same_halves(unroller, end + shift, end, then);
@@ -335,6 +347,7 @@ static uint32_t condition_via(struct unroller *unroller, const struct instructio
                                            : unroller->results.items[first.first + which - 1].node,
                      result.node);
     default:
+        assert(instruction->opcode == OP_SPLIT || instruction->opcode == OP_LOOP);
         if (which == 0)
             return result.node;
         return guard(unroller, TEST_FAILS, any_outcome(unroller, first, result.outcome),
@@ -359,6 +372,8 @@ static void add_result(struct unroller *unroller, size_t first, struct result re
     ARRAY_PUSH(unroller->scope, unroller->results, result);
 }
 
+/* Builds a state's results from those of its successors. A lookaround's first successor is its
+ * body, which serves only as a guard. */
 static void combine(struct unroller *unroller, const struct instruction *instruction,
                     struct frame frame)
 {
@@ -369,6 +384,7 @@ static void combine(struct unroller *unroller, const struct instruction *instruc
         add_result(unroller, first, (struct result){frame.state, NODE_TRUE});
     for (uint32_t which = instruction->opcode == OP_LOOKAROUND; which < count; which++) {
         struct span span = unroller->spans.items[successors[which]];
+        assert(span.first != NO_ID);
         for (uint32_t i = 0; i < span.count; i++) {
             struct result result = unroller->results.items[span.first + i];
             result.node = condition_via(unroller, instruction, successors, which, result);
@@ -435,5 +451,6 @@ uint32_t unroll(struct unroller *unroller, const struct regex *regex, uint32_t l
     want_state(unroller, start);
     while (unroller->frames.count)
         advance(unroller);
+    assert(unroller->successors.count == 0 && unroller->spans.items[start].first != NO_ID);
     return any_outcome(unroller, unroller->spans.items[start], NO_ID);
 }

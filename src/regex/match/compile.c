@@ -1,5 +1,9 @@
-/* From syntax to a program. Each node is compiled knowing what comes after it, so there are no
- * jumps. */
+/* Compiles a syntax tree to a program. Each node is compiled after the code that follows it, and is
+ * told where that code starts, so the program needs no jump instructions. A backward liveness
+ * analysis then finds the captures that may still be read at each instruction. The machine clears
+ * the others, so that states which differ only in those become equal. */
+#include <assert.h>
+
 #include "regex/match/program.h"
 
 struct compiler {
@@ -39,6 +43,7 @@ static void number_captures(struct compiler *compiler)
 static uint32_t compile_choice(struct compiler *compiler, const uint32_t *alternatives,
                                uint32_t count, uint32_t next, bool backward)
 {
+    assert(count > 0);
     if (count == 1)
         return compile_node(compiler, *alternatives, next, backward);
     uint32_t half = count / 2;
@@ -119,6 +124,7 @@ static uint32_t compile_node(struct compiler *compiler, uint32_t id, uint32_t ne
         return emit(compiler, OP_WORD_BOUNDARY, common, next);
     case SYNTAX_BACKREFERENCE:
         compiler->regex->compares_in_lookaround |= compiler->lookaround_depth > 0;
+        assert(node->value < syntax->group_count);
         common.argument = compiler->captures_before[node->value];
         return emit(compiler, OP_BACKREFERENCE, common, next);
     case SYNTAX_SEQUENCE: break;
@@ -165,6 +171,7 @@ static void find_live_captures(struct compiler *compiler)
         scope_tick(compiler->scope, compiler->code.count);
         for (size_t i = 0; i < compiler->code.count; i++) {
             uint64_t live = live_before(code, &code[i]);
+            assert((code[i].live & ~live) == 0);
             changed |= live != code[i].live;
             code[i].live = live;
         }
@@ -193,6 +200,7 @@ const struct regex *regex_compile(struct scope *scope, struct text pattern)
     uint32_t accept = emit(&compiler, OP_ACCEPT, (struct instruction){0}, 0);
     uint32_t line_end = emit(&compiler, OP_LINE_END, (struct instruction){0}, accept);
     regex->start = compile_node(&compiler, syntax.root, line_end, false);
+    assert(compiler.loop_depth == 0 && compiler.lookaround_depth == 0);
     find_live_captures(&compiler);
 
     regex->code = scope_copy(scope, compiler.code.items, compiler.code.count, sizeof *regex->code);

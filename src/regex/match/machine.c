@@ -1,4 +1,5 @@
 /* The instructions that never look at the text: counters, captures, and entering lookarounds. */
+#include <assert.h>
 #include <string.h>
 
 #include "regex/match/program.h"
@@ -12,6 +13,7 @@ struct bounds {
  * iterations acts like no upper bound. */
 static struct bounds loop_bounds(const struct instruction *loop, uint32_t units)
 {
+    assert(loop->least <= loop->most);
     uint32_t least = MIN(loop->least, units + 1), optional = loop->most - loop->least;
     bool unbounded = loop->most == UNBOUNDED || optional >= units;
     return (struct bounds){least, unbounded ? UNBOUNDED : least + optional};
@@ -42,6 +44,7 @@ static void close_capture(uint32_t *capture, uint32_t position)
 
 static void clear_capture(const struct regex *regex, uint32_t *state, uint32_t capture)
 {
+    assert(capture < regex->capture_count);
     uint32_t *registers = state + capture_register(regex, capture);
     registers[CAPTURE_START] = registers[CAPTURE_END] = 0;
 }
@@ -64,6 +67,7 @@ const struct instruction *regex_settle(struct scope *scope, const struct regex *
         scope_tick(scope, 1 + regex->capture_count);
         switch (instruction->opcode) {
         case OP_LOOP: {
+            assert(argument < regex->counter_count);
             struct bounds bounds = loop_bounds(instruction, units);
             if (state[FIRST_COUNTER + argument] < bounds.least)
                 next = instruction->other;
@@ -95,6 +99,7 @@ const struct instruction *regex_settle(struct scope *scope, const struct regex *
 
 void regex_enter_lookaround(const struct regex *regex, uint32_t *state)
 {
+    assert(regex->code[state[REGISTER_PC]].opcode == OP_LOOKAROUND);
     state[REGISTER_PC] = regex->code[state[REGISTER_PC]].other;
     state[REGISTER_FRESH_LOOPS] = 0;
     memset(state + FIRST_COUNTER, 0, regex->counter_count * sizeof *state);
@@ -107,6 +112,7 @@ void regex_leave_lookaround(const struct regex *regex, uint32_t *state, const ui
     const struct instruction *lookaround = &regex->code[state[REGISTER_PC]];
     size_t first = capture_register(regex, lookaround->first_capture);
     size_t end = capture_register(regex, lookaround->end_capture);
+    assert(lookaround->opcode == OP_LOOKAROUND && first <= end);
     if (body)
         memcpy(state + first, body + first, (end - first) * sizeof *state);
     state[REGISTER_PC] = lookaround->next;

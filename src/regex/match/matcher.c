@@ -1,5 +1,13 @@
+/* Matches a known text by backtracking, and tries the alternatives in the order that the ECMAScript
+ * standard prescribes. It shares the compiler and machine.c with the solvers, but none of their
+ * search, so it can check their answers.
+ *
+ * The future of a run depends only on its state, and the search ends at the first success. So a
+ * state that is reached a second time has already failed, and is not tried again. This is known as
+ * memoized backtracking. */
 #include "regex/match/matcher.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -36,6 +44,7 @@ static const uint16_t *consume(const struct matcher *matcher, uint32_t *state, u
                                bool backward)
 {
     uint32_t position = state[REGISTER_POSITION];
+    assert(position <= matcher->length);
     if (count > (backward ? position : matcher->length - position))
         return NULL;
     state[REGISTER_POSITION] = backward ? position - count : position + count;
@@ -55,6 +64,8 @@ static bool passes(struct scope *scope, const struct matcher *matcher,
     }
     case OP_BACKREFERENCE: {
         const uint32_t *capture = state + capture_register(matcher->regex, instruction->argument);
+        assert(capture[CAPTURE_START] <= capture[CAPTURE_END] &&
+               capture[CAPTURE_END] <= matcher->length);
         uint32_t count = capture[CAPTURE_END] - capture[CAPTURE_START];
         const uint16_t *units = consume(matcher, state, count, instruction->backward);
         scope_tick(scope, count / 32);
@@ -64,6 +75,7 @@ static bool passes(struct scope *scope, const struct matcher *matcher,
     case OP_LINE_START: return position == 0;
     case OP_LINE_END: return position == matcher->length;
     default:
+        assert(instruction->opcode == OP_WORD_BOUNDARY);
         return (is_word_at(matcher, position - 1) != is_word_at(matcher, position)) !=
                instruction->negative;
     }

@@ -73,9 +73,9 @@ static inline size_t register_count(const struct regex *regex)
     return capture_register(regex, regex->capture_count);
 }
 
-/* Runs the instructions that only keep books, on a text of at most `units` units, up to one that
- * looks at the text or has a choice. Returns that instruction, or null if the run fails.
- * Captures that can no longer be read are cleared, so that equivalent states are equal. */
+/* Runs the instructions that only update counters and captures, for a text of at most `units`
+ * units. Stops at one that looks at the text or has a choice, and returns it, or null if the run
+ * fails. Captures that can no longer be read are cleared, so that equivalent states are equal. */
 const struct instruction *regex_settle(struct scope *scope, const struct regex *regex,
                                        uint32_t *state, uint32_t units);
 

@@ -1,4 +1,5 @@
-/* Syntax of other regex dialects, which JavaScript reads as plain characters without a word. */
+/* Finds syntax of other regex dialects that JavaScript silently reads as plain characters, so that
+ * the user can be warned. */
 #ifndef REGEX_PARSE_DIALECTS_H
 #define REGEX_PARSE_DIALECTS_H
 

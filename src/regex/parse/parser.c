@@ -1,4 +1,6 @@
 /* A recursive-descent parser for patterns. Its depth is bounded by MAX_REGEX_NESTING. */
+#include <assert.h>
+
 #include "regex/parse/scanner.h"
 
 /* A \k<name>, which may come before its group. */
@@ -48,6 +50,7 @@ static void count_groups(struct parser *parser)
 /* Adds a node whose children are the last `child_count` pending ones. */
 static uint32_t add_node(struct parser *parser, struct syntax_node node, size_t child_count)
 {
+    assert(child_count <= parser->pending.count);
     struct syntax *syntax = &parser->syntax;
     node.first_child = (uint32_t)syntax->children.count;
     node.child_count = (uint32_t)child_count;
@@ -256,6 +259,8 @@ struct syntax syntax_parse(struct scope *scope, struct text pattern)
     parser.syntax.root = parse_choice(&parser);
     if (scanner->at < scanner->units.count)
         SCANNER_FAIL(scanner, scanner->at, "this ) closes nothing");
+    assert(parser.pending.count == 0 && parser.depth == 0);
+    assert(parser.syntax.group_count == parser.total_groups);
     resolve_names(&parser);
     parser.syntax.written = scanner->written;
     return parser.syntax;

@@ -1,5 +1,6 @@
 #include "regex/parse/scanner.h"
 
+#include <assert.h>
 #include <utf8proc.h>
 
 /* What scan_member returns for \d and its kin, which are no single unit. */
@@ -139,6 +140,7 @@ static void note_written(struct scanner *scanner, uint32_t unit)
 /* One literal or escape. A class escape is added to the ranges at once. */
 static uint32_t scan_member(struct scanner *scanner, bool in_class)
 {
+    assert(scanner->at < scanner->units.count);
     uint32_t unit = scanner->units.items[scanner->at++];
     if (unit == '\\')
         unit = scan_escape(scanner, in_class);

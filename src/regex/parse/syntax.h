@@ -3,6 +3,8 @@
 #ifndef REGEX_PARSE_SYNTAX_H
 #define REGEX_PARSE_SYNTAX_H
 
+#include <assert.h>
+
 #include "base/containers/interner.h"
 #include "regex/parse/utf16_sets.h"
 
@@ -48,6 +50,7 @@ struct syntax syntax_parse(struct scope *scope, struct text pattern);
 static inline uint32_t syntax_child(const struct syntax *syntax, const struct syntax_node *node,
                                     uint32_t index)
 {
+    assert(index < node->child_count);
     return syntax->children.items[node->first_child + index];
 }
 
