@@ -1,5 +1,10 @@
-/* Two ways to count take turns, each with twice the work of its last turn. Components are best
- * when solutions are many and loosely tied; SAT, which adds up whole orbits, when they are hard
+/* The `count` command. Two exact methods take turns, each with twice the work of its last turn.
+ * Either gives a lower bound while it is unfinished and the true count when it finishes, so the
+ * tally keeps the larger of the two and never adds them.
+ *
+ * Counting by components (solver/component_count.c) is best when the solutions are many and their
+ * cells are loosely connected. The SAT search (solver/sat_search.c) finds one solution of each
+ * orbit, and the orbit's size is added to its count. That is best when solutions are few or hard
  * to find. */
 #include "puzzles/crossword/count.h"
 

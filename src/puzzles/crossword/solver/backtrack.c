@@ -1,8 +1,23 @@
+/* Backtracking search that propagates after every decision. It picks an open cell and first tries
+ * its lowest symbol. At a dead end it undoes the latest decision, removes that symbol from the
+ * cell, and propagates again.
+ *
+ * The two branches, "the cell holds this symbol" and "it does not", cover every solution and share
+ * none, and propagation removes only symbols that are in no solution. So each solution is found
+ * exactly once, and running out of decisions proves that there are no more. A grid whose cells are
+ * all fixed is a solution, because the filter of each clue is exact on fixed cells.
+ *
+ * This is MAC, maintaining arc consistency (Sabin and Freuder, 1994). Cells are chosen by the
+ * dom/wdeg heuristic (Boussemart, Hemery, Lecoutre and Sais, "Boosting Systematic Search by
+ * Weighting Constraints", 2004), with a weight for each line. */
 #include "puzzles/crossword/solver/backtrack.h"
+
+#include <assert.h>
 
 struct backtracker backtracker_make(struct scope *scope, struct network *network,
                                     bool skip_unconstrained)
 {
+    assert(network->queue_count == 0);
     struct backtracker search = {scope, network, skip_unconstrained};
     search.weights = NEW(scope, uint32_t, network->layout->line_count);
     for (uint32_t i = 0; i < network->constraint_count; i++)
@@ -11,7 +26,7 @@ struct backtracker backtracker_make(struct scope *scope, struct network *network
     return search;
 }
 
-/* The open cell with the fewest symbols for the trouble that its lines have given; or NO_ID. */
+/* The open cell with the least ratio of its symbols to the weight of its lines; or NO_ID. */
 static uint32_t choose_cell(const struct backtracker *search)
 {
     const struct network *network = search->network;
@@ -25,6 +40,7 @@ static uint32_t choose_cell(const struct backtracker *search)
         uint64_t size = bits_count(domain_of(network, cell), network->words), weight = 0;
         for (enum axis axis = 0; axis < axis_count(layout->puzzle); axis++)
             weight += search->weights[line_through(layout, cell, axis)];
+        assert(size > 1);
         if (weight == 0 && search->skip_unconstrained)
             continue;
         if (best == NO_ID || size * best_weight < best_size * weight) {
@@ -45,6 +61,7 @@ enum answer backtracker_next(struct backtracker *search, int64_t work)
             if (search->decisions.count == 0)
                 return ANSWER_NO;
             struct decision last = search->decisions.items[--search->decisions.count];
+            assert(last.mark < network_mark(network));
             network_undo(network, last.mark);
             network_exclude(network, last.cell, last.symbol);
         } else {

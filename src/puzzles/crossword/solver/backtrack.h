@@ -24,7 +24,8 @@ struct backtracker {
 struct backtracker backtracker_make(struct scope *scope, struct network *network,
                                     bool skip_unconstrained);
 
-/* ANSWER_YES leaves the next solution in the network's domains. */
+/* ANSWER_YES leaves the next solution in the network's domains, and ANSWER_NO means that there are
+ * no more. After ANSWER_UNDECIDED the work has run out, and another call carries on from there. */
 enum answer backtracker_next(struct backtracker *search, int64_t work);
 
 #endif

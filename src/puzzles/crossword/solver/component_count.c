@@ -1,15 +1,39 @@
+/* Counts solutions without listing them. It tries each symbol in one cell, propagates, and
+ * simplifies the clues for what is now known. The open cells then fall into *components*: groups
+ * that no clue connects. Each component is counted in the same way, and its count is cached.
+ *
+ * The count is exact, for these reasons:
+ *
+ * - Different symbols in a cell give different solutions, so their counts add up. A symbol that
+ *   stands for several characters counts that many times, and symbols that must give equal counts
+ *   are tried only once (find_alike).
+ * - Components share no cell and no clue, so their counts multiply. A cell that no clue reads any
+ *   more contributes the number of characters that it may hold.
+ * - A component's count depends only on its simplified clues and its cells' domains, and those are
+ *   the key of the cache.
+ * - A component with a single clue, which has a decision diagram, is counted by summing over the
+ *   paths of the diagram. Each text follows at most one path.
+ *
+ * When the work runs out, unfinished components count as zero and are not cached, so the result is
+ * a lower bound.
+ *
+ * This is model counting by components (Bayardo and Pehoushek, "Counting Models Using Connected
+ * Components", 2000) with component caching (Sang, Bacchus, Beame, Kautz and Pitassi, "Combining
+ * Component Caching and Clause Learning for Effective Model Counting", 2004), applied to cells and
+ * circuits in place of variables and clauses. */
 #include "puzzles/crossword/solver/component_count.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/containers/union_find.h"
 #include "regex/fixed_length/diagram.h"
 
-/* Each choice keeps a copy of its component, so past some depth the other methods are left to it.
- */
+/* Each choice keeps a copy of its component, so memory grows with the depth. Past MAX_DEPTH this
+ * counter gives up, and count.c relies on the SAT search. */
 enum { DIAGRAM_WORK = 10000000, MAX_DEPTH = 5000 };
 
-/* What is left of a constraint. */
+/* A constraint, and its circuit as simplified for the current domains. */
 struct residual {
     uint32_t constraint, node;
 };
@@ -21,14 +45,16 @@ struct component {
     uint32_t cell_count, residual_count;
 };
 
-/* What a node reads: runs of counter.footprint_items. */
+/* The positions that a circuit reads and the sets that it tests them with. Both lists are stored in
+ * component_counter.footprint_items. */
 struct footprint {
     uint32_t first_position, position_count;
     uint32_t first_set, set_count; /* pairs of a position and a set */
     bool compares;
 };
 
-/* A count in the making: the product of those of some parts. */
+/* The product of the counts of the components that `whole` has split into. `count` covers the free
+ * cells and the parts before `next_part`. */
 struct product {
     struct component whole, *parts;
     uint32_t part_count, next_part;
@@ -38,9 +64,10 @@ struct product {
 /* A component that is counted by trying each symbol in its first cell. */
 struct choice {
     struct component component;
-    struct scope *scope, *branch; /* the second is for the symbol in hand */
+    struct scope *scope, *branch; /* `branch` is cleared after each symbol */
     size_t mark;
-    uint64_t *left, *alike; /* the symbols still to try, and those that count as the one in hand */
+    uint64_t *left;  /* the symbols still to try */
+    uint64_t *alike; /* those that give the same count as the current one */
     bignum sum;
     struct product rest;
 };
@@ -52,7 +79,7 @@ struct component_counter {
     uint64_t enough;
     int64_t work_limit;
     bool gave_up;
-    ARRAY(struct choice) choices; /* a stack of our own, since it may be thousands high */
+    ARRAY(struct choice) choices; /* an explicit stack, since it may be thousands deep */
     struct interner footprint_nodes;
     ARRAY(struct footprint) footprints;
     index_array footprint_items;
@@ -65,6 +92,7 @@ struct component_counter {
 
 static struct footprint footprint_of(struct component_counter *counter, uint32_t root)
 {
+    assert(root > NODE_TRUE);
     uint32_t id = interner_add(&counter->footprint_nodes, &root, sizeof root);
     if (id < counter->footprints.count)
         return counter->footprints.items[id];
@@ -92,6 +120,7 @@ static struct footprint footprint_of(struct component_counter *counter, uint32_t
     footprint.position_count = interner_count(&positions);
     for (uint32_t i = 0; i < footprint.position_count; i++)
         ARRAY_PUSH(counter->scope, *items, *(const uint32_t *)interner_key(&positions, i));
+    assert(footprint.position_count > 0);
     footprint.first_set = (uint32_t)items->count;
     footprint.set_count = interner_count(&sets);
     for (uint32_t i = 0; i < 2 * footprint.set_count; i++)
@@ -104,6 +133,8 @@ static struct footprint footprint_of(struct component_counter *counter, uint32_t
 static uint32_t cell_read(const struct component_counter *counter, struct residual residual,
                           uint32_t item)
 {
+    assert(counter->footprint_items.items[item] <
+           line_of(counter->network, residual.constraint)->length);
     return line_of(counter->network, residual.constraint)
         ->cells[counter->footprint_items.items[item]];
 }
@@ -131,6 +162,7 @@ static struct component simplify(struct component_counter *counter, struct scope
                                  struct component component, size_t mark)
 {
     struct network *network = counter->network;
+    assert(mark <= network_mark(network));
     for (size_t i = mark; i < network->trail.count; i++)
         for (enum axis axis = 0; axis < axis_count(network->layout->puzzle); axis++)
             counter->changed[line_through(network->layout, network->trail.items[i], axis)] = true;
@@ -219,14 +251,16 @@ static struct component *split(struct component_counter *counter, struct scope *
             parts[group].cells[parts[group].cell_count++] = whole.cells[i];
     }
     for (uint32_t i = 0; i < whole.residual_count; i++) {
+        assert(group_of(counter, whole.residuals[i]) < *part_count);
         struct component *part = &parts[group_of(counter, whole.residuals[i])];
         part->residuals[part->residual_count++] = whole.residuals[i];
     }
     return parts;
 }
 
-/* Only the part in hand is enabled: if another part is hopeless, propagation could make this one
- * look so, and that count would be remembered. */
+/* Simplifies and splits `whole`, and disables its constraints, so that each part can enable just
+ * its own. Otherwise a part with no solution could make propagation fail while another was being
+ * counted, and a wrong zero would be cached for that other part. */
 static struct product begin_product(struct component_counter *counter, struct component whole,
                                     size_t mark, struct scope *scope)
 {
@@ -243,7 +277,8 @@ static struct product begin_product(struct component_counter *counter, struct co
 
 /* ---- One component ---- */
 
-/* A single line whose residual is a diagram: sums over its paths, from the end. */
+/* Counts a component whose only constraint is a diagram, by summing over its paths from the end. A
+ * cell that an edge skips may hold anything in its domain. */
 static void count_diagram(struct component_counter *counter, struct residual residual,
                           struct scope *scope, bignum *count)
 {
@@ -251,7 +286,7 @@ static void count_diagram(struct component_counter *counter, struct residual res
     struct circuits *circuits = network->circuits;
     const struct line *line = line_of(network, residual.constraint);
     struct footprint read = footprint_of(counter, residual.node);
-    uint32_t *weights = NEW(scope, uint32_t, line->length); /* 0 for a cell that is not ours */
+    uint32_t *weights = NEW(scope, uint32_t, line->length); /* 0 outside the component */
     for (uint32_t i = 0; i < read.position_count; i++) {
         uint32_t position = counter->footprint_items.items[read.first_position + i];
         weights[position] = weight_of(network, domain_of(network, line->cells[position]));
@@ -263,6 +298,8 @@ static void count_diagram(struct component_counter *counter, struct residual res
         for (size_t i = 0; i < circuit_edge_count(circuits, circuits->order.items[at]); i++) {
             struct edge edge = circuit_edge(circuits, circuits->order.items[at], i);
             uint32_t end = diagram_position(circuits, edge.target, line->length);
+            assert(edge.test == TEST_IN && edge.position < end);
+            assert(circuit_index(circuits, edge.target) < at);
             bignum_copy(scope, &term, &counts[circuit_index(circuits, edge.target)]);
             for (uint32_t skipped = edge.position + 1; skipped < end; skipped++)
                 if (weights[skipped] > 1)
@@ -275,6 +312,7 @@ static void count_diagram(struct component_counter *counter, struct residual res
     bignum_copy(scope, count, &counts[circuit_index(circuits, residual.node)]);
 }
 
+/* Keeps the symbols that are on the same side of `set` as `symbol` is. */
 static void keep_alike(uint64_t *alike, uint32_t symbol, const uint64_t *set, size_t words)
 {
     if (bits_has(set, symbol))
@@ -283,9 +321,10 @@ static void keep_alike(uint64_t *alike, uint32_t symbol, const uint64_t *set, si
         bits_minus(alike, alike, set, words);
 }
 
-/* Narrows `alike` to the symbols that give the first cell the same count as `symbol` does. Without
- * comparisons, those that no test of that cell tells apart. With them, those that nothing in the
- * component tells apart, since exchanging two of those everywhere maps solutions to solutions. */
+/* Narrows `alike` to the symbols that give the same count in the first cell as `symbol` does. If no
+ * clue compares cells, those are the symbols that no test of that cell tells apart. Otherwise no
+ * test or domain in the whole component may tell them apart, for then exchanging two of them
+ * everywhere maps solutions to solutions. */
 static void find_alike(struct component_counter *counter, struct component component,
                        uint32_t symbol, uint64_t *alike)
 {
@@ -306,7 +345,7 @@ static void find_alike(struct component_counter *counter, struct component compo
     }
 }
 
-/* False if no symbol is left to try. */
+/* Puts the next symbol in the first cell and splits the rest. False if none is left to try. */
 static bool begin_symbol(struct component_counter *counter, struct choice *choice)
 {
     struct network *network = counter->network;
@@ -316,8 +355,10 @@ static bool begin_symbol(struct component_counter *counter, struct choice *choic
     if (symbol == NO_BIT || counter->gave_up ||
         (counter->enough != UINT64_MAX && bignum_clamp(&choice->sum) >= counter->enough))
         return false;
+    assert(network_mark(network) == choice->mark);
     bits_copy(choice->alike, choice->left, words);
     find_alike(counter, component, symbol, choice->alike);
+    assert(bits_has(choice->alike, symbol));
     bits_minus(choice->left, choice->left, choice->alike, words);
     network_assign(network, component.cells[0], symbol);
     component.cells++;
@@ -336,6 +377,8 @@ static void end_symbol(struct component_counter *counter, struct choice *choice)
     scope_clear(choice->branch);
 }
 
+/* Writes the cache key to counter->key, and returns its size in bytes. It need not name the cells,
+ * since they are exactly those that the residuals read. */
 static size_t make_key(struct component_counter *counter, struct component component)
 {
     size_t words = counter->network->words;
@@ -357,23 +400,27 @@ static bool is_diagram(const struct network *network, uint32_t constraint)
     return form->diagram != NO_ID && !form->graph->has_comparisons;
 }
 
-/* Takes the count of the top choice's part in hand. */
+/* Multiplies the top choice's product by the count of its current part, and moves to the next. */
 static void end_part(struct component_counter *counter, const bignum *count)
 {
     struct choice *choice = &ARRAY_LAST(counter->choices);
+    assert(choice->rest.next_part < choice->rest.part_count);
     enable(counter->network, choice->rest.parts[choice->rest.next_part++], false);
     bignum_multiply(choice->branch, &choice->rest.count, count);
 }
 
 static void end_choice(struct component_counter *counter)
 {
+    assert(counter->choices.count > 1);
     struct choice choice = counter->choices.items[--counter->choices.count];
+    assert(network_mark(counter->network) == choice.mark);
     if (!counter->gave_up) {
         bignum kept = {0};
         bignum_copy(counter->scope, &kept, &choice.sum);
         size_t key_size = make_key(counter, choice.component);
         interner_add(&counter->known, counter->key.items, key_size);
         ARRAY_PUSH(counter->scope, counter->known_counts, kept);
+        assert(interner_count(&counter->known) == counter->known_counts.count);
     }
     end_part(counter, &choice.sum);
     scope_close(choice.scope);
@@ -388,8 +435,11 @@ static struct choice *push_choice(struct component_counter *counter, struct comp
     return &ARRAY_LAST(counter->choices);
 }
 
+/* Counts a part at once if it is cached or is a single diagram. Otherwise pushes a choice for
+ * it. */
 static void begin_part(struct component_counter *counter, struct component part)
 {
+    assert(part.cell_count > 0 && part.residual_count > 0);
     struct network *network = counter->network;
     enable(network, part, true);
     size_t key_size = make_key(counter, part);
@@ -416,6 +466,7 @@ static void begin_part(struct component_counter *counter, struct component part)
 struct component_counter *component_counter_new(struct scope *scope, struct network *network,
                                                 uint64_t enough)
 {
+    assert(network->queue_count == 0);
     const struct layout *layout = network->layout;
     struct component_counter *counter = NEW(scope, struct component_counter, 1);
     *counter = (struct component_counter){
@@ -439,7 +490,8 @@ struct component_counter *component_counter_new(struct scope *scope, struct netw
         for (uint32_t i = 0; i < line->length; i++)
             whole->cells[whole->cell_count++] = line->cells[i];
 
-    /* A diagram of a comparison would name every symbol, and leave none alike. */
+    /* A clue that compares cells keeps its circuit. Its diagram would test each symbol separately,
+     * and find_alike would then find no two alike. */
     for (uint32_t i = 0; i < network->constraint_count; i++) {
         struct form *form = network->constraints[i].form;
         if (!form->graph->has_comparisons)
@@ -459,8 +511,10 @@ struct component_counter *component_counter_new(struct scope *scope, struct netw
 bool component_count(struct component_counter *counter, int64_t work, struct scope *scope,
                      bignum *count)
 {
+    assert(counter->choices.count == 0);
     counter->work_limit = scope->task->work + work;
     counter->gave_up = false;
+    /* The bottom choice tries no symbols. It only holds the product for the whole grid. */
     struct choice *top = push_choice(counter, counter->whole);
     top->rest = begin_product(counter, counter->whole, top->mark, top->branch);
     for (;; top = &ARRAY_LAST(counter->choices)) {

@@ -1,6 +1,5 @@
-/* Counts solutions without listing them. After each choice the clues are simplified; cells that no
- * clue still reads count freely, groups of cells that share no clue are counted apart and
- * multiplied, and a group that has been met before is looked up. */
+/* Counts a network's solutions without listing them, by splitting it into independent
+ * components. */
 #ifndef CROSSWORD_SOLVER_COMPONENT_COUNT_H
 #define CROSSWORD_SOLVER_COMPONENT_COUNT_H
 
@@ -9,8 +8,8 @@
 
 struct component_counter;
 
-/* The network must be propagated, not have failed, and have symbols merged only to count. Counts
- * of `enough` or more are not completed. */
+/* The network must be propagated without failure, and made with MERGE_TO_COUNT or MERGE_NOTHING.
+ * Counting may stop once it has reached `enough`. */
 struct component_counter *component_counter_new(struct scope *scope, struct network *network,
                                                 uint64_t enough);
 

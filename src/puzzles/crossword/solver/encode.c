@@ -1,8 +1,19 @@
-/* Each line gets literals that mean "the chosen path goes through here", for those parts of its
- * graph that the filter left alive. Going forward, a node needs an arc and an arc needs its test
- * and its target, which makes the encoding sound. Going backward, an arc needs its source and a
- * cell's symbol needs an arc, which only helps propagation. */
+/* Encodes a network as CNF. Each cell gets a literal for each symbol in its domain, of which
+ * exactly one is true. Each clue gets literals that mean "the chosen path goes through here", for
+ * the nodes and arcs of its graph that the filter left alive.
+ *
+ * The root is true, a true node needs a true arc out of it, and a true arc needs its test and its
+ * target. So every model has a path through each graph that agrees with the cells, and is a
+ * solution. Conversely, a solution gives a model: choose one path for each clue. So the formula is
+ * satisfiable exactly when the puzzle is solvable. The other clauses, that an arc needs its source
+ * and that a cell's symbol needs an arc, hold in that model too, and are there only to help
+ * propagation.
+ *
+ * This is the usual encoding of an unrolled automaton (Bacchus, "GAC via Unit Propagation", 2007).
+ * Guards are defined by Tseitin's transformation. */
 #include "puzzles/crossword/solver/encode.h"
+
+#include <assert.h>
 
 #include "base/containers/union_find.h"
 
@@ -13,17 +24,20 @@ static size_t words_of(const struct encoding *encoding)
     return encoding->network->words;
 }
 
-/* Two symbols share one variable; more have one each, in order. */
+/* A cell with one symbol needs no variable. A cell with two has one variable, which first_variable
+ * holds negated. A cell with more has consecutive variables, in the order of its symbols. */
 int cell_literal(const struct encoding *encoding, uint32_t cell, uint32_t symbol)
 {
     const uint64_t *domain = encoded_domain(encoding, cell);
     if (!bits_has(domain, symbol))
         return LITERAL_FALSE;
     int first = encoding->first_variable[encoding->leader[cell]];
+    assert(first != 0);
     if (first == LITERAL_TRUE)
         return LITERAL_TRUE;
     uint64_t lower = domain[symbol / 64] & (((uint64_t)1 << (symbol % 64)) - 1);
     int rank = (int)(bits_count(domain, symbol / 64) + bits_count(&lower, 1));
+    assert(first > 0 || rank < 2);
     if (first < 0)
         return rank ? first : -first;
     return first + rank;
@@ -58,14 +72,8 @@ static int end_disjunction(struct encoding *encoding)
 
 /* ---- Cells ---- */
 
-static bool is_alive(const struct network *network, uint32_t arc)
-{
-    const uint64_t *passing = network->filter.passing.items + arc * network->words;
-    return bits_meet(passing, passing, network->words);
-}
-
-/* Neighbours on a line are bound to be equal if each node between them has one symbol on all its
- * arcs, in and out. They then share their variables. */
+/* Two neighbours on a line must be equal if every node between them has one and the same symbol on
+ * all its live arcs, in and out. Such cells are joined, and share their variables. */
 static void join_equal_neighbours(struct encoding *encoding, struct scope *scope,
                                   uint32_t constraint)
 {
@@ -73,6 +81,7 @@ static void join_equal_neighbours(struct encoding *encoding, struct scope *scope
     const struct graph *graph = network->constraints[constraint].form->graph;
     const struct line *line = line_of(network, constraint);
     size_t words = network->words;
+    assert(graph_is_exact(graph));
     uint64_t *around = scope_alloc(scope, graph->paths.node_count, words * sizeof *around);
     bool *may_differ = NEW(scope, bool, line->length); /* from the cell before */
     network_filter(network, constraint);
@@ -83,7 +92,7 @@ static void join_equal_neighbours(struct encoding *encoding, struct scope *scope
     }
     for (uint32_t i = 0; i < graph->paths.count; i++) {
         const struct arc *arc = &graph->paths.items[i];
-        if (is_alive(network, i) && bits_only(around + arc->from * words, words) == NO_BIT)
+        if (arc_is_live(network, i) && bits_only(around + arc->from * words, words) == NO_BIT)
             may_differ[arc->position] = true;
     }
     for (uint32_t i = 1; i < line->length; i++) {
@@ -95,6 +104,7 @@ static void join_equal_neighbours(struct encoding *encoding, struct scope *scope
 static void encode_cell(struct encoding *encoding, uint32_t cell)
 {
     uint32_t size = bits_count(encoded_domain(encoding, cell), words_of(encoding));
+    assert(size > 0 && encoding->clause.count == 0);
     if (size <= 2) {
         encoding->first_variable[cell] = size == 1 ? LITERAL_TRUE : -cnf_variable(encoding->cnf);
         return;
@@ -102,13 +112,14 @@ static void encode_cell(struct encoding *encoding, uint32_t cell)
     for (uint32_t i = 0; i < size; i++)
         push_literal(encoding, cnf_variable(encoding->cnf));
     encoding->first_variable[cell] = encoding->clause.items[0];
+    assert(ARRAY_LAST(encoding->clause) == encoding->first_variable[cell] + (int)size - 1);
     cnf_at_most_one(encoding->cnf, encoding->clause.items, size);
     end_implication(encoding, LITERAL_TRUE);
 }
 
 /* ---- Tests ---- */
 
-/* Where the literal of a test is kept. A new one is 0. */
+/* The index of a test's literal in test_literals. That literal is 0 if the test is new. */
 static size_t test_slot(struct encoding *encoding, enum test test, uint32_t a, uint32_t b)
 {
     uint32_t key[] = {test, a, b}, slot = interner_add(&encoding->test_keys, key, sizeof key);
@@ -185,10 +196,11 @@ static int test_literal(const struct line_encoder *encoder, const struct arc *ar
         return membership_literal(encoder->encoding, cells[arc->position], arc->operand);
     if (arc->test == TEST_SAME)
         return equality_literal(encoder->encoding, cells[arc->position], cells[arc->operand]);
+    assert(encoder->guards[arc->operand] != 0);
     return arc->test == TEST_HOLDS ? encoder->guards[arc->operand] : -encoder->guards[arc->operand];
 }
 
-/* Guards may be negated, so their literals are equivalent to them. */
+/* A guard may be used negated, so its literal must be equivalent to it, and not just imply it. */
 static void encode_guards(struct line_encoder *encoder)
 {
     struct arcs arcs = encoder->graph->guards;
@@ -198,6 +210,7 @@ static void encode_guards(struct line_encoder *encoder)
     encoder->guards[NODE_TRUE] = LITERAL_TRUE;
     for (uint32_t i = 0, first = 0; i < arcs.count; i++) {
         const struct arc *arc = &arcs.items[i];
+        assert(encoder->guards[arc->to] != 0);
         terms[i] = cnf_and(cnf, test_literal(encoder, arc), encoder->guards[arc->to]);
         if (i + 1 == arcs.count || arc[1].from != arc->from) {
             encoder->guards[arc->from] = cnf_or(cnf, terms + first, i + 1 - first);
@@ -237,6 +250,7 @@ static struct buckets sort_arcs(const struct line_encoder *encoder, enum bucket_
         uint32_t arc = encoder->alive.items[i];
         buckets.items[buckets.starts[bucket_of(encoder, arc, key) + 1]++] = arc;
     }
+    assert(buckets.starts[count] == encoder->alive.count);
     return buckets;
 }
 
@@ -270,6 +284,7 @@ static void encode_node(struct line_encoder *encoder, uint32_t node, struct buck
     for (uint32_t i = 0; i < count; i++) {
         const struct arc *arc = &arcs[entering[i]];
         int source = encoder->nodes[arc->from], *own = &encoder->arcs[entering[i]];
+        assert(source != 0);
         *own = shared                             ? *literal
                : bucket_size(out, arc->from) == 1 ? source
                                                   : cnf_variable(encoding->cnf);
@@ -290,6 +305,7 @@ static void encode_node(struct line_encoder *encoder, uint32_t node, struct buck
     end_implication(encoding, *literal);
 }
 
+/* A symbol in a cell needs one of the arcs at that position that allow it. */
 static void encode_supports(struct line_encoder *encoder)
 {
     struct encoding *encoding = encoder->encoding;
@@ -329,7 +345,7 @@ static void encode_constraint(struct encoding *encoding, struct scope *scope, ui
     };
     network_filter(network, constraint);
     for (uint32_t i = graph->paths.count; i-- > 0;)
-        if (is_alive(network, i))
+        if (arc_is_live(network, i))
             ARRAY_PUSH(scope, encoder.alive, i);
     encode_guards(&encoder);
 
@@ -349,6 +365,7 @@ static void encode_constraint(struct encoding *encoding, struct scope *scope, ui
 
 struct encoding *encode_network(struct scope *scope, struct network *network, struct cnf *cnf)
 {
+    assert(network->queue_count == 0);
     uint32_t cell_count = network->layout->cell_count;
     struct encoding *encoding = NEW(scope, struct encoding, 1);
     *encoding = (struct encoding){
@@ -367,7 +384,12 @@ struct encoding *encode_network(struct scope *scope, struct network *network, st
         if (network->constraints[i].enabled && graph_is_exact(network->constraints[i].form->graph))
             join_equal_neighbours(encoding, scratch, i);
     for (uint32_t cell = 0; cell < cell_count; cell++) {
+        /* A parent comes before its child, so it already points to the root. */
+        assert(encoding->leader[cell] <= cell);
         encoding->leader[cell] = encoding->leader[encoding->leader[cell]];
+        /* cell_literal ranks a symbol in the cell's own domain, but uses the leader's variables. */
+        assert(bits_subset(encoded_domain(encoding, cell),
+                           encoded_domain(encoding, encoding->leader[cell]), network->words));
         if (encoding->leader[cell] == cell)
             encode_cell(encoding, cell);
     }
@@ -380,6 +402,7 @@ struct encoding *encode_network(struct scope *scope, struct network *network, st
 
 void encode_order(struct encoding *encoding, const struct line *earlier, const struct line *later)
 {
+    assert(earlier->length == later->length);
     size_t words = words_of(encoding);
     int tied = LITERAL_TRUE; /* the lines agree on all the cells so far */
     for (uint32_t i = 0; i < earlier->length; i++) {

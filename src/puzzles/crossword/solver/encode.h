@@ -1,4 +1,4 @@
-/* A network as CNF. Unit propagation on it prunes as much as the filter does for plain graphs. */
+/* A network as CNF, which has a model exactly when the network has a solution. */
 #ifndef CROSSWORD_SOLVER_ENCODE_H
 #define CROSSWORD_SOLVER_ENCODE_H
 
@@ -25,7 +25,7 @@ static inline const uint64_t *encoded_domain(const struct encoding *encoding, ui
     return encoding->domains + (size_t)cell * encoding->network->words;
 }
 
-/* True when the cell holds the symbol. It may be a constant. */
+/* The literal that is true when the cell holds the symbol. It may be a constant. */
 int cell_literal(const struct encoding *encoding, uint32_t cell, uint32_t symbol);
 
 /* Demands that one line's text comes no later than another's, in the order of the symbols. */

@@ -1,9 +1,22 @@
+/* Constraint propagation. Each clue of each line is a constraint, whose filter (graph.h) removes
+ * the symbols that lie on no path through the clue's graph. When a cell's domain shrinks, the
+ * constraints through that cell are queued, and filtering goes on until the queue is empty.
+ *
+ * A filter removes only symbols with which its own clue cannot match. So propagation never loses a
+ * solution, and if it fails, there is none within the current domains. Domains only shrink, so it
+ * ends. Each old domain is saved on a trail, from which a search can restore it.
+ *
+ * This is AC-3 (Mackworth, "Consistency in Networks of Relations", 1977) with a queue of
+ * constraints. */
 #include "puzzles/crossword/solver/network.h"
+
+#include <assert.h>
 
 #include "regex/fixed_length/diagram.h"
 
-/* What it is worth to turn guards, which the filter cannot see through, into plain paths. With
- * comparisons it is not tried: their diagrams grow with the alphabet. */
+/* The filter is inexact on guards, so this much work is spent on replacing a graph that has them
+ * with its decision diagram, which has none. That is not tried if the clue compares cells, because
+ * such a diagram grows with the alphabet. */
 enum { GUARD_WORK = 300000, GUARD_WORK_PER_ARC = 300 };
 
 uint32_t network_diagram(struct network *network, struct form *form, int64_t work)
@@ -90,6 +103,7 @@ struct network *network_new(struct scope *scope, const struct layout *layout,
 
 void network_gather(struct network *network, const struct line *line)
 {
+    assert(line->length <= MAX(network->layout->height, network->layout->width));
     size_t words = network->words;
     if (words == 1)
         for (uint32_t i = 0; i < line->length; i++)
@@ -101,6 +115,8 @@ void network_gather(struct network *network, const struct line *line)
 
 bool network_filter(struct network *network, uint32_t constraint)
 {
+    assert(network->constraints[constraint].form->graph->length ==
+           line_of(network, constraint)->length);
     network_gather(network, line_of(network, constraint));
     return graph_filter(network->constraints[constraint].form->graph, &network->filter,
                         network->line_domains, network->supported);
@@ -111,6 +127,7 @@ static void enqueue(struct network *network, uint32_t index)
     struct constraint *constraint = &network->constraints[index];
     if (constraint->queued || !constraint->enabled)
         return;
+    assert(network->queue_count < network->constraint_count);
     constraint->queued = true;
     network->queue[(network->queue_start + network->queue_count++) % network->constraint_count] =
         index;
@@ -128,8 +145,8 @@ void network_queue_all(struct network *network)
         enqueue(network, i);
 }
 
-/* Saves a domain that is about to change, and returns it. */
-static uint64_t *touch(struct network *network, uint32_t cell)
+/* Saves a domain that is about to change, queues the constraints on its cell, and returns it. */
+static uint64_t *begin_change(struct network *network, uint32_t cell)
 {
     uint64_t *domain = domain_of(network, cell);
     size_t saved = network->trail.count * network->words;
@@ -147,19 +164,24 @@ static uint64_t *touch(struct network *network, uint32_t cell)
 
 void network_narrow(struct network *network, uint32_t cell, const uint64_t *domain)
 {
-    bits_copy(touch(network, cell), domain, network->words);
+    assert(bits_meet(domain, domain, network->words));
+    assert(bits_subset(domain, domain_of(network, cell), network->words));
+    bits_copy(begin_change(network, cell), domain, network->words);
 }
 
 void network_assign(struct network *network, uint32_t cell, uint32_t symbol)
 {
-    uint64_t *domain = touch(network, cell);
+    assert(bits_has(domain_of(network, cell), symbol));
+    uint64_t *domain = begin_change(network, cell);
     bits_clear(domain, network->words);
     bits_add(domain, symbol);
 }
 
 void network_exclude(struct network *network, uint32_t cell, uint32_t symbol)
 {
-    bits_remove(touch(network, cell), symbol);
+    assert(bits_has(domain_of(network, cell), symbol));
+    assert(bits_count(domain_of(network, cell), network->words) > 1);
+    bits_remove(begin_change(network, cell), symbol);
 }
 
 static bool revise(struct network *network, uint32_t index)
@@ -169,7 +191,8 @@ static bool revise(struct network *network, uint32_t index)
         network->failed = index;
         return false;
     }
-    /* An exact filter has nothing to learn from its own results. */
+    /* Running an exact filter on its own results removes nothing more. So it is marked as queued
+     * for now, which keeps the changes below from queueing it. */
     constraint->queued = graph_is_exact(constraint->form->graph);
     const struct line *line = line_of(network, index);
     size_t words = network->words;
@@ -188,6 +211,7 @@ bool network_propagate(struct network *network)
         uint32_t index = network->queue[network->queue_start];
         network->queue_start = (network->queue_start + 1) % network->constraint_count;
         network->queue_count--;
+        assert(network->constraints[index].queued);
         network->constraints[index].queued = false;
         if (consistent && network->constraints[index].enabled)
             consistent = revise(network, index);
@@ -197,8 +221,11 @@ bool network_propagate(struct network *network)
 
 void network_undo(struct network *network, size_t mark)
 {
+    assert(mark <= network->trail.count);
     while (network->trail.count > mark) {
         size_t at = --network->trail.count;
+        assert(bits_subset(domain_of(network, network->trail.items[at]),
+                           network->old_domains.items + at * network->words, network->words));
         bits_copy(domain_of(network, network->trail.items[at]),
                   network->old_domains.items + at * network->words, network->words);
     }

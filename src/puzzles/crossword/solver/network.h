@@ -3,6 +3,8 @@
 #ifndef CROSSWORD_SOLVER_NETWORK_H
 #define CROSSWORD_SOLVER_NETWORK_H
 
+#include <assert.h>
+
 #include "puzzles/crossword/layout.h"
 #include "regex/fixed_length/graph.h"
 #include "regex/fixed_length/unroll.h"
@@ -18,7 +20,7 @@ struct form {
 struct constraint {
     uint32_t line, clue;
     struct form *form;
-    bool enabled; /* a disabled one is as good as absent */
+    bool enabled; /* a disabled constraint is ignored */
     bool queued;
 };
 
@@ -40,7 +42,7 @@ struct network {
     uint32_t *queue;
     uint32_t queue_start, queue_count;
     struct filter filter;
-    uint64_t *line_domains, *supported; /* a set for each position of the line in hand */
+    uint64_t *line_domains, *supported; /* a set for each position of the gathered line */
 };
 
 /* `givens` is null, or a grid whose filled cells are fixed. Every constraint starts queued. */
@@ -49,22 +51,25 @@ struct network *network_new(struct scope *scope, const struct layout *layout,
 
 static inline uint64_t *domain_of(const struct network *network, uint32_t cell)
 {
+    assert(cell < network->layout->cell_count);
     return network->domains + (size_t)cell * network->words;
 }
 
 static inline const struct line *line_of(const struct network *network, uint32_t constraint)
 {
+    assert(constraint < network->constraint_count);
     return &network->layout->lines[network->constraints[constraint].line];
 }
 
-/* The one symbol of a set, if it is also one character; else NO_BIT. */
+/* If the set has one symbol, which stands for one character, returns that symbol; else NO_BIT. */
 static inline uint32_t forced_symbol(const struct network *network, const uint64_t *set)
 {
     uint32_t symbol = bits_only(set, network->words);
     return symbol != NO_BIT && symbol_size(&network->symbols, symbol) == 1 ? symbol : NO_BIT;
 }
 
-/* A form for a clue that the puzzle does not have. The symbols must tell apart all that it does. */
+/* Unrolls a clue. If it is not one of the puzzle's own, the network's symbols must still tell apart
+ * all the characters that it does. */
 struct form *network_form(struct network *network, struct unroller *unroller,
                           const struct regex *regex, uint32_t length);
 
@@ -73,6 +78,13 @@ void network_gather(struct network *network, const struct line *line);
 
 /* Runs one constraint's filter, into network->supported. Narrows nothing. */
 bool network_filter(struct network *network, uint32_t constraint);
+
+/* Whether the latest run of the filter found the arc to lie on a path. */
+static inline bool arc_is_live(const struct network *network, uint32_t arc)
+{
+    const uint64_t *passing = network->filter.passing.items + arc * network->words;
+    return bits_meet(passing, passing, network->words);
+}
 
 /* The form's diagram, or NO_ID if building it takes more than `work`. */
 uint32_t network_diagram(struct network *network, struct form *form, int64_t work);
@@ -88,6 +100,7 @@ void network_queue_all(struct network *network);
 /* Filters until nothing changes. False if some clue can no longer match. */
 bool network_propagate(struct network *network);
 
+/* A point on the trail. network_undo restores the domains to what they were at that point. */
 static inline size_t network_mark(const struct network *network)
 {
     return network->trail.count;

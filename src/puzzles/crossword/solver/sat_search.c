@@ -1,4 +1,18 @@
+/* Searches with the SAT solver CaDiCaL. The symmetric relaxation is tried first. If that settles
+ * nothing, the network is encoded (encode.c), with clauses that put each group of interchangeable
+ * lines in ascending order. After each solution, a clause is added that forbids its cells' symbols.
+ *
+ * Sorting interchangeable lines turns any solution into one that obeys the order, and each orbit
+ * has exactly one such member. So the search finds one solution of each orbit, and when the formula
+ * becomes unsatisfiable, that proves that no orbit is left. Without the order, the solver would
+ * have to refute every arrangement of the lines separately.
+ *
+ * The order is lexicographic symmetry breaking (Crawford, Ginsberg, Luks and Roy,
+ * "Symmetry-Breaking Predicates for Search Problems", 1996), and solutions are listed with blocking
+ * clauses. */
 #include "puzzles/crossword/solver/sat_search.h"
+
+#include <assert.h>
 
 #include "puzzles/crossword/solver/symmetric_relaxation.h"
 
@@ -34,9 +48,10 @@ enum answer orbit_search_next(struct orbit_search *search, int64_t work)
         return answer;
     struct encoding *encoding = search->encoding;
     const struct network *network = encoding->network;
-    literal_array different = {0};
+    literal_array blocking = {0};
     for (uint32_t cell = 0; cell < network->layout->cell_count; cell++) {
         if (encoding->leader[cell] != cell) {
+            assert(encoding->leader[cell] < cell);
             search->sorted[cell] = search->sorted[encoding->leader[cell]];
             continue;
         }
@@ -44,13 +59,14 @@ enum answer orbit_search_next(struct orbit_search *search, int64_t work)
             int literal = cell_literal(encoding, cell, symbol);
             if (sat_is_true(search->sat, literal)) {
                 search->sorted[cell] = symbol;
-                ARRAY_PUSH(encoding->scope, different, -literal);
+                ARRAY_PUSH(encoding->scope, blocking, -literal);
                 break;
             }
         }
+        assert(sat_is_true(search->sat, cell_literal(encoding, cell, search->sorted[cell])));
     }
-    cnf_add_clause(encoding->cnf, different.items, different.count);
-    scope_free(encoding->scope, different.items);
+    cnf_add_clause(encoding->cnf, blocking.items, blocking.count);
+    scope_free(encoding->scope, blocking.items);
     orbit_begin(&search->symmetry, search->sorted);
     return ANSWER_YES;
 }

@@ -1,5 +1,5 @@
-/* The search for hard puzzles: CaDiCaL lists the solutions whose interchangeable lines are in
- * order, one for each orbit. Without that order it would refute each arrangement on its own. */
+/* The search for hard puzzles. A SAT solver lists one solution of each orbit (symmetry.h): the one
+ * whose interchangeable lines are in order. */
 #ifndef CROSSWORD_SOLVER_SAT_SEARCH_H
 #define CROSSWORD_SOLVER_SAT_SEARCH_H
 
@@ -8,14 +8,15 @@
 #include "puzzles/crossword/solver/symmetry.h"
 
 struct orbit_search {
-    enum answer shortcut; /* what pooling.h said, which may leave SAT nothing to do */
+    enum answer shortcut; /* from the relaxation; SAT runs only if this is undecided */
     struct sat *sat;
     struct encoding *encoding;
     struct symmetry symmetry;
     uint32_t *sorted; /* the latest solution: a symbol for each cell */
 };
 
-/* The network must be propagated and not have failed. It is free to change afterwards. */
+/* The network must be propagated without failure, and is free to change afterwards. With
+ * `one_will_do`, the first solution need not be sorted, and no second one may be asked for. */
 struct orbit_search *orbit_search_new(struct scope *scope, struct network *network,
                                       bool one_will_do);
 

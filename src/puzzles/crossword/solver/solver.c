@@ -1,12 +1,26 @@
+/* Lists a network's solutions with two searches. Backtracking (backtrack.c) starts at once and is
+ * the faster on easy puzzles. If it goes without a solution for about as long as it would take to
+ * set up the SAT search (sat_search.c), that search takes over, and starts from the beginning.
+ *
+ * Each search is complete by itself, so when either runs out there are no more solutions. The SAT
+ * search gives one solution of each orbit, and this file lists the other members. It skips those
+ * that backtracking has already returned, so none is returned twice. A puzzle is therefore unique
+ * when the second call answers no, unless its solution has a symbol that stands for several
+ * characters.
+ *
+ * The rule for handing over is particular to this solver. It counts work, not time, so runs
+ * repeat. */
 #include "puzzles/crossword/solver/solver.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
     /* About what encoding the puzzle and loading it into CaDiCaL costs. */
     BASE_PATIENCE = 1000000,
     PATIENCE_PER_ARC = 20,
-    /* Backtracking that has found this much is doing well, and keeps the job. */
+    /* Once the solutions found take this much memory, backtracking is doing well. It stops
+     * recording them, and never hands over. */
     MAX_SEEN_WORDS = 1 << 18,
 };
 
@@ -45,18 +59,20 @@ static enum answer backtrack(struct solver *solver, int64_t work)
     struct network *network = solver->network;
     bool may_hand_over =
         solver->seen.words.count <= MAX_SEEN_WORDS || interner_count(&solver->seen) < 2;
-    int64_t start = solver->scope->task->work, left = solver->patience - solver->impatience;
+    int64_t start = solver->scope->task->work,
+            left = solver->patience - solver->work_since_solution;
     enum answer answer =
         backtracker_next(&solver->backtracker, may_hand_over ? MIN(work, left) : work);
-    solver->impatience += solver->scope->task->work - start;
+    solver->work_since_solution += solver->scope->task->work - start;
     if (answer == ANSWER_YES) {
         for (uint32_t cell = 0; cell < network->layout->cell_count; cell++)
             solver->solution[cell] = bits_next(domain_of(network, cell), network->words, 0);
         if (may_hand_over)
             interner_add(&solver->seen, solver->solution, solution_size(solver));
-        solver->impatience = 0;
+        solver->work_since_solution = 0;
     } else if (answer == ANSWER_UNDECIDED && may_hand_over &&
-               solver->impatience > solver->patience) {
+               solver->work_since_solution > solver->patience) {
+        assert(solver->first_mark <= solver->propagated_mark && !solver->orbits);
         network_undo(network, solver->propagated_mark);
         solver->orbits = orbit_search_new(solver->scope, network, solver->goal == FIND_ONE);
     }
@@ -81,6 +97,7 @@ static enum answer next_by_orbits(struct solver *solver, int64_t work)
 
 enum answer solver_next(struct solver *solver, int64_t work)
 {
+    assert(solver->goal == FIND_ALL || (!interner_count(&solver->seen) && !solver->within_orbit));
     if (solver->exhausted)
         return ANSWER_NO;
     enum answer answer = solver->orbits ? ANSWER_UNDECIDED : backtrack(solver, work);

@@ -21,8 +21,8 @@ struct solver {
     size_t first_mark, propagated_mark;
     bool exhausted, within_orbit;
     struct backtracker backtracker;
-    int64_t impatience;
-    struct interner seen; /* what backtracking found, for SAT to pass over */
+    int64_t work_since_solution;
+    struct interner seen; /* what backtracking found, which the SAT search must skip */
     struct orbit_search *orbits;
 };
 

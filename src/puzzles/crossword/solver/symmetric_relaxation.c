@@ -1,4 +1,31 @@
+/* A relaxation for puzzles in which at least half of the rows, or of the columns, are
+ * interchangeable (symmetry.h). The largest group of such lines is called the *pool*. The full SAT
+ * encoding has a copy of their clue for each of them, and must decide what each one spells. The
+ * relaxation asks a weaker question: which symbols occur at each position of the pool, and do they
+ * occur once or more often? That formula is far smaller and has none of the pool's symmetry. It has
+ * three parts:
+ *
+ * 1. The lines parallel to the pool, but outside it, are encoded in full (encode_outside).
+ * 2. Each clue of the pool is encoded once. An arc of its graph has a variable that says "some line
+ *    of the pool takes this arc", so the true arcs form a union of paths. A true arc needs one of
+ *    its symbols to occur at its position, and a symbol that occurs needs a true arc (encode_flow).
+ * 3. A crossing line cannot tell the pool's lines apart, so only the number of them that hold a
+ *    symbol matters to it. For each symbol, and for each of the cases "none", "one", "several" and
+ *    "all", its filter is run to find what its cells outside the pool may then hold
+ *    (encode_crossing).
+ *
+ * Every solution of the puzzle gives a model: take one path for each line of the pool, and set each
+ * variable to what it says about that solution. So if the formula has no model, that proves the
+ * puzzle unsolvable. The converse is false, because the true arcs need not divide into the right
+ * number of lines, and because the pool's clues are left out if they have comparisons or guards. A
+ * model is therefore used only to narrow the domains for a short backtracking search on the real
+ * clues. If that search fails, the answer is "undecided", and sat_search.c goes on to the full
+ * encoding.
+ *
+ * The method is particular to this problem. */
 #include "puzzles/crossword/solver/symmetric_relaxation.h"
+
+#include <assert.h>
 
 #include "puzzles/crossword/solver/backtrack.h"
 #include "puzzles/crossword/solver/encode.h"
@@ -19,28 +46,35 @@ struct pool {
     bool *is_pooled; /* by the index of a line along the pool's axis */
     struct sat *sat;
     struct encoding *encoding;
-    int first_occurrence; /* two variables for each position and symbol: at least once, and twice */
-    bool *minds_twice;    /* by the same: whether the crossing line prefers once to twice */
+    /* Each position and symbol has two variables: it occurs at least once, and at least twice. */
+    int first_occurrence;
+    /* By position and symbol: the crossing line allows something with one occurrence that it does
+     * not allow with several. Only then is it worth the clauses to count to two. */
+    bool *twice_matters;
     literal_array clause;
 };
 
 static uint32_t cell_of(const struct pool *pool, uint32_t line, uint32_t position)
 {
+    assert(line < pool->count && position < pool->network->layout->lines[*pool->lines].length);
     return pool->network->layout->lines[pool->lines[line]].cells[position];
 }
 
+/* The variable for "at least once". The next variable is the one for "at least twice". */
 static int occurrence(const struct pool *pool, uint32_t position, uint32_t symbol)
 {
+    assert(position < pool->length && symbol < pool->network->symbols.count);
     return pool->first_occurrence + 2 * (int)(position * pool->network->symbols.count + symbol);
 }
 
+/* The line that crosses the pool at this position. */
 static uint32_t crossing_at(const struct pool *pool, uint32_t position)
 {
     const struct layout *layout = pool->network->layout;
     return line_through(layout, cell_of(pool, 0, position), !layout->lines[*pool->lines].axis);
 }
 
-/* The domain of one of the pool's cells among the gathered ones of a crossing line. */
+/* After a crossing line has been gathered: the domain of its cell in one of the pool's lines. */
 static uint64_t *gathered(const struct pool *pool, uint32_t line)
 {
     const struct network *network = pool->network;
@@ -74,11 +108,12 @@ static void end_clause(struct pool *pool)
     pool->clause.count = 0;
 }
 
-/* What a crossing line's cells may hold while a symbol is in `least` to `most` of the pool's lines.
- * Its clues do not mind which lines those are. */
+/* Finds what a crossing line's cells may hold while a symbol is in `least` to `most` of the pool's
+ * lines. Its clues cannot tell which lines those are, so it is enough to try the first ones. */
 static void find_supports(struct pool *pool, uint32_t position, uint32_t symbol, uint32_t least,
                           uint32_t most, uint64_t *supports)
 {
+    assert(least <= most && most <= pool->count);
     struct network *network = pool->network;
     const struct line *crossing = &network->layout->lines[crossing_at(pool, position)];
     bits_clear(supports, crossing->length * network->words);
@@ -99,8 +134,8 @@ static void find_supports(struct pool *pool, uint32_t position, uint32_t symbol,
     }
 }
 
-/* A crossing line is summed up by what each cell outside the pool may hold while the symbol is in
- * none of the pool's lines, in one, in some, or in all. */
+/* Adds a clause for each case and each cell outside the pool: unless the case does not apply, the
+ * cell holds a symbol that the crossing line supports in that case. */
 static void encode_crossing(struct pool *pool, uint32_t position, uint32_t symbol)
 {
     struct network *network = pool->network;
@@ -138,16 +173,17 @@ static void encode_crossing(struct pool *pool, uint32_t position, uint32_t symbo
             end_clause(pool);
         }
     }
-    pool->minds_twice[position * network->symbols.count + symbol] =
+    pool->twice_matters[position * network->symbols.count + symbol] =
         !bits_subset(all + size, all + 2 * size, size);
     scope_free(pool->scope, all);
 }
 
-/* Each list holds the negation of a literal, and then the arcs of which it needs one. */
+/* Extends the clause "if `literal` is true, then so is one of these arcs". */
 static void need_arc(struct pool *pool, literal_array *list, int literal, int arc)
 {
     if (list->count == 0)
         ARRAY_PUSH(pool->scope, *list, -literal);
+    assert(list->items[0] == -literal);
     ARRAY_PUSH(pool->scope, *list, arc);
 }
 
@@ -169,13 +205,8 @@ static void count_to_two(struct pool *pool, literal_array arcs, int twice)
     }
 }
 
-static bool is_live(const struct network *network, uint32_t arc)
-{
-    const uint64_t *passing = network->filter.passing.items + arc * network->words;
-    return bits_meet(passing, passing, network->words);
-}
-
-/* By arc: a literal that says that some line takes it. A chain of any length has just one. */
+/* Returns a literal for each live arc, which says that some line takes it. The only arc out of a
+ * node or into it shares the node's literal, so a chain of any length costs one variable. */
 static const int *encode_arcs(struct pool *pool, const struct graph *graph)
 {
     struct cnf *cnf = sat_cnf(pool->sat);
@@ -186,13 +217,14 @@ static const int *encode_arcs(struct pool *pool, const struct graph *graph)
     int *nodes = NEW(pool->scope, int, node_count),
         *taken = NEW(pool->scope, int, graph->paths.count);
     for (uint32_t i = 0; i < graph->paths.count; i++) {
-        degrees[2 * arcs[i].from] += is_live(pool->network, i);
-        degrees[2 * arcs[i].to + 1] += is_live(pool->network, i);
+        degrees[2 * arcs[i].from] += arc_is_live(pool->network, i);
+        degrees[2 * arcs[i].to + 1] += arc_is_live(pool->network, i);
     }
     nodes[graph->root] = LITERAL_TRUE;
     for (uint32_t i = graph->paths.count; i-- > 0;) {
-        if (!is_live(pool->network, i))
+        if (!arc_is_live(pool->network, i))
             continue;
+        assert(nodes[arcs[i].from] != 0);
         uint32_t ends[2] = {2 * arcs[i].from, 2 * arcs[i].to + 1};
         taken[i] = degrees[ends[0]] == 1 ? nodes[arcs[i].from] : cnf_variable(cnf);
         if (!nodes[arcs[i].to])
@@ -208,22 +240,25 @@ static const int *encode_arcs(struct pool *pool, const struct graph *graph)
     return taken;
 }
 
+/* Ties the arcs of one of the pool's clues to the symbols that occur. */
 static void encode_flow(struct pool *pool, uint32_t constraint)
 {
     struct network *network = pool->network;
     const struct graph *graph = network->constraints[constraint].form->graph;
+    assert(graph_is_exact(graph) && graph->length == pool->length);
     size_t words = network->words, symbols = network->symbols.count, count = pool->length * symbols;
     literal_array *lists = NEW(pool->scope, literal_array, count),
-                  *narrow_arcs = NEW(pool->scope, literal_array, count);
+                  *single_symbol_arcs = NEW(pool->scope, literal_array, count);
     network_filter(network, constraint);
     const int *taken = encode_arcs(pool, graph);
     for (uint32_t i = 0; i < graph->paths.count; i++) {
         const uint64_t *passing = network->filter.passing.items + i * words;
         uint32_t position = graph->paths.items[i].position;
-        if (!is_live(network, i))
+        if (!arc_is_live(network, i))
             continue;
         if (bits_only(passing, words) != NO_BIT)
-            ARRAY_PUSH(pool->scope, narrow_arcs[position * symbols + bits_only(passing, words)],
+            ARRAY_PUSH(pool->scope,
+                       single_symbol_arcs[position * symbols + bits_only(passing, words)],
                        taken[i]);
         push_literal(pool, -taken[i]);
         BITS_FOR_EACH (symbol, passing, words) {
@@ -235,12 +270,13 @@ static void encode_flow(struct pool *pool, uint32_t constraint)
     }
     add_lists(pool, lists, count);
     for (size_t i = 0; i < count; i++)
-        if (pool->minds_twice[i])
-            count_to_two(pool, narrow_arcs[i],
+        if (pool->twice_matters[i])
+            count_to_two(pool, single_symbol_arcs[i],
                          occurrence(pool, (uint32_t)(i / symbols), (uint32_t)(i % symbols)) + 1);
 }
 
-/* The lines beside the pool keep their clues. To leave the rest out, the pool's cells are fixed. */
+/* Encodes a copy of the network in which only the lines parallel to the pool, and outside it, keep
+ * their clues. The pool's cells are fixed in the copy, so that they get no variables. */
 static void encode_outside(struct pool *pool)
 {
     const struct network *network = pool->network;
@@ -270,7 +306,7 @@ static enum answer solve_relaxation(struct pool *pool)
     encode_outside(pool);
     pool->first_occurrence =
         cnf_variables(sat_cnf(pool->sat), 2 * (uint64_t)pool->length * network->symbols.count);
-    pool->minds_twice =
+    pool->twice_matters =
         scope_alloc(pool->scope, pool->length, network->symbols.count * sizeof(bool));
     for (uint32_t position = 0; position < pool->length; position++)
         for (uint32_t symbol = 0; symbol < network->symbols.count; symbol++)
@@ -282,7 +318,8 @@ static enum answer solve_relaxation(struct pool *pool)
     return sat_solve(pool->sat, NULL, 0, SAT_WORK_PER_ARC * (int64_t)network->arc_count);
 }
 
-/* Other cells take the model's symbols, and those of the pool any that occur at their position. */
+/* Cells outside the pool take the model's symbols. A cell of the pool keeps every symbol that the
+ * model says occurs at its position. */
 static void follow_model(struct pool *pool)
 {
     struct network *network = pool->network;
@@ -309,6 +346,7 @@ static void follow_model(struct pool *pool)
 static bool fits_in_order(struct pool *pool, uint32_t position, uint32_t first, uint32_t end,
                           uint32_t line, uint32_t symbol)
 {
+    assert(first <= line && line < end && end <= pool->count);
     struct network *network = pool->network;
     network_gather(network, &network->layout->lines[crossing_at(pool, position)]);
     for (uint32_t other = first; other < end; other++) {
@@ -320,12 +358,13 @@ static bool fits_in_order(struct pool *pool, uint32_t position, uint32_t first, 
     return filter_gathered(network, crossing_at(pool, position));
 }
 
-/* The lines may as well be sorted. Where some agree so far, their next symbols must then rise,
- * which the crossing clue alone often settles. */
+/* If the pool has a solution, it has one whose lines are in ascending order. So where some lines
+ * are known to agree up to a position, their symbols there must not decrease. Together with the
+ * crossing clue, that often fixes the cells. */
 static void sort_lines(struct pool *pool)
 {
     struct network *network = pool->network;
-    bool *differs = NEW(pool->scope, bool, pool->count + 1); /* maybe, from the line before */
+    bool *differs = NEW(pool->scope, bool, pool->count + 1); /* may differ from the one before */
     differs[pool->count] = true;
     for (uint32_t position = 0; position < pool->length; position++) {
         for (uint32_t first = 0, end; first < pool->count; first = end) {
@@ -350,7 +389,8 @@ static void sort_lines(struct pool *pool)
     }
 }
 
-static bool complete(struct pool *pool, uint32_t *solution)
+/* Looks for a real solution that agrees with the relaxation's model. Failure proves nothing. */
+static bool complete_model(struct pool *pool, uint32_t *solution)
 {
     struct network *network = pool->network;
     follow_model(pool);
@@ -369,6 +409,7 @@ static bool complete(struct pool *pool, uint32_t *solution)
 enum answer pooled_search(struct scope *scope, struct network *network,
                           const struct symmetry *symmetry, uint32_t *solution)
 {
+    assert(network->queue_count == 0);
     struct pool pool = {NULL, network};
     for (size_t group = 1; group < symmetry->starts.count; group++) {
         uint32_t count = symmetry->starts.items[group] - symmetry->starts.items[group - 1];
@@ -382,6 +423,7 @@ enum answer pooled_search(struct scope *scope, struct network *network,
     uint32_t side = lines[crossing_at(&pool, 0)].length;
     if (2 * pool.count < side || network->symbols.count > MOST_SYMBOLS)
         return ANSWER_UNDECIDED;
+    assert(!network->layout->puzzle->hexagon && pool.count <= side);
     pool.scope = scope_open(scope);
     pool.length = lines[*pool.lines].length;
     pool.is_pooled = NEW(pool.scope, bool, side);
@@ -389,7 +431,7 @@ enum answer pooled_search(struct scope *scope, struct network *network,
         pool.is_pooled[lines[pool.lines[line]].index] = true;
     size_t mark = network_mark(network);
     enum answer answer = solve_relaxation(&pool);
-    if (answer == ANSWER_YES && !(solution && complete(&pool, solution)))
+    if (answer == ANSWER_YES && !(solution && complete_model(&pool, solution)))
         answer = ANSWER_UNDECIDED;
     network_undo(network, mark);
     scope_close(pool.scope);

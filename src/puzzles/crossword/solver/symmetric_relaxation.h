@@ -1,7 +1,5 @@
-/* A relaxation for puzzles whose lines are mostly interchangeable. In place of a copy of their clue
- * for each such line it has one, through which they all flow: it asks only which symbols occur at
- * each position, once or more often, and not in which line. That is far smaller, and has none of
- * their symmetry. */
+/* A cheap test for puzzles whose lines are mostly interchangeable, which often refutes or solves
+ * them before the full SAT encoding is built. symmetric_relaxation.c explains it. */
 #ifndef CROSSWORD_SOLVER_SYMMETRIC_RELAXATION_H
 #define CROSSWORD_SOLVER_SYMMETRIC_RELAXATION_H
 

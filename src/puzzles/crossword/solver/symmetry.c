@@ -1,16 +1,30 @@
+/* Finds groups of interchangeable lines, and lists or counts the members of an orbit.
+ *
+ * Two parallel lines are interchangeable if their cells have the same domains, their clues match
+ * the same texts, and every crossing clue gives the same answer when the two positions are
+ * exchanged. Then exchanging the two lines maps solutions to solutions. The tests on clues use
+ * decision diagrams, which are canonical. If a diagram is too large to build, or a line is not
+ * compared with its group, a symmetry is missed, which costs time but never an answer. Only one
+ * direction is used, so that sorting one group cannot disturb the order of another.
+ *
+ * This is known as row symmetry in a matrix model (Flener and others, "Breaking Row and Column
+ * Symmetries in Matrix Models", 2002). Detecting it from the clues is particular to this
+ * problem. */
 #include "puzzles/crossword/solver/symmetry.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "regex/fixed_length/diagram.h"
 
 enum {
     DIAGRAM_WORK = 3000000,
-    RECENT_GROUPS = 4, /* that a line is compared with before it starts its own */
+    RECENT_GROUPS = 4, /* how many groups a line is compared with before it starts its own */
 };
 
 static bool same_domains(const struct network *network, const struct line *a, const struct line *b)
 {
+    assert(a->axis == b->axis && a->length == b->length);
     for (uint32_t i = 0; i < a->length; i++)
         if (memcmp(domain_of(network, a->cells[i]), domain_of(network, b->cells[i]),
                    network->words * sizeof(uint64_t)) != 0)
@@ -71,17 +85,17 @@ static bool interchangeable(struct network *network, struct crossing crossing, u
         if (diagram == NO_ID ||
             !diagram_is_symmetric(network->circuits, diagram, first->index, second->index)) {
             /* The clue that told these two apart will likely tell the next two apart. */
-            struct form *telling = crossing.forms[i];
+            struct form *separating = crossing.forms[i];
             crossing.forms[i] = crossing.forms[0];
-            crossing.forms[0] = telling;
+            crossing.forms[0] = separating;
             return false;
         }
     }
     return clues_included(network, a, b) && clues_included(network, b, a);
 }
 
-/* Exchanges that share a line generate all permutations, so a line need only be compared with
- * the latest line of a group. */
+/* Exchanging neighbours in a list can produce every permutation of it. So a line need only be
+ * compared with the latest line of a group. */
 static struct symmetry find_on_axis(struct scope *scope, struct network *network, enum axis axis)
 {
     const struct layout *layout = network->layout;
@@ -103,6 +117,7 @@ static struct symmetry find_on_axis(struct scope *scope, struct network *network
             recent_count++;
         else
             at--;
+        assert(at < recent_count && recent_count <= RECENT_GROUPS);
         memmove(recent + 1, recent, at * sizeof *recent);
         recent[0] = line;
     }
@@ -122,7 +137,7 @@ static struct symmetry find_on_axis(struct scope *scope, struct network *network
 }
 
 /* The number of pairs of interchangeable lines. */
-static uint64_t richness(const struct symmetry *symmetry)
+static uint64_t pair_count(const struct symmetry *symmetry)
 {
     uint64_t pairs = 0;
     for (size_t group = 1; group < symmetry->starts.count; group++) {
@@ -138,7 +153,7 @@ struct symmetry symmetry_find(struct scope *scope, struct network *network)
         return (struct symmetry){network->layout};
     struct symmetry rows = find_on_axis(scope, network, AXIS_ROW);
     struct symmetry columns = find_on_axis(scope, network, AXIS_COLUMN);
-    return richness(&columns) > richness(&rows) ? columns : rows;
+    return pair_count(&columns) > pair_count(&rows) ? columns : rows;
 }
 
 static bool same_text(const struct layout *layout, const uint32_t *cells, uint32_t a, uint32_t b)
@@ -149,7 +164,8 @@ static bool same_text(const struct layout *layout, const uint32_t *cells, uint32
     return true;
 }
 
-/* Equal lines are neighbours and get one source, so permuting the sources repeats nothing. */
+/* In a sorted solution equal lines are neighbours. They get the same source, so that permuting the
+ * sources never gives the same grid twice. */
 void orbit_begin(struct symmetry *symmetry, const uint32_t *sorted)
 {
     const uint32_t *lines = symmetry->lines.items, *starts = symmetry->starts.items;
@@ -171,6 +187,7 @@ static void exchange(uint32_t *a, uint32_t *b)
 /* The next arrangement in lexicographic order; after the last, the first again, and false. */
 static bool next_permutation(uint32_t *items, size_t count)
 {
+    assert(count > 1);
     size_t tail = count - 1;
     while (tail > 0 && items[tail - 1] >= items[tail])
         tail--;
@@ -181,6 +198,7 @@ static bool next_permutation(uint32_t *items, size_t count)
     size_t larger = tail;
     while (items[larger] <= items[tail - 1])
         larger++;
+    assert(larger < count);
     exchange(&items[tail - 1], &items[larger]);
     return true;
 }
@@ -208,6 +226,7 @@ void orbit_scale(struct scope *scope, const struct symmetry *symmetry, bignum *n
     for (size_t group = 1; group < symmetry->starts.count; group++) {
         uint32_t run = 1;
         for (uint32_t i = starts[group - 1] + 1; i < starts[group]; i++) {
+            assert(symmetry->sources[i - 1] <= symmetry->sources[i]);
             run = symmetry->sources[i] == symmetry->sources[i - 1] ? run + 1 : 1;
             bignum_scale(scope, number, i - starts[group - 1] + 1);
             bignum_divide(number, run);

@@ -1,9 +1,9 @@
 /* Interchangeable rows or columns. Two rows are interchangeable when they allow the same texts and
- * no column's clue minds which comes where. That is decided on the clues' canonical diagrams, so
- * it does not depend on how they are written.
+ * exchanging them makes no difference to any column's clue. That is decided on the clues' canonical
+ * diagrams, so it does not depend on how they are written.
  *
- * A solution's *orbit* is all that permuting such lines makes of it. Each orbit has exactly one
- * member whose lines are in ascending order within each group. */
+ * A solution's *orbit* is the set of solutions that come from permuting such lines. Each orbit has
+ * exactly one member whose lines are in ascending order within each group. */
 #ifndef CROSSWORD_SOLVER_SYMMETRY_H
 #define CROSSWORD_SOLVER_SYMMETRY_H
 
@@ -17,7 +17,8 @@ struct symmetry {
     uint32_t *sources;  /* for each of `lines`: the line of the sorted solution that goes there */
 };
 
-/* For the network's enabled constraints and current domains; in one direction, the richer one. */
+/* Considers the network's enabled constraints and current domains. Returns the groups of rows or
+ * those of columns, whichever have more interchangeable pairs. A hexagon gets none. */
 struct symmetry symmetry_find(struct scope *scope, struct network *network);
 
 /* Starts on the orbit of a sorted solution, which is its first member. */
