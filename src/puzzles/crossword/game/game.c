@@ -1,4 +1,11 @@
+/* The regex game behind the interface of framework/game.h. A position is a turn and the automaton
+ * states of the unplayed lines (move_generator.h), and minimax.c decides who wins it.
+ *
+ * To verify a strategy, answer_all checks that every legal reply is covered. It does not use the
+ * solver's grouping of moves, but builds the words from the alphabet, one character at a time. */
 #include "puzzles/crossword/game/game.h"
+
+#include <assert.h>
 
 #include "puzzles/crossword/game/minimax.h"
 #include "puzzles/crossword/game/patterns.h"
@@ -26,6 +33,7 @@ static struct regex_game *game_of(struct game *game)
 
 static const uint32_t *key_of(struct game *game, uint32_t position)
 {
+    assert(position < interner_count(&game_of(game)->positions));
     return interner_key(&game_of(game)->positions, position);
 }
 
@@ -129,94 +137,95 @@ static branch_array branches(struct game *game, struct scope *scope, uint32_t po
     return found;
 }
 
-/* ---- Every reply, for the verifier: all the starts of words, one character longer each round ----
- */
+/* ---- Every reply, for the verifier: a breadth-first search over the prefixes of words ---- */
 
-/* Starts with the same key have the same future, so the first stands for them all. */
-struct start_key {
+/* Prefixes with the same key have the same future, so the first stands for them all. */
+struct prefix_key {
     uint32_t own;
-    uint32_t labels;    /* that still fit, as a number in `label_lists` */
-    uint32_t crossings; /* the states that it gave them, as a number in `chains` */
+    uint32_t labels;    /* the labels that still fit, as a number in `label_lists` */
+    uint32_t crossings; /* the crossing lines' new states, as a number in `chains` */
 };
 
-struct word_start {
-    struct start_key key;
+struct prefix {
+    struct prefix_key key;
     uint32_t parent, character, length;
 };
 
+/* The state that the last of `length` cells gives its crossing line. `parent` has the earlier
+ * ones. */
 struct chain_link {
     uint32_t parent, state, length;
 };
 
-struct replying {
+struct reply_search {
     struct scope *scope;
     struct regex_game *game;
     struct line_states from;
     const uint64_t **sets; /* by label */
     struct interner keys, label_lists, chains;
-    ARRAY(struct word_start) starts;
+    ARRAY(struct prefix) prefixes;
     index_array list;
 };
 
-static struct chain_link link_of(const struct replying *replying, uint32_t chain)
+static struct chain_link link_of(const struct reply_search *search, uint32_t chain)
 {
-    return *(const struct chain_link *)interner_key(&replying->chains, chain);
+    return *(const struct chain_link *)interner_key(&search->chains, chain);
 }
 
-static void add_start(struct replying *replying, struct word_start start)
+static void add_prefix(struct reply_search *search, struct prefix prefix)
 {
-    start.key.labels = interner_add(&replying->label_lists, replying->list.items,
-                                    replying->list.count * sizeof(uint32_t));
-    if (interner_add(&replying->keys, &start.key, sizeof start.key) == replying->starts.count)
-        ARRAY_PUSH(replying->scope, replying->starts, start);
+    prefix.key.labels = interner_add(&search->label_lists, search->list.items,
+                                     search->list.count * sizeof(uint32_t));
+    if (interner_add(&search->keys, &prefix.key, sizeof prefix.key) == search->prefixes.count)
+        ARRAY_PUSH(search->scope, search->prefixes, prefix);
 }
 
-static void lengthen(struct replying *replying, uint32_t parent, size_t letter)
+static void extend_prefix(struct reply_search *search, uint32_t parent, size_t letter)
 {
-    const struct move_generator *generator = replying->game->generator;
-    struct word_start start = replying->starts.items[parent];
-    uint32_t symbol = replying->game->symbol_of[letter], cell = start.length;
-    start.key.own = automaton_step(generator->automaton, start.key.own, symbol);
-    if (start.key.own == STATE_DEAD)
+    const struct move_generator *generator = search->game->generator;
+    struct prefix prefix = search->prefixes.items[parent];
+    uint32_t symbol = search->game->symbol_of[letter], cell = prefix.length;
+    prefix.key.own = automaton_step(generator->automaton, prefix.key.own, symbol);
+    if (prefix.key.own == STATE_DEAD)
         return;
-    if (2 * cell + 1 < replying->from.count &&
-        (cell == 0 || link_of(replying, start.key.crossings).state != STATE_DEAD)) {
+    if (2 * cell + 1 < search->from.count &&
+        (cell == 0 || link_of(search, prefix.key.crossings).state != STATE_DEAD)) {
         struct chain_link link = {
-            start.key.crossings,
-            automaton_step(generator->automaton, replying->from.lines[2 * cell + 1], symbol),
+            prefix.key.crossings,
+            automaton_step(generator->automaton, search->from.lines[2 * cell + 1], symbol),
             cell + 1};
-        start.key.crossings = interner_add(&replying->chains, &link, sizeof link);
+        prefix.key.crossings = interner_add(&search->chains, &link, sizeof link);
     }
-    const uint32_t *labels = interner_key(&replying->label_lists, start.key.labels);
-    size_t count = interner_size(&replying->label_lists, start.key.labels) / sizeof *labels;
+    const uint32_t *labels = interner_key(&search->label_lists, prefix.key.labels);
+    size_t count = interner_size(&search->label_lists, prefix.key.labels) / sizeof *labels;
     size_t words = bits_words(generator->puzzle->alphabet.count);
-    replying->list.count = 0;
+    search->list.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (bits_has(replying->sets[labels[i]] + cell * words, letter))
-            ARRAY_PUSH(replying->scope, replying->list, labels[i]);
-    scope_tick(replying->scope, 40 + count);
-    add_start(replying, (struct word_start){start.key, parent,
-                                            generator->puzzle->alphabet.items[letter], cell + 1});
+        if (bits_has(search->sets[labels[i]] + cell * words, letter))
+            ARRAY_PUSH(search->scope, search->list, labels[i]);
+    scope_tick(search->scope, 40 + count);
+    add_prefix(search, (struct prefix){prefix.key, parent,
+                                       generator->puzzle->alphabet.items[letter], cell + 1});
 }
 
-static void write_start(const struct replying *replying, uint32_t start, struct buffer *out)
+static void write_prefix(const struct reply_search *search, uint32_t prefix, struct buffer *out)
 {
-    const struct word_start *starts = replying->starts.items;
-    uint32_t length = starts[start].length, *characters = NEW(replying->scope, uint32_t, length);
-    for (; start; start = starts[start].parent)
-        characters[starts[start].length - 1] = starts[start].character;
+    const struct prefix *prefixes = search->prefixes.items;
+    uint32_t length = prefixes[prefix].length, *characters = NEW(search->scope, uint32_t, length);
+    for (; prefix; prefix = prefixes[prefix].parent)
+        characters[prefixes[prefix].length - 1] = prefixes[prefix].character;
     for (uint32_t i = 0; i < length; i++)
         buffer_add_character(out, characters[i]);
 }
 
-static uint32_t position_of_chain(struct replying *replying, uint32_t chain)
+static uint32_t position_of_chain(struct reply_search *search, uint32_t chain)
 {
-    struct line_states from = replying->from;
-    uint32_t *lines = scope_copy(replying->scope, from.lines, from.count, sizeof *lines);
-    for (; chain != NO_ID; chain = link_of(replying, chain).parent)
-        lines[2 * link_of(replying, chain).length - 1] = link_of(replying, chain).state;
-    uint32_t next = add_position(replying->game, from.turn + 1, lines + 1, from.count - 1);
-    scope_free(replying->scope, lines);
+    struct line_states from = search->from;
+    uint32_t *lines = scope_copy(search->scope, from.lines, from.count, sizeof *lines);
+    for (; chain != NO_ID; chain = link_of(search, chain).parent)
+        lines[2 * link_of(search, chain).length - 1] = link_of(search, chain).state;
+    uint32_t next = add_position(search->game, from.turn + 1, lines + 1, from.count - 1);
+    scope_free(search->scope, lines);
     return next;
 }
 
@@ -226,32 +235,33 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
     struct regex_game *game = game_of(common);
     const index_array *alphabet = &game->generator->puzzle->alphabet;
     struct scope *scope = scope_open(game->scope);
-    struct replying replying = {scope,
-                                game,
-                                fetch(scope, common, position),
-                                NEW(scope, const uint64_t *, count),
-                                {.scope = scope},
-                                {.scope = scope},
-                                {.scope = scope}};
-    uint32_t length = automaton_cells_left(game->generator->automaton, replying.from.lines[0]);
-    ARRAY_RESERVE(scope, replying.list, count);
+    struct reply_search search = {scope,
+                                  game,
+                                  fetch(scope, common, position),
+                                  NEW(scope, const uint64_t *, count),
+                                  {.scope = scope},
+                                  {.scope = scope},
+                                  {.scope = scope}};
+    assert(search.from.count > 0);
+    uint32_t length = automaton_cells_left(game->generator->automaton, search.from.lines[0]);
+    ARRAY_RESERVE(scope, search.list, count);
     for (uint32_t i = 0; i < count; i++)
-        if ((replying.sets[i] = label_sets(scope, alphabet, labels[i], length)) != NULL)
-            ARRAY_PUSH(scope, replying.list, i);
-    add_start(&replying, (struct word_start){{replying.from.lines[0], .crossings = NO_ID}});
+        if ((search.sets[i] = label_sets(scope, alphabet, labels[i], length)) != NULL)
+            ARRAY_PUSH(scope, search.list, i);
+    add_prefix(&search, (struct prefix){{search.from.lines[0], .crossings = NO_ID}});
     bool all = true;
-    for (uint32_t at = 0; all && at < replying.starts.count; at++) {
-        struct word_start start = replying.starts.items[at];
-        for (size_t letter = 0; start.length < length && letter < alphabet->count; letter++)
-            lengthen(&replying, at, letter);
-        if (start.length < length)
+    for (uint32_t at = 0; all && at < search.prefixes.count; at++) {
+        struct prefix prefix = search.prefixes.items[at];
+        for (size_t letter = 0; prefix.length < length && letter < alphabet->count; letter++)
+            extend_prefix(&search, at, letter);
+        if (prefix.length < length)
             continue;
-        all = interner_size(&replying.label_lists, start.key.labels) > 0;
+        all = interner_size(&search.label_lists, prefix.key.labels) > 0;
         if (all)
-            answered(user, *(const uint32_t *)interner_key(&replying.label_lists, start.key.labels),
-                     position_of_chain(&replying, start.key.crossings));
+            answered(user, *(const uint32_t *)interner_key(&search.label_lists, prefix.key.labels),
+                     position_of_chain(&search, prefix.key.crossings));
         else
-            write_start(&replying, at, move);
+            write_prefix(&search, at, move);
     }
     scope_close(scope);
     return all;

@@ -1,12 +1,19 @@
-/* Minimax with a transposition table. A position's value is a number of turns within which the
- * loser is stuck, so it is odd when the mover wins. That number does two jobs:
+/* Decides a position of the regex game by minimax search with a transposition table. The mover wins
+ * if some move leads to a position that the opponent loses, and loses if every move is refuted. The
+ * search runs to the end of the game and uses no estimates, so the winner is proved.
  *
- * - A refutation uses only the winner's lines up to there. So it also refutes every move that
- *   agrees with this one in the cells that feed those lines, and the walk skips them.
- * - Short refutations skip most. So a position is first tried with the mover's later lines taken
- *   away; if he wins even so, he wins quickly, and such small positions recur often. */
+ * A position's *value* is a number of turns within which the winner can leave the loser without a
+ * move. It is odd when the mover wins. The value serves two shortcuts, which are particular to this
+ * game:
+ *
+ * - A refutation of value v uses only the winner's lines among the next v. So it also refutes every
+ *   move that has the same effect on those lines, and the walk skips such moves.
+ * - Short refutations skip the most moves. So a position is first tried with its lines cut off at a
+ *   *horizon*, where the mover has no line and would lose. A win in spite of that handicap is a win
+ *   in the full position, and a quick one. Such small positions also recur often. */
 #include "puzzles/crossword/game/minimax.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { FIRST_HORIZON = 6, HORIZON_FACTOR = 4, TABLE_SHARE = 6, BYTES_PER_ENTRY = 32 };
@@ -17,8 +24,8 @@ struct ply {
     uint32_t *next_lines;
 };
 
-/* A position whose value is being worked out. A game may last thousands of turns, so these stand on
- * a stack of our own. */
+/* A position whose value is being worked out. A game may last thousands of turns, so these are kept
+ * on an explicit stack and not in recursive calls. */
 struct node {
     const uint32_t *lines;
     uint32_t count, depth;
@@ -46,6 +53,7 @@ struct minimax *minimax_new(struct scope *scope, struct move_generator *generato
 /* The table only saves time, so a full one starts again. */
 static void store(struct minimax *search, const uint32_t *lines, uint32_t count, uint32_t value)
 {
+    assert(value <= count);
     size_t memory = search->scope->task->budget->memory;
     size_t used =
         search->positions.words.count * sizeof(uint64_t) + search->values.count * BYTES_PER_ENTRY;
@@ -59,8 +67,10 @@ static void store(struct minimax *search, const uint32_t *lines, uint32_t count,
         task_progress(search->scope->task, "searching: %" PRId64 " positions", search->searched);
 }
 
-/* The value that the table has; or else 0, with the position on the stack. Above it are the same
- * position with fewer and fewer lines, to be tried first. */
+/* Returns the position's value if the table has it. Otherwise pushes the position, and above it the
+ * same position cut off at shorter and shorter horizons, which are tried first. The result is then
+ * the value of the first such position that the table has, or 0. If `needs_move` is set, a stored
+ * win is no use, because the table keeps no moves. */
 static uint32_t enter(struct minimax *search, const uint32_t *lines, uint32_t count, uint32_t depth,
                       bool needs_move)
 {
@@ -73,6 +83,7 @@ static uint32_t enter(struct minimax *search, const uint32_t *lines, uint32_t co
         uint32_t horizon = FIRST_HORIZON;
         while (2 * horizon * HORIZON_FACTOR <= count)
             horizon *= HORIZON_FACTOR;
+        assert(horizon % 2 == 0);
         count = 2 * horizon <= count ? horizon : 0;
     }
     return 0;
@@ -80,6 +91,8 @@ static uint32_t enter(struct minimax *search, const uint32_t *lines, uint32_t co
 
 static void begin_walk(struct minimax *search, struct node *node)
 {
+    assert(node->depth <= search->plies.count);
+    assert(node->depth + node->count <= search->generator->start.count);
     if (node->depth == search->plies.count) {
         size_t room = search->generator->start.count - node->depth;
         ARRAY_PUSH(search->scope, search->plies,
@@ -91,7 +104,9 @@ static void begin_walk(struct minimax *search, struct node *node)
         walk_begin(search->generator, node->lines, node->count, ply.cursors, ply.next_lines);
 }
 
-/* Each turn of the loop hands the top node the value that it was waiting for. */
+/* Each round of the loop hands the top node the value that it was waiting for. Before its walk has
+ * begun, that is the value of the same position with a shorter horizon. Afterwards it is the value
+ * of the position that the latest move led to. */
 bool minimax_mover_wins(struct minimax *search, const uint32_t *lines, uint32_t count,
                         struct buffer *word)
 {
@@ -109,6 +124,7 @@ bool minimax_mover_wins(struct minimax *search, const uint32_t *lines, uint32_t 
             walk_spell(&node->walk, word);
         }
         if (value % 2 == 0 && walk_step(&node->walk)) {
+            assert(node->walk.next_count < node->count);
             value =
                 enter(search, node->walk.next_lines, node->walk.next_count, node->depth + 1, false);
         } else {

@@ -1,4 +1,15 @@
+/* Generates the moves of the regex game. What is left of the game depends on a move only through
+ * the automaton states that it gives the crossing lines. So the symbols for one cell are grouped
+ * into *options*, one for each state of the crossing line, and a move is a choice of one option for
+ * each cell. The mover's own line is followed as the union of the states that an option's symbols
+ * lead to, as in the subset construction. A move is legal if that union can still be finished.
+ *
+ * Every legal word belongs to exactly one move, and all the words of a move lead to the same
+ * position, so a search over these moves misses nothing. A move ends early at a cell that kills its
+ * crossing line, since play cannot get past that line. The grouping is particular to this game. */
 #include "puzzles/crossword/game/move_generator.h"
+
+#include <assert.h>
 
 uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
                        struct unroller *unroller, struct clue_list clues, uint32_t length)
@@ -40,6 +51,8 @@ struct move_generator *move_generator_new(struct scope *scope, const struct cros
     return generator;
 }
 
+/* Appends the options for a pair of states, sorted by the freedom that they leave the crossing
+ * line. */
 static void list_options(struct move_generator *generator, uint32_t own, uint32_t crossing)
 {
     struct automaton *automaton = generator->automaton;
@@ -71,12 +84,15 @@ static void list_options(struct move_generator *generator, uint32_t own, uint32_
 
 static void open_cell(struct move_walk *walk, uint32_t own)
 {
+    assert(2 * walk->open_cells + 1 < walk->line_count);
+    assert(automaton_cells_left(walk->generator->automaton, own) > 0);
     struct move_generator *generator = walk->generator;
     uint32_t key[] = {own, walk->lines[2 * walk->open_cells + 1]};
     uint32_t pair = interner_add(&generator->pairs, key, sizeof key);
     scope_tick(generator->scope, 10);
     if (pair + 1 == generator->first_option.count)
         list_options(generator, key[0], key[1]);
+    assert(pair + 1 < generator->first_option.count);
     walk->cursors[walk->open_cells++] = (struct cursor){own, generator->first_option.items[pair],
                                                         generator->first_option.items[pair + 1]};
 }
@@ -84,6 +100,7 @@ static void open_cell(struct move_walk *walk, uint32_t own)
 struct move_walk walk_begin(struct move_generator *generator, const uint32_t *lines,
                             uint32_t line_count, struct cursor *cursors, uint32_t *next_lines)
 {
+    assert(line_count > 0 && lines[0] != STATE_DEAD);
     struct move_walk walk = {generator, lines, line_count, cursors, .next_lines = next_lines};
     for (uint32_t i = 2; i < line_count; i += 2)
         next_lines[i - 1] = lines[i];
@@ -109,6 +126,7 @@ bool walk_step(struct move_walk *walk)
             walk->open_cells--;
             continue;
         }
+        assert(cursor->next < cursor->end && cursor->end <= walk->generator->options.count);
         struct cell_option option = walk->generator->options.items[cursor->next++];
         walk->next_lines[2 * cell] = option.crossing;
         if (option.crossing != STATE_DEAD && cell + 1 < walk->line_count / 2) {
@@ -129,7 +147,8 @@ bool walk_allows(const struct move_walk *walk, uint32_t cell, uint32_t symbol)
                walk->next_lines[2 * cell];
 }
 
-/* Depth first through the mover's states, each of which needs trying only once. */
+/* Searches depth first through the states of the mover's line. A state that has been seen before
+ * has already failed, so it is not tried again. */
 void walk_spell(const struct move_walk *walk, struct buffer *word)
 {
     struct automaton *automaton = walk->generator->automaton;

@@ -1,8 +1,9 @@
 /* The regex crossword game as the automaton states of its unplayed lines.
  *
  * Turns go row 0, column 0, row 1, and so on, and a position lists its lines in that order. So the
- * mover's line is first, and his cell k feeds line 2k + 1. Whoever's turn comes after the last line
- * is stuck: he has no line left, or a dead one, and the lines past that one do not matter. */
+ * mover's line is first, and its empty cell k is the next cell of line 2k + 1. The list ends before
+ * the first line that is dead, or when a player has no line left. Whoever has that turn cannot
+ * move, so later lines do not matter. */
 #ifndef CROSSWORD_GAME_MOVE_GENERATOR_H
 #define CROSSWORD_GAME_MOVE_GENERATOR_H
 
@@ -33,7 +34,7 @@ static inline uint32_t turn_count(const struct crossword *puzzle)
     return MIN(2 * puzzle->height, 2 * puzzle->width + 1);
 }
 
-/* True when a line matches all these clues. */
+/* The circuit that is true when a line matches all these clues. */
 uint32_t clues_circuit(const struct crossword *puzzle, struct circuits *circuits,
                        struct unroller *unroller, struct clue_list clues, uint32_t length);
 

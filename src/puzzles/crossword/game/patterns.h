@@ -1,5 +1,5 @@
 /* Patterns, which stand for many moves in a strategy: one entry a cell, which is a character, a
- * class such as [AB] or [^AB], or a dot for anything. A backslash takes a sign's meaning away. */
+ * class such as [AB] or [^AB], or a dot for anything. A backslash escapes the next character. */
 #ifndef CROSSWORD_GAME_PATTERNS_H
 #define CROSSWORD_GAME_PATTERNS_H
 
