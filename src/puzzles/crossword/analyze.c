@@ -1,4 +1,6 @@
-/* The cheap facts come first, so a limit leaves those. */
+/* The `analyze` command: whether a puzzle has one solution, which cells are open, how hard it is,
+ * and which clues it does not need. Every claim but the difficulty comes from a complete search.
+ * The cheap facts are reported first, so that they remain if a limit stops the rest. */
 #include "puzzles/crossword/analyze.h"
 
 #include <inttypes.h>
@@ -50,7 +52,7 @@ static void find_agreed_cells(struct analysis *analysis)
     network_queue_all(analysis->network);
     network_propagate(analysis->network);
     for (uint32_t cell = 0;
-         (cell = inquire_next_agreed(&analysis->queries, analysis->agreed, cell)) != NO_ID;)
+         (cell = query_next_agreed(&analysis->queries, analysis->agreed, cell)) != NO_ID;)
         cell++;
     network_undo(analysis->network, mark);
 }
@@ -138,7 +140,7 @@ static bool follows_from_the_rest(const struct analysis *analysis, uint32_t cons
                (struct clue){buffer_text(&negated), regex_compile(scope, buffer_text(&negated))});
 
     struct queries queries = queries_make(scope, network_new(scope, &layout, NULL, MERGE_TO_FIND));
-    bool follows = inquire(&queries, UNLIMITED_WORK) == ANSWER_NO;
+    bool follows = query_solvable(&queries, UNLIMITED_WORK) == ANSWER_NO;
     scope_close(scope);
     return follows;
 }
@@ -174,7 +176,7 @@ void crossword_analyze(const struct request *request)
         report_flag(report, "unique", false);
         report_headline(report, ": unsolvable");
         index_array conflict =
-            inquire_reasons(&analysis.queries, NO_ID, NO_ID, UNLIMITED_WORK, UNLIMITED_WORK);
+            query_reasons(&analysis.queries, NO_ID, NO_ID, UNLIMITED_WORK, UNLIMITED_WORK);
         report_print(report, conflict.count == 1
                                  ? "This clue cannot match:\n"
                                  : "These clues conflict, and no fewer of them do:\n");

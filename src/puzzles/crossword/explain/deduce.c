@@ -1,8 +1,18 @@
+/* Finds a forced cell or a conflict for a hint. It tries four kinds of reasoning, from the
+ * simplest: one clue alone, the clues through one cell, propagation, and search.
+ *
+ * The first three only remove symbols that some clue rules out, so a cell that is left with one
+ * character has it in every solution. The search proves the same by showing that the puzzle is
+ * unsolvable with any other. The order of the four is our own model of how people solve these
+ * puzzles. */
 #include "puzzles/crossword/explain/deduce.h"
+
+#include <assert.h>
 
 #include "puzzles/crossword/explain/queries.h"
 
-/* For checks that improve a hint but that it can do without: a fraction of a second each. */
+/* The work allowed for checks that improve a hint but are not essential. Each takes a fraction of a
+ * second. */
 enum { CHECK_WORK = 200000000, TRIM_WORK = 400000000, TRIM_WORK_PER_CLUE = 20000000 };
 
 const char *const REASONING_NAMES[REASONING_COUNT] = {"clue", "crossing", "propagation", "search"};
@@ -16,7 +26,8 @@ struct deducer {
     struct queries queries;
 };
 
-/* Exactly what one clue allows. Where the filter may keep too much, each symbol needs a witness. */
+/* Finds exactly what one clue allows at each position, or null if it cannot match. If its filter is
+ * not exact, a symbol is kept only when a search finds a matching text that has it. */
 static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
 {
     struct network *network = deducer->network;
@@ -34,9 +45,10 @@ static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
     for (uint32_t i = 0; i < line->length; i++) {
         BITS_FOR_EACH (symbol, possible + i * words, words) {
             if (bits_has(witnessed + i * words, symbol) ||
-                inquire_if(&deducer->queries, line->cells[i], symbol, true, UNLIMITED_WORK) ==
-                    ANSWER_NO)
+                query_solvable_if(&deducer->queries, line->cells[i], symbol, true,
+                                  UNLIMITED_WORK) == ANSWER_NO)
                 continue;
+            assert(deducer->queries.solution[line->cells[i]] == symbol);
             for (uint32_t j = 0; j < line->length; j++)
                 bits_add(witnessed + j * words, deducer->queries.solution[line->cells[j]]);
         }
@@ -66,6 +78,8 @@ static void find_candidates(struct deducer *deducer)
 static bool conclude(struct deducer *deducer, enum finding finding, enum reasoning reasoning,
                      uint32_t cell, uint32_t symbol)
 {
+    assert(finding != FOUND_FORCED_CELL || (deducer->givens[cell] == EMPTY_CELL &&
+                                            symbol_size(&deducer->network->symbols, symbol) == 1));
     deducer->result = (struct deduction){finding, reasoning, cell, symbol,
                                          .candidates = deducer->result.candidates};
     return true;
@@ -82,6 +96,7 @@ static const uint64_t *allowed_at(const struct deducer *deducer, uint32_t constr
     uint32_t position = 0;
     while (line->cells[position] != cell)
         position++;
+    assert(deducer->allowed[constraint] && position < line->length);
     return deducer->allowed[constraint] + position * deducer->network->words;
 }
 
@@ -177,7 +192,7 @@ static bool find_forced_by_propagation(struct deducer *deducer)
     return found;
 }
 
-/* Needs a solution in hand. */
+/* The latest query must have found a solution. */
 static bool find_forced_by_search(struct deducer *deducer)
 {
     uint32_t count = deducer->network->layout->cell_count;
@@ -185,12 +200,13 @@ static bool find_forced_by_search(struct deducer *deducer)
     for (uint32_t cell = 0; cell < count; cell++)
         if (deducer->givens[cell] != EMPTY_CELL)
             agreed[cell] = NO_ID;
-    uint32_t cell = inquire_next_agreed(&deducer->queries, agreed, 0);
+    uint32_t cell = query_next_agreed(&deducer->queries, agreed, 0);
     return cell != NO_ID && conclude(deducer, FOUND_FORCED_CELL, BY_SEARCH, cell, agreed[cell]);
 }
 
 struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens)
 {
+    assert(network_mark(network) == 0);
     struct deducer deducer = {
         scope,
         network,
@@ -204,7 +220,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
 
     /* A forced cell is no help in a grid that has already gone wrong. */
     bool plain = find_plainly_forced(&deducer);
-    if (inquire(&deducer.queries, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
+    if (query_solvable(&deducer.queries, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
         conclude(&deducer, FOUND_CONFLICT, BY_SEARCH, NO_ID, NO_ID);
     else if (plain)
         return deducer.result;
@@ -212,7 +228,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
         conclude(&deducer, FOUND_NOTHING, BY_SEARCH, NO_ID, NO_ID);
     if (deducer.result.finding != FOUND_NOTHING)
         deducer.result.reasons =
-            inquire_reasons(&deducer.queries, deducer.result.cell, deducer.result.symbol, TRIM_WORK,
-                            TRIM_WORK_PER_CLUE);
+            query_reasons(&deducer.queries, deducer.result.cell, deducer.result.symbol, TRIM_WORK,
+                          TRIM_WORK_PER_CLUE);
     return deducer.result;
 }

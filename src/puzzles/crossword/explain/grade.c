@@ -1,4 +1,13 @@
+/* Grades a solvable puzzle by filling it in as a person might. At each step it uses the simplest
+ * kind of reasoning that gives any cell, and it counts the cells that each kind gave.
+ *
+ * Short of a search, a cell is filled only when the clues' filters leave it one character. So if
+ * those steps fill the whole grid, they prove that the puzzle has no second solution, which the
+ * generator relies on. Grading by the deductions needed is also how Simon Tatham's puzzles do it.
+ * The four kinds and their weights are our own. */
 #include "puzzles/crossword/explain/grade.h"
+
+#include <assert.h>
 
 static const uint32_t WEIGHTS[REASONING_COUNT] = {1, 2, 5, 20};
 
@@ -8,10 +17,10 @@ struct grader {
     struct scope *scope;
     struct network *network; /* its domains are the pencil marks, which only propagation uses */
     struct grade grade;
-    uint64_t *ink;      /* by cell: its symbol if it is filled, and otherwise all of them */
-    uint64_t *crossing; /* by cell: what each clue through it allows, given the ink */
+    uint64_t *written;  /* by cell: its symbol if it is filled, and otherwise all of them */
+    uint64_t *crossing; /* by cell: what each clue through it allows, given the filled cells */
     bool *filled, *is_stale;
-    index_array stale; /* lines with new ink */
+    index_array stale; /* lines in which a cell has been filled since their clues were read */
     /* Cells that each reasoning has shown, in that order. Some may have been filled since. */
     index_array shown[BY_SEARCH];
     size_t next_propagated, trail_seen;
@@ -30,7 +39,8 @@ static void fill(struct grader *grader, uint32_t cell, const uint64_t *symbol,
 {
     const struct layout *layout = grader->network->layout;
     size_t words = grader->network->words;
-    bits_copy(grader->ink + cell * words, symbol, words);
+    assert(!grader->filled[cell] && bits_count(symbol, words) == 1);
+    bits_copy(grader->written + cell * words, symbol, words);
     grader->filled[cell] = true;
     grader->grade.cells[reasoning]++;
     for (enum axis axis = 0; axis < axis_count(layout->puzzle); axis++)
@@ -43,7 +53,8 @@ static void read_clue(struct grader *grader, uint32_t constraint)
     const struct line *line = line_of(network, constraint);
     size_t words = network->words;
     for (uint32_t i = 0; i < line->length; i++)
-        bits_copy(network->line_domains + i * words, grader->ink + line->cells[i] * words, words);
+        bits_copy(network->line_domains + i * words, grader->written + line->cells[i] * words,
+                  words);
     if (!graph_filter(network->constraints[constraint].form->graph, &network->filter,
                       network->line_domains, network->supported))
         scope_fault(grader->scope, "a puzzle that is being graded has no solution");
@@ -65,6 +76,7 @@ static void read_stale_lines(struct grader *grader)
     const uint32_t *first = grader->network->first_constraint;
     for (size_t i = 0; i < grader->stale.count; i++) {
         uint32_t line = grader->stale.items[i];
+        assert(grader->is_stale[line]);
         grader->is_stale[line] = false;
         for (uint32_t constraint = first[line]; constraint < first[line + 1]; constraint++)
             read_clue(grader, constraint);
@@ -72,7 +84,7 @@ static void read_stale_lines(struct grader *grader)
     grader->stale.count = 0;
 }
 
-/* All that can be seen at one time are filled together, so their order does not matter. */
+/* Fills all the cells that this reasoning has shown at once, so their order does not matter. */
 static bool fill_plain_cells(struct grader *grader, enum reasoning reasoning)
 {
     index_array *shown = &grader->shown[reasoning];
@@ -86,7 +98,7 @@ static bool fill_plain_cells(struct grader *grader, enum reasoning reasoning)
 }
 
 /* Lists the cells that propagation fixes, by when it last narrows them. */
-static void pass_marks_on(struct grader *grader)
+static void propagate_marks(struct grader *grader)
 {
     struct network *network = grader->network;
     index_array *shown = &grader->shown[BY_PROPAGATION];
@@ -112,7 +124,7 @@ static bool fill_by_propagation(struct grader *grader)
 {
     if (!grader->has_marks) {
         network_queue_all(grader->network);
-        pass_marks_on(grader);
+        propagate_marks(grader);
         grader->has_marks = true;
     }
     const index_array *shown = &grader->shown[BY_PROPAGATION];
@@ -129,6 +141,7 @@ static bool fill_by_propagation(struct grader *grader)
 /* A person tries the cell with the fewest candidates. */
 static bool fill_by_search(struct grader *grader, const uint32_t *solution)
 {
+    assert(grader->has_marks && solution);
     struct network *network = grader->network;
     uint32_t best = NO_ID, fewest = UINT32_MAX;
     scope_tick(grader->scope, network->layout->cell_count);
@@ -143,7 +156,7 @@ static bool fill_by_search(struct grader *grader, const uint32_t *solution)
         return false;
     network_assign(network, best, solution[best]);
     fill(grader, best, domain_of(network, best), BY_SEARCH);
-    pass_marks_on(grader);
+    propagate_marks(grader);
     return true;
 }
 
@@ -156,7 +169,7 @@ struct grade grade_of(struct scope *scope, struct network *network, const uint32
     struct grader grader = {
         scope,
         network,
-        .ink = scope_copy(scope, network->domains, layout->cell_count, set_size),
+        .written = scope_copy(scope, network->domains, layout->cell_count, set_size),
         .crossing = scope_copy(scope, network->domains, layout->cell_count, set_size),
         .filled = NEW(scope, bool, layout->cell_count),
         .is_stale = NEW(scope, bool, layout->line_count),
@@ -177,7 +190,7 @@ struct grade grade_of(struct scope *scope, struct network *network, const uint32
     const uint64_t *candidates = grader.has_marks ? network->domains : grader.crossing;
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
         if (!grader.filled[cell])
-            grader.grade.doubt +=
+            grader.grade.missing_bits +=
                 bit_length(bits_count(candidates + cell * network->words, network->words));
     network_undo(network, mark);
     scope_close(scope);

@@ -9,7 +9,7 @@
 
 struct grade {
     uint32_t cells[REASONING_COUNT];
-    uint64_t doubt; /* roughly the bits still missing from the cells that it could not fill */
+    uint64_t missing_bits; /* a rough measure of what is unknown about the unfilled cells */
 };
 
 /* `solution` has a symbol for each cell that all solutions agree on, and NO_ID elsewhere. It is

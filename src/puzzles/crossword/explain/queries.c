@@ -1,4 +1,13 @@
+/* Questions that are answered by running the solver with a cell restricted or some clues disabled.
+ * The solver is complete, so each "no" is a proof. An undecided search is never taken for one.
+ *
+ * The cells that all solutions share are known as the backbone. Each is found by forbidding its
+ * symbol and failing to solve, and each solution that turns up rules out the cells in which it
+ * differs. The reasons for a deduction are a minimal unsatisfiable subset of the clues, found by
+ * deletion: a clue is dropped for good if the rest are still unsolvable without it. */
 #include "puzzles/crossword/explain/queries.h"
+
+#include <assert.h>
 
 #include "puzzles/crossword/solver/solver.h"
 
@@ -7,7 +16,7 @@ struct queries queries_make(struct scope *scope, struct network *network)
     return (struct queries){scope, network, NEW(scope, uint32_t, network->layout->cell_count)};
 }
 
-enum answer inquire(struct queries *queries, int64_t work)
+enum answer query_solvable(struct queries *queries, int64_t work)
 {
     struct network *network = queries->network;
     network_queue_all(network);
@@ -19,8 +28,8 @@ enum answer inquire(struct queries *queries, int64_t work)
     return answer;
 }
 
-enum answer inquire_if(struct queries *queries, uint32_t cell, uint32_t symbol, bool holds,
-                       int64_t work)
+enum answer query_solvable_if(struct queries *queries, uint32_t cell, uint32_t symbol, bool holds,
+                              int64_t work)
 {
     struct network *network = queries->network;
     size_t mark = network_mark(network);
@@ -30,14 +39,14 @@ enum answer inquire_if(struct queries *queries, uint32_t cell, uint32_t symbol, 
         return ANSWER_NO;
     else if (cell != NO_ID)
         network_exclude(network, cell, symbol);
-    enum answer answer = inquire(queries, work);
+    enum answer answer = query_solvable(queries, work);
     network_undo(network, mark);
     return answer;
 }
 
-/* Drops blocks of constraints, and then single ones. */
-index_array inquire_reasons(struct queries *queries, uint32_t cell, uint32_t symbol, int64_t work,
-                            int64_t work_per_clue)
+/* Tries to drop large blocks of constraints first, and halves their size down to single ones. */
+index_array query_reasons(struct queries *queries, uint32_t cell, uint32_t symbol, int64_t work,
+                          int64_t work_per_clue)
 {
     struct network *network = queries->network;
     const struct task *task = queries->scope->task;
@@ -51,7 +60,8 @@ index_array inquire_reasons(struct queries *queries, uint32_t cell, uint32_t sym
                 network->constraints[i].enabled = !spared[i] && (i < start || i >= end);
                 dropped += !spared[i] && !network->constraints[i].enabled;
             }
-            if (dropped && inquire_if(queries, cell, symbol, false, work_per_clue) == ANSWER_NO)
+            if (dropped &&
+                query_solvable_if(queries, cell, symbol, false, work_per_clue) == ANSWER_NO)
                 for (uint32_t i = start; i < end; i++)
                     spared[i] = true;
         }
@@ -64,7 +74,7 @@ index_array inquire_reasons(struct queries *queries, uint32_t cell, uint32_t sym
     return reasons;
 }
 
-uint32_t inquire_next_agreed(struct queries *queries, uint32_t *agreed, uint32_t from)
+uint32_t query_next_agreed(struct queries *queries, uint32_t *agreed, uint32_t from)
 {
     const struct network *network = queries->network;
     uint32_t count = network->layout->cell_count;
@@ -73,8 +83,9 @@ uint32_t inquire_next_agreed(struct queries *queries, uint32_t *agreed, uint32_t
             agreed[cell] = NO_ID;
         if (agreed[cell] == NO_ID)
             continue;
-        if (inquire_if(queries, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
+        if (query_solvable_if(queries, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
             return cell;
+        assert(queries->solution[cell] != agreed[cell]);
         for (uint32_t other = cell; other < count; other++)
             if (agreed[other] != queries->solution[other])
                 agreed[other] = NO_ID;

@@ -1,5 +1,11 @@
+/* Writes random clues that match a given text. The text is cut into short pieces, and each piece
+ * gets a *phrase* of a random kind, such as a class, a choice or a run. Each phrase matches its own
+ * piece, so the phrases together match the text. *Decoys* are letters and alternatives that the
+ * text does not use. They make a clue match other texts too, so that it does not give its line
+ * away. */
 #include "puzzles/crossword/generate/clue_writer.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/containers/sorted_set.h"
@@ -10,7 +16,7 @@ enum { MAX_CELLS = 9, MAX_CLASS = 4, MAX_OPTIONS = 4, MAX_OPTION_CELLS = 3 };
 #define BACK "\x01"
 
 struct writer {
-    const struct manner *manner;
+    const struct clue_style *style;
     struct generation *generation;
     struct buffer *out;
     struct phrase phrase;
@@ -35,7 +41,7 @@ static void open_group(struct writer *writer)
 static void add_letter(struct writer *writer, uint32_t letter, bool in_class)
 {
     /* Beyond ASCII there are other spaces, which \s would match too. */
-    if (letter == ' ' && ARRAY_LAST(writer->manner->letters) < 0x80) {
+    if (letter == ' ' && ARRAY_LAST(writer->style->letters) < 0x80) {
         add(writer, "\\s");
         return;
     }
@@ -52,7 +58,7 @@ static void add_word(struct writer *writer, const uint32_t *text, uint32_t lengt
 
 static uint32_t any_letter(struct writer *writer)
 {
-    const index_array *letters = &writer->manner->letters;
+    const index_array *letters = &writer->style->letters;
     return letters->items[draw(writer->generation, 0, (uint32_t)letters->count - 1)];
 }
 
@@ -60,6 +66,7 @@ static uint32_t any_letter(struct writer *writer)
 static bool add_class(struct writer *writer, const uint32_t *text, uint32_t length, uint32_t decoys,
                       bool negated)
 {
+    assert(length <= MAX_CELLS && decoys <= MAX_CLASS);
     uint32_t own_items[MAX_CELLS], items[MAX_CELLS + MAX_CLASS];
     memcpy(own_items, text, length * sizeof *text);
     index_array own = {own_items, length}, members = {items};
@@ -72,7 +79,7 @@ static bool add_class(struct writer *writer, const uint32_t *text, uint32_t leng
     }
     sorted_make(&members);
     if (members.count < (negated ? 1 : 2) || members.count > MAX_CLASS ||
-        members.count == writer->manner->letters.count)
+        members.count == writer->style->letters.count)
         return false;
     add(writer, negated ? "[^" : "[");
     for (size_t i = 0; i < members.count; i++)
@@ -100,6 +107,7 @@ struct option_list {
 
 static void list_option(struct option_list *list, const uint32_t *text, uint32_t length)
 {
+    assert(length <= MAX_OPTION_CELLS && list->count < COUNT_OF(list->items));
     struct option option = {.length = length};
     memcpy(option.letters, text, length * sizeof *text);
     for (uint32_t i = 0; i < list->count; i++)
@@ -187,7 +195,7 @@ static bool as_range(struct writer *writer, const uint32_t *text, uint32_t lengt
     uint32_t last = first + (first == '0' ? 9 : 25);
     if (low < first || high > last || high - low > 12)
         return false;
-    const index_array *letters = &writer->manner->letters;
+    const index_array *letters = &writer->style->letters;
     low -= draw(writer->generation, 0, MIN(low - MAX(first, letters->items[0]), 4));
     high += draw(writer->generation, 0, MIN(MIN(last, ARRAY_LAST(*letters)) - high, 4));
     if (high - low < 2 || (low == letters->items[0] && high == ARRAY_LAST(*letters)))
@@ -265,7 +273,7 @@ static const struct kind {
 
 static void add_plain_phrase(struct writer *writer, const uint32_t *text, uint32_t length)
 {
-    if (draw_chance(writer->generation, writer->manner->vagueness)) {
+    if (draw_chance(writer->generation, writer->style->vagueness)) {
         as_wildcard(writer, text, length);
         return;
     }
@@ -277,9 +285,10 @@ static void add_plain_phrase(struct writer *writer, const uint32_t *text, uint32
     }
 }
 
-/* For a text that ends as it starts. */
+/* A phrase with a backreference, for a text whose last letter is the same as its first. */
 static void add_referring_phrase(struct writer *writer, const uint32_t *text, uint32_t length)
 {
+    assert(length > 1 && text[0] == text[length - 1]);
     bool has_pair = length >= 4 && text[1] == text[length - 2];
     writer->phrase.refers = true;
     open_group(writer);
@@ -302,21 +311,22 @@ static void add_referring_phrase(struct writer *writer, const uint32_t *text, ui
 }
 
 /* How many cells to take for a backreference, or 0. */
-static uint32_t referring_length(const struct manner *manner, const uint32_t *text, uint32_t most)
+static uint32_t referring_length(const struct clue_style *style, const uint32_t *text,
+                                 uint32_t most)
 {
     for (uint32_t length = most; length > 1; length--)
-        if (text[length - 1] == text[0] && draw_chance(manner->generation, manner->referring))
+        if (text[length - 1] == text[0] && draw_chance(style->generation, style->referring))
             return length;
     return 0;
 }
 
 /* Longer lines get longer phrases, so that no clue has many. */
-static void add_phrases(const struct manner *manner, const uint32_t *text, uint32_t length,
+static void add_phrases(const struct clue_style *style, const uint32_t *text, uint32_t length,
                         uint32_t line_length, struct wording *out)
 {
     while (length > 0) {
-        struct writer writer = {manner, manner->generation, manner->scratch};
-        uint32_t cells = referring_length(manner, text, MIN(length, MAX_CELLS));
+        struct writer writer = {style, style->generation, style->scratch};
+        uint32_t cells = referring_length(style, text, MIN(length, MAX_CELLS));
         writer.out->bytes.count = 0;
         if (cells) {
             add_referring_phrase(&writer, text, cells);
@@ -327,6 +337,7 @@ static void add_phrases(const struct manner *manner, const uint32_t *text, uint3
         }
         if (writer.out->bytes.count > MAX_PHRASE_SIZE)
             continue;
+        assert(cells > 0 && cells <= length && out->count < line_length);
         writer.phrase.cells = (uint8_t)cells;
         writer.phrase.size = (uint8_t)writer.out->bytes.count;
         memcpy(writer.phrase.text, buffer_string(writer.out), writer.phrase.size);
@@ -336,28 +347,29 @@ static void add_phrases(const struct manner *manner, const uint32_t *text, uint3
     }
 }
 
-void word_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+void word_line(const struct clue_style *style, const uint32_t *text, uint32_t length,
                struct wording *out)
 {
     out->count = 0;
-    add_phrases(manner, text, length, length, out);
+    add_phrases(style, text, length, length, out);
 }
 
-void reword_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+void reword_line(const struct clue_style *style, const uint32_t *text, uint32_t length,
                  struct wording old, uint32_t position, struct wording *out)
 {
     uint32_t first = 0, start = 0;
     while (start + old.phrases[first].cells <= position)
         start += old.phrases[first++].cells;
     uint32_t next = first + 1, end = start + old.phrases[first].cells;
-    while (first > 0 && draw_chance(manner->generation, 25))
+    while (first > 0 && draw_chance(style->generation, 25))
         start -= old.phrases[--first].cells;
-    while (next < old.count && draw_chance(manner->generation, 25))
+    while (next < old.count && draw_chance(style->generation, 25))
         end += old.phrases[next++].cells;
 
+    assert(start <= position && position < end && end <= length);
     memcpy(out->phrases, old.phrases, first * sizeof *old.phrases);
     out->count = first;
-    add_phrases(manner, text + start, end - start, length, out);
+    add_phrases(style, text + start, end - start, length, out);
     while (next < old.count)
         out->phrases[out->count++] = old.phrases[next++];
 }

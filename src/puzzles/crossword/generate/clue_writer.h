@@ -1,5 +1,5 @@
-/* Writing a clue for a known text, in the manner of a setter: as a few short phrases, each of which
- * matches the next few cells. */
+/* Writes a clue for a known text as a few short phrases, each of which matches the next few
+ * cells. */
 #ifndef CROSSWORD_GENERATE_CLUE_WRITER_H
 #define CROSSWORD_GENERATE_CLUE_WRITER_H
 
@@ -20,7 +20,7 @@ struct wording {
     uint32_t count;
 };
 
-struct manner {
+struct clue_style {
     struct generation *generation;
     index_array letters;    /* sorted: those in the grid, which also serve as decoys */
     uint32_t referring;     /* the percentage of chances for a backreference that it takes */
@@ -33,17 +33,17 @@ static inline struct wording wording_new(struct scope *scope, uint32_t length)
     return (struct wording){NEW(scope, struct phrase, length)};
 }
 
-/* Words the whole text. */
-void word_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+/* Writes phrases for the whole text. */
+void word_line(const struct clue_style *style, const uint32_t *text, uint32_t length,
                struct wording *out);
 
 /* The same as `old`, but for new phrases around one position. */
-void reword_line(const struct manner *manner, const uint32_t *text, uint32_t length,
+void reword_line(const struct clue_style *style, const uint32_t *text, uint32_t length,
                  struct wording old, uint32_t position, struct wording *out);
 
 bool wording_refers(struct wording wording);
 
-/* False if it says nothing, or stammers. */
+/* False if it is all wildcards, has a wildcard next to one that stretches, or repeats a phrase. */
 bool wording_reads_well(struct wording wording);
 
 /* Replaces the buffer's contents with the clue. */

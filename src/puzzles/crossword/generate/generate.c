@@ -1,3 +1,7 @@
+/* Generates regex crosswords and regex games. For a crossword it chooses a size and a few letters,
+ * fills the grid at random or with a message, and has clue_search.c find the clues. If that gives
+ * up, it starts again and allows longer clues. For a game it samples random clues until the wanted
+ * player wins. */
 #include "puzzles/crossword/generate/generate.h"
 
 #include "puzzles/crossword/formats/formats.h"
@@ -5,7 +9,8 @@
 #include "puzzles/crossword/grid.h"
 #include "regex/parse/utf16_sets.h"
 
-enum { MAX_SIDE = 100, MAX_GAME_SIDE = 30, FEWEST_LETTERS = 7, MOST_LETTERS = 14, ECHOES = 25 };
+enum { MAX_SIDE = 100, MAX_GAME_SIDE = 30 };
+enum { FEWEST_LETTERS = 7, MOST_LETTERS = 14, REPEATED_PERCENT = 25 };
 
 static const uint32_t SIDES[DIFFICULTY_COUNT] = {4, 5, 6};
 static const uint32_t HEXAGON_SIDES[DIFFICULTY_COUNT] = {3, 4, 5};
@@ -19,8 +24,8 @@ static index_array characters_of(struct scope *scope, const char *option, const 
     for (uint32_t character; text_take_character(&rest, &character);) {
         if (character < ' ' || is_astral(character))
             scope_fail(scope, NOWHERE,
-                       "--%s cannot have U+%04X: clues are not written for control characters, or "
-                       "for emoji and others that a regex sees as two",
+                       "--%s cannot have U+%04X: clues are not written for control characters, "
+                       "or for emoji and others that a regex sees as two",
                        option, character);
         ARRAY_PUSH(scope, characters, character);
     }
@@ -44,7 +49,8 @@ static size_t cells_in(bool hexagon, struct size_option size)
                            (uint32_t)size.width);
 }
 
-/* The smallest that holds the message; of rectangles, a roughly square one that it fills best. */
+/* The smallest size that holds the message. A rectangle is roughly square, with the fewest spare
+ * cells. */
 static struct size_option size_for_message(bool hexagon, size_t length)
 {
     struct size_option best = {1, 1};
@@ -83,7 +89,7 @@ static const char *member_for(bool hexagon, enum axis axis)
     return direction_of(&shape, axis)->member;
 }
 
-/* Of a puzzle with a clue that says nothing on every line. */
+/* The layout of a puzzle that has the clue .* on every line. */
 static const struct layout *blank_layout(struct generation *generation, struct size_option size,
                                          index_array letters)
 {
@@ -106,7 +112,7 @@ static const struct layout *blank_layout(struct generation *generation, struct s
 
 /* ---- The grid ---- */
 
-/* Few enough that letters recur, which is what makes short clues possible. */
+/* Chooses few enough letters that they recur, which is what makes short clues possible. */
 static index_array choose_letters(struct generation *generation, index_array message, size_t cells)
 {
     struct scope *scope = generation->scope;
@@ -116,8 +122,8 @@ static index_array choose_letters(struct generation *generation, index_array mes
         for (size_t i = 0; i < message.count; i++)
             if (!sorted_has(&letters, message.items[i]))
                 scope_fail(scope, NOWHERE,
-                           "--alphabet must have every character of the message, and a space if "
-                           "that does not fill the grid");
+                           "--alphabet must have every character of the message, "
+                           "and a space if that does not fill the grid");
         return letters;
     }
     size_t lower_case = 0;
@@ -132,14 +138,15 @@ static index_array choose_letters(struct generation *generation, index_array mes
     return letters;
 }
 
-/* Some cells echo one nearby in a line, for runs and backreferences to describe. */
+/* Some cells copy a nearby cell of a line, which gives runs and backreferences something to
+ * describe. */
 static uint32_t *fill_grid(struct generation *generation, const struct layout *layout,
                            index_array letters)
 {
     uint32_t *cells = NEW(generation->scope, uint32_t, layout->cell_count);
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
         cells[cell] = letters.items[draw(generation, 0, (uint32_t)letters.count - 1)];
-    for (uint32_t left = (layout->cell_count * ECHOES + 99) / 100; left > 0; left--) {
+    for (uint32_t left = (layout->cell_count * REPEATED_PERCENT + 99) / 100; left > 0; left--) {
         const struct line *line = &layout->lines[draw(generation, 0, layout->line_count - 1)];
         uint32_t from = draw(generation, 0, line->length - 1), to = from + draw(generation, 1, 3);
         cells[line->cells[MIN(to, line->length - 1)]] = cells[line->cells[from]];
@@ -163,13 +170,13 @@ static bool try_crossword(struct generation *generation, struct size_option size
     struct scope *scope = generation->scope;
     const struct options *options = generation->options;
     struct buffer text = {.scope = scope};
-    struct manner manner = {generation,
-                            choose_letters(generation, message, cells_in(options->hexagon, size)),
-                            REFERRING[generation->difficulty], .scratch = &text};
-    const struct layout *layout = blank_layout(generation, size, manner.letters);
+    struct clue_style style = {
+        generation, choose_letters(generation, message, cells_in(options->hexagon, size)),
+        REFERRING[generation->difficulty], .scratch = &text};
+    const struct layout *layout = blank_layout(generation, size, style.letters);
     const uint32_t *cells =
-        message.count ? message.items : fill_grid(generation, layout, manner.letters);
-    const struct wording *wordings = set_clues(&manner, layout, cells, slack);
+        message.count ? message.items : fill_grid(generation, layout, style.letters);
+    const struct wording *wordings = find_clues(&style, layout, cells, slack);
     if (!wordings)
         return false;
     for (uint32_t i = 0; i < layout->line_count; i++)
@@ -218,20 +225,20 @@ static void sample_game(struct generation *generation, uint32_t generosity)
     uint32_t side = GAME_SIDES[generation->difficulty];
     struct size_option size = generated_size(generation, side, side, MAX_GAME_SIDE);
     struct buffer clue = {.scope = scope};
-    struct manner manner = {generation, given_letters(scope, alphabet),
-                            REFERRING[generation->difficulty] / 2, .scratch = &clue};
+    struct clue_style style = {generation, given_letters(scope, alphabet),
+                               REFERRING[generation->difficulty] / 2, .scratch = &clue};
     for (enum axis axis = AXIS_ROW; axis <= AXIS_COLUMN; axis++) {
         uint32_t count = (uint32_t)(axis == AXIS_ROW ? size.height : size.width);
         uint32_t length = (uint32_t)(axis == AXIS_ROW ? size.width : size.height);
         uint32_t *text = NEW(scope, uint32_t, length);
         struct wording wording = wording_new(scope, length);
-        manner.vagueness = 5 * (axis == AXIS_ROW ? generosity : MOST_GENEROSITY - generosity);
+        style.vagueness = 5 * (axis == AXIS_ROW ? generosity : MOST_GENEROSITY - generosity);
         for (uint32_t line = 0; line < count; line++) {
             for (uint32_t i = 0; i < length; i++)
                 text[i] =
-                    manner.letters.items[draw(generation, 0, (uint32_t)manner.letters.count - 1)];
+                    style.letters.items[draw(generation, 0, (uint32_t)style.letters.count - 1)];
             do
-                word_line(&manner, text, length, &wording);
+                word_line(&style, text, length, &wording);
             while (!wording_reads_well(wording));
             put_clue(generation, member_for(false, axis), wording, &clue);
         }
