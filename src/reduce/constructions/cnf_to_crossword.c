@@ -4,7 +4,10 @@
  * or marks one clause among its first d cells and then spells an assignment that satisfies it.
  * With d >= 3 only the spine can be on top. Under it, each of the first d columns needs exactly one
  * more 1, so every clause has a row; and the other columns are constant, so all those rows spell
- * the same assignment. Nothing is free but the order of the rows: solutions = d! x models. */
+ * the same assignment. Only the order of the rows is free, so each model gives d! solutions.
+ * docs/proofs/regex-crossword.md has the full proof. */
+#include <assert.h>
+
 #include "puzzles/crossword/model.h"
 #include "puzzles/crossword/type.h"
 #include "reduce/constructions/clue_text.h"
@@ -27,6 +30,7 @@ static void add_alternative(struct buffer *clue, const struct crossword_plan *pl
     buffer_repeat(clue, '0', plan->clauses.count - 1 - index);
     for (const int *literal = literals; *literal; literal++) {
         size_t variable = (size_t)literal_variable(*literal);
+        assert(variable >= 1 && variable <= plan->variables);
         buffer_add_string(clue, literal == literals ? "(" : "|");
         add_any_bits(clue, variable - 1);
         buffer_add_string(clue, *literal > 0 ? "1" : "0");
@@ -76,7 +80,8 @@ static const void *embed(const struct link *link, const void *solution)
     return cells;
 }
 
-/* Any row under the spine will do, and in play some may be empty. */
+/* Every row under the spine spells the assignment. All are read, since in play some may be
+ * empty. */
 static const void *lift(const struct link *link, const void *solution)
 {
     const struct crossword_plan *plan = link->plan;
@@ -102,19 +107,18 @@ static void explain_link(const struct link *link, struct explanation *explanatio
         explain(explanation, "The construction needs three clauses, so %s.",
                 formula->cnf.clause_count ? "the last one is repeated"
                                           : "it uses one that is always true");
-    explain(
-        explanation,
-        "The row clue allows two kinds of row. The spine is %lld ones and then zeros. Any other "
-        "row has a single 1 among its first %lld cells, which names a clause, and then %lld "
-        "cell%s that must satisfy that clause.",
-        (long long)d, (long long)d, (long long)k, plural((uint64_t)k));
-    explain(
-        explanation,
-        "The column clue does the rest. Only the spine fits on top. Under each of its ones there "
-        "must be exactly one more 1, so each clause gets a row. Under each of its zeros the column "
-        "is constant, so those rows all spell the same assignment, which therefore satisfies every "
-        "clause. The rows may come in any order, so each model gives %lld! solutions.",
-        (long long)d);
+    explain(explanation,
+            "The row clue allows two kinds of row. The spine is %lld ones and then zeros. "
+            "Any other row has a single 1 among its first %lld cells, which names a clause, "
+            "and then %lld cell%s that must satisfy that clause.",
+            (long long)d, (long long)d, (long long)k, plural((uint64_t)k));
+    explain(explanation,
+            "The column clue does the rest. Only the spine fits on top. "
+            "Under each of its ones there must be exactly one more 1, so each clause gets a row. "
+            "Under each of its zeros the column is constant, "
+            "so those rows all spell the same assignment, which therefore satisfies every clause. "
+            "The rows may come in any order, so each model gives %lld! solutions.",
+            (long long)d);
     explain_region(explanation, (struct region){"spine", {0, 0, 1, d + k}}, "the spine");
     explain_region(explanation, (struct region){"calibration", {1, 0, d, d}},
                    "the calibration, which gives each clause one row");

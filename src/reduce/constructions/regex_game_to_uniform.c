@@ -1,11 +1,15 @@
 /* Fenner and Padé's padding and Theorem 9: a game over 0 and 1 becomes one with a single clue for
  * each player, of side 2n + 1.
  *
- * Padding to n x n adds lines 1* that start with the opponent's 0, so each loses just where its
- * owner had no line left. In the large game, n + 1 rounds of spine and calibration leave a distinct
- * tag at the start of each remaining line, and a player's clue is the union of tag(i) and then his
- * clue i. Colin's moves in those rounds are forced. If Rose strays, he can write a *bomb*, which
- * ends in 2s, and she is stuck within three rounds. So both have the same winner. */
+ * The game is first padded to n x n. An added line has the clue 1* but starts with the opponent's
+ * 0, so it cannot be played, and its owner loses at the turn where they used to have no line left.
+ * The large game opens with n + 1 rounds of fixed lines, called the spine and the calibration.
+ * These leave a different *tag* at the start of each remaining line. A player's clue allows tag i
+ * only before that player's old clue i, so the rest of the play is the old game.
+ *
+ * Colin's moves in the opening are forced. If Rose departs from it, he can write a *bomb*, a column
+ * that ends in 2s, and she has no move within three rounds. So both games have the same winner. */
+#include <assert.h>
 #include <string.h>
 
 #include "puzzles/crossword/game/move_generator.h"
@@ -25,7 +29,8 @@ static size_t side_of(const struct link *link)
     return MAX(MAX(game_of(link)->height, game_of(link)->width), 2);
 }
 
-/* False at a construct whose meaning would change inside a larger regex. */
+/* Writes a clue again with only 0 and 1 as its characters. Returns false if it has a construct
+ * whose meaning would change inside a larger regex. */
 static bool add_syntax(struct buffer *out, const struct syntax *syntax, uint32_t index)
 {
     const struct syntax_node *node = &syntax->nodes.items[index];
@@ -78,8 +83,8 @@ static void add_own_clue(const struct link *link, struct buffer *out, enum axis 
     } else {
         struct syntax syntax = syntax_parse(scope, clue->text);
         if (!add_syntax(out, &syntax, syntax.root))
-            fault = "has an anchor, \\b, a lookaround or a backreference, which would mean "
-                    "something else inside a larger clue";
+            fault = "has an anchor, \\b, a lookaround or a backreference, "
+                    "which would mean something else inside a larger clue";
     }
     scope_close(scope);
     if (fault)
@@ -87,9 +92,11 @@ static void add_own_clue(const struct link *link, struct buffer *out, enum axis 
                   index + 1, fault);
 }
 
-/* `ones` of them from place `first`, among `length` symbols. */
+/* Writes `length` symbols: a run of `ones` ones that starts at place `first`, and zeros
+ * elsewhere. */
 static void add_run(struct buffer *out, size_t length, size_t first, size_t ones)
 {
+    assert(first < length);
     ones = MIN(ones, length - first);
     buffer_repeat(out, '0', first);
     buffer_repeat(out, '1', ones);
@@ -99,6 +106,7 @@ static void add_run(struct buffer *out, size_t length, size_t first, size_t ones
 /* The line that both players write in one of the rounds 1 to n. */
 static void add_calibration(struct buffer *out, size_t n, size_t round)
 {
+    assert(round >= 1 && round <= n);
     add_run(out, n + 1, round - 1, 3);
     add_run(out, n, round - 1, 1);
 }
@@ -154,6 +162,7 @@ static size_t opening_turns(const struct link *link)
 
 static struct text opening_move(const struct link *link, struct scope *scope, size_t turn)
 {
+    assert(turn < opening_turns(link));
     struct buffer line = {.scope = scope};
     if (turn < 2) {
         buffer_add_string(&line, "21");
@@ -165,7 +174,8 @@ static struct text opening_move(const struct link *link, struct scope *scope, si
     return (struct text){whole.start + (turn + 1) / 2, whole.end};
 }
 
-static bool is_on_path(const struct link *link, struct scope *scope, text_array moves)
+/* Whether the moves so far agree with the intended opening. */
+static bool follows_opening(const struct link *link, struct scope *scope, text_array moves)
 {
     for (size_t turn = 0; turn < MIN(moves.count, opening_turns(link)); turn++) {
         struct text expected = opening_move(link, scope, turn);
@@ -179,7 +189,7 @@ static text_array moves_back(const struct link *link, struct scope *scope, text_
 {
     const struct crossword *game = game_of(link);
     text_array meant = {0};
-    if (moves.count <= opening_turns(link) || !is_on_path(link, scope, moves))
+    if (moves.count <= opening_turns(link) || !follows_opening(link, scope, moves))
         return meant;
     for (size_t turn = 0; turn < MIN(turn_count(game), moves.count - opening_turns(link)); turn++) {
         size_t length = (turn % 2 ? game->height : game->width) - (turn + 1) / 2;
@@ -193,7 +203,7 @@ static text_array moves_back(const struct link *link, struct scope *scope, text_
 static bool move_forth(const struct link *link, struct scope *scope, text_array moves,
                        struct adviser *source, struct buffer *move)
 {
-    if (!is_on_path(link, scope, moves))
+    if (!follows_opening(link, scope, moves))
         return false;
     if (moves.count < opening_turns(link)) {
         buffer_add(move, opening_move(link, scope, moves.count));
@@ -212,27 +222,24 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     const struct crossword *game = game_of(link);
     int64_t n = (int64_t)side_of(link);
     if (game->height < n || game->width < n)
-        explain(
-            explanation,
-            "The game of %ux%u is first padded to %lldx%lld. Old lines end in zeros, and a new "
-            "line has "
-            "the clue 1*, so it cannot be played: it loses just where its owner had no line left.",
-            game->height, game->width, (long long)n, (long long)n);
+        explain(explanation,
+                "The game of %ux%u is first padded to %lldx%lld. Old lines end in zeros, "
+                "and a new line has the clue 1*, so it cannot be played: "
+                "it loses just where its owner had no line left.",
+                game->height, game->width, (long long)n, (long long)n);
     explain(explanation,
-            "One clue must now do for all of a player's lines. So the first %lld rounds, in which "
-            "both write "
-            "the same lines, leave a tag at the start of each later line: a single 1, whose place "
-            "is the "
-            "line's number. The clue allows tag i only before the old clue i, and from there on "
-            "the two play "
-            "the old game, shifted by %lld cells.",
+            "One clue must now do for all of a player's lines. "
+            "So the first %lld rounds, in which both write the same lines, "
+            "leave a tag at the start of each later line: "
+            "a single 1, whose place is the line's number. "
+            "The clue allows tag i only before the old clue i, "
+            "and from there on the two play the old game, shifted by %lld cells.",
             (long long)n + 1, (long long)n + 1);
-    explain(
-        explanation,
-        "Colin has only one legal move in each of those rounds. Rose has others, but then Colin "
-        "may write "
-        "a bomb, %s, and its 2s leave her stuck within three rounds. So the winner is the same.",
-        BOMB);
+    explain(explanation,
+            "Colin has only one legal move in each of those rounds. "
+            "Rose has others, but then Colin may write a bomb, %s, "
+            "and its 2s leave her stuck within three rounds. So the winner is the same.",
+            BOMB);
     explain_region(explanation, (struct region){"spine", {0, 0, 1, 2 * n + 1}}, "Rose's spine");
     explain_region(explanation, (struct region){"spine", {1, 0, 2 * n, 1}}, "Colin's spine");
     explain_region(explanation, (struct region){"calibration", {1, 1, n, n}},

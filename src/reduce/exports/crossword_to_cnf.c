@@ -1,5 +1,6 @@
-/* The crossword solver's own encoding (crossword/encode.c). A fact is a cell and a character, which
- * stands for all those that no clue tells apart from it. */
+/* Exports the crossword solver's own encoding, which has a model exactly when the puzzle has a
+ * solution: puzzles/crossword/solver/encode.c says why. A fact ties a literal to a cell and a
+ * character. That character stands for all those that no clue tells apart from it. */
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/solver/encode.h"
@@ -75,16 +76,15 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 {
     const struct layout *layout = layout_of(link);
     explain(explanation,
-            "Each clue is unrolled into a graph with one layer for each cell of its line. What the "
-            "graphs rule out at once is "
-            "left out. Then each cell has a literal for each character that it may still hold, "
-            "counting those that no clue tells "
-            "apart as one. The other variables say that a path goes through some place in a graph, "
-            "and the clauses "
-            "ask for a path through each that agrees with the cells.%s",
+            "Each clue is unrolled into a graph with one layer for each cell of its line. "
+            "What the graphs rule out at once is left out. "
+            "Then each cell has a literal for each character that it may still hold, "
+            "counting those that no clue tells apart as one. "
+            "The other variables say that a path goes through some place in a graph, "
+            "and the clauses ask for a path through each that agrees with the cells.%s",
             link->facts.count ? ""
-                              : " Here the graphs alone show that there is no solution, so the "
-                                "formula is one empty clause.");
+                              : " Here the graphs alone show that there is no solution, "
+                                "so the formula is one empty clause.");
     FOR_EACH_FACT (fact, link) {
         struct buffer words = {.scope = explanation->scope};
         uint32_t cell = (uint32_t)fact->about[CELL];

@@ -1,11 +1,16 @@
-/* Each turn's cells are numbers in binary, quantified by the player who writes them. After them
- * come existential gates, each defined exactly, that say whether the line matches. The clauses ask
- * that each of Rose's lines matches unless one of Colin's failed before it, and that he fails
- * somewhere if she is the one who runs out of lines. That is just the rule that whoever cannot move
- * loses.
+/* Exports a regex game as a quantified formula that is true exactly when Rose can force a win.
  *
- * A fact is a turn, a cell of its move and a bit; or, with no literal, a number and its character.
- */
+ * Each turn's cells are numbers in binary, quantified by the player who writes them. After them
+ * come existential variables for the gates of the line's circuit. Tseitin's transformation defines
+ * each gate exactly, so they give Rose no choice, and the last says whether the line matches. The
+ * clauses ask that each of Rose's lines matches unless one of Colin's failed before it, and that he
+ * fails somewhere if she is the one who runs out of lines. That is just the rule that whoever
+ * cannot move loses.
+ *
+ * A fact ties a variable to a turn, a cell of its move and a bit. A fact with no literal gives the
+ * character that a number stands for. */
+#include <assert.h>
+
 #include "puzzles/crossword/game/move_generator.h"
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/type.h"
@@ -37,14 +42,17 @@ static const struct line *line_of_turn(const struct layout *layout, uint32_t tur
     return &layout->lines[turn / 2 + turn % 2 * layout->height];
 }
 
+/* Pops the terms from `first` on, and returns a literal for their disjunction. */
 static int any_term(struct game_encoder *encoder, size_t first)
 {
+    assert(first <= encoder->terms.count);
     size_t count = encoder->terms.count - first;
     encoder->terms.count = first;
     return cnf_or(&encoder->formula->cnf, count ? encoder->terms.items + first : NULL, count);
 }
 
-/* A number past the last symbol's means that symbol too. */
+/* Defines a literal for each symbol from the cell's bits. A number that is too large means the last
+ * symbol, so that every choice of bits is a symbol. */
 static void decode_cell(struct game_encoder *encoder, int first_bit, int *holds)
 {
     uint32_t last = encoder->symbol_count - 1;
@@ -64,6 +72,7 @@ static int test_literal(struct game_encoder *encoder, const struct line *line, s
         return nodes[circuit_index(encoder->circuits, edge.operand)] *
                (edge.test == TEST_HOLDS ? 1 : -1);
     const int *here = encoder->holds + (size_t)line->cells[edge.position] * encoder->symbol_count;
+    assert(here[0] != 0);
     if (edge.test == TEST_IN && edge.operand == SET_FULL)
         return LITERAL_TRUE;
     size_t first = encoder->terms.count;
@@ -82,6 +91,7 @@ static int test_literal(struct game_encoder *encoder, const struct line *line, s
 
 static int line_matches(struct game_encoder *encoder, const struct line *line, uint32_t root)
 {
+    assert(encoder->terms.count == 0);
     struct circuits *circuits = encoder->circuits;
     circuit_walk(circuits, &root, 1, true);
     int *nodes = NEW(encoder->scope, int, circuits->order.count);
@@ -106,6 +116,7 @@ static int encode_turn(struct game_encoder *encoder, uint32_t turn, uint32_t roo
     struct formula *formula = encoder->formula;
     const struct line *line = line_of_turn(encoder->layout, turn);
     uint32_t count = cells_of_turn(encoder->layout->puzzle, turn), bits = encoder->bit_count;
+    assert(count <= line->length && formula->prefix.count == (size_t)formula->cnf.variable_count);
     int first = cnf_variables(&formula->cnf, (uint64_t)count * bits);
     for (uint32_t i = 0; i < count * bits; i++) {
         ARRAY_PUSH(formula->cnf.scope, formula->prefix, (first + (int)i) * (turn % 2 ? -1 : 1));
@@ -135,7 +146,8 @@ static size_t take_smaller(struct circuits *circuits, uint32_t *root)
     return MIN(nodes, circuits->order.count);
 }
 
-/* It needs no layout, so a game that is too large is refused before it has one. */
+/* Makes each turn's circuit. This needs no layout, so a game that is too large is refused before
+ * memory is spent on one. */
 static const uint32_t *make_circuits(struct game_encoder *encoder, const struct crossword *game)
 {
     struct circuits *circuits = encoder->circuits;
@@ -276,16 +288,16 @@ static void explain_link(const struct link *link, struct explanation *explanatio
         write_cell(&codes, (uint32_t)link->facts.items[i].about[CHARACTER]);
     }
     explain(explanation,
-            "Each cell is a number in binary, existential if Rose writes it and universal if Colin "
-            "does, in the order of play. "
+            "Each cell is a number in binary, "
+            "existential if Rose writes it and universal if Colin does, in the order of play. "
             "Characters that no clue tells apart share a number: %s, and so is anything higher.",
             buffer_string(&codes));
-    explain(explanation, "After each turn come existential gates, which the clauses force to say "
-                         "whether its line matches. The last "
-                         "clauses ask that each row matches unless a column failed before it, and "
-                         "that some column fails if Rose "
-                         "is the one who runs out of lines. So the formula is true exactly when "
-                         "she can force a win.");
+    explain(explanation,
+            "After each turn come existential gates, "
+            "which the clauses force to say whether its line matches. "
+            "The last clauses ask that each row matches unless a column failed before it, "
+            "and that some column fails if Rose is the one who runs out of lines. "
+            "So the formula is true exactly when she can force a win.");
     FOR_EACH_FACT (fact, link) {
         int32_t turn = fact->about[TURN], along = (turn + 1) / 2 + fact->about[CELL];
         if (fact->literal)
