@@ -1,5 +1,7 @@
+/* Schoolbook arithmetic. The base is a power of ten, so printing a number needs no division. */
 #include "base/containers/bignum.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,10 +39,11 @@ void bignum_free(struct scope *scope, bignum *number)
     *number = (bignum){0};
 }
 
-/* sum += term * factor * BASE^shift. It can only unwind before it changes the sum. */
+/* sum += term * factor * BASE^shift. If a limit unwinds it, the sum has not changed yet. */
 static void add_shifted(struct scope *scope, bignum *sum, const bignum *term, uint32_t factor,
                         size_t shift)
 {
+    assert(sum != term);
     scope_tick(scope, term->count + 1);
     size_t length = MAX(sum->count, term->count + shift + 2) + 1;
     ARRAY_RESERVE(scope, *sum, length);
@@ -48,6 +51,7 @@ static void add_shifted(struct scope *scope, bignum *sum, const bignum *term, ui
         sum->items[sum->count++] = 0;
     uint64_t carry = 0;
     for (size_t i = 0; i < term->count || carry; i++) {
+        assert(shift + i < sum->count);
         carry += sum->items[shift + i] + (i < term->count ? (uint64_t)term->items[i] * factor : 0);
         sum->items[shift + i] = (uint32_t)(carry % BASE);
         carry /= BASE;
@@ -100,6 +104,7 @@ void bignum_multiply(struct scope *scope, bignum *product, const bignum *factor)
 
 void bignum_divide(bignum *number, uint32_t divisor)
 {
+    assert(divisor != 0);
     uint64_t remainder = 0;
     for (size_t i = number->count; i-- > 0;) {
         remainder = remainder * BASE + number->items[i];
@@ -121,6 +126,8 @@ uint64_t bignum_clamp(const bignum *number)
 
 bool bignum_less(const bignum *a, const bignum *b)
 {
+    assert(a->count == 0 || ARRAY_LAST(*a) != 0);
+    assert(b->count == 0 || ARRAY_LAST(*b) != 0);
     if (a->count != b->count)
         return a->count < b->count;
     for (size_t i = a->count; i-- > 0;)

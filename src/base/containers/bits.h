@@ -2,6 +2,7 @@
 #ifndef BASE_CONTAINERS_BITS_H
 #define BASE_CONTAINERS_BITS_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +22,7 @@
 /* The binary digits of a number that is not 0: a logarithm that is the same on every platform. */
 static inline uint32_t bit_length(uint32_t number)
 {
+    assert(number != 0);
     return 32 - (uint32_t)__builtin_clz(number);
 }
 

@@ -1,4 +1,9 @@
+/* A hash table with open addressing and linear probing. The keys lie end to end in one array. A
+ * slot holds its key's hash too, so a probe seldom has to read a key, and growing the table never
+ * does. */
 #include "base/containers/interner.h"
+
+#include <assert.h>
 
 #include "base/containers/hash.h"
 
@@ -8,6 +13,8 @@ enum { FIRST_SLOT_COUNT = 64 };
 static size_t probe(const struct interner *interner, const void *key, size_t size, uint32_t hash)
 {
     size_t mask = interner->slot_count - 1;
+    assert((interner->slot_count & mask) == 0);
+    assert(interner->keys.count < interner->slot_count);
     for (size_t at = hash & mask;; at = (at + 1) & mask) {
         uint64_t slot = interner->slots[at];
         if (!slot)

@@ -3,12 +3,14 @@
 #ifndef BASE_CONTAINERS_INTERNER_H
 #define BASE_CONTAINERS_INTERNER_H
 
+#include <assert.h>
+
 #include "base/runtime/scope.h"
 
 #define NO_ID UINT32_MAX
 
 struct interned {
-    uint32_t offset; /* in words */
+    uint32_t offset; /* into `words` */
     uint32_t size;   /* in bytes */
 };
 
@@ -16,7 +18,7 @@ struct interner {
     struct scope *scope; /* set this, and zero the rest, to make an empty interner */
     ARRAY(uint64_t) words;
     ARRAY(struct interned) keys;
-    uint64_t *slots; /* the hash's high half and id + 1, or 0 */
+    uint64_t *slots; /* a key's hash in the high half and its id + 1 in the low; 0 if empty */
     size_t slot_count;
 };
 
@@ -36,11 +38,13 @@ static inline uint32_t interner_count(const struct interner *interner)
 /* Aligned to 8 bytes, and valid until the next interner_add. */
 static inline const void *interner_key(const struct interner *interner, uint32_t id)
 {
+    assert(id < interner->keys.count);
     return interner->words.items + interner->keys.items[id].offset;
 }
 
 static inline size_t interner_size(const struct interner *interner, uint32_t id)
 {
+    assert(id < interner->keys.count);
     return interner->keys.items[id].size;
 }
 

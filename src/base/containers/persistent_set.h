@@ -1,5 +1,5 @@
-/* Sets of numbers that are themselves named by a number, so that equal sets have equal names. Each
- * is a tree whose nodes it shares with the others: a set that differs little from another takes
+/* Immutable sets of numbers. Each set is known by an id, and equal sets have equal ids. A set is a
+ * tree that shares its nodes with the other sets, so one that differs little from another takes
  * little time and memory to make, however large both are. */
 #ifndef BASE_CONTAINERS_PERSISTENT_SET_H
 #define BASE_CONTAINERS_PERSISTENT_SET_H
