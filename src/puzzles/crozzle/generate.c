@@ -1,5 +1,10 @@
+/* Generates a Crozzle by drawing words from a dictionary at random and searching for a grid. If the
+ * answer is to be yes, a grid that reaches the goal is the proof. If it is to be no, branch and
+ * bound finds the best score, and the goal lies above that. Words are drawn again until the answer
+ * is the one that was asked for. */
 #include "puzzles/crozzle/generate.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +14,8 @@
 #include "puzzles/crozzle/solver/exact/branch_and_bound.h"
 #include "puzzles/crozzle/solver/heuristic/optimiser.h"
 
-/* Words that cannot cross make no puzzle, but after so many tries the dictionary has no others. */
+/* A list whose words cannot cross makes a poor puzzle, and is drawn again. After this many tries it
+ * is accepted, since the dictionary may have nothing better. */
 enum { CROSSING_TRIES = 50 };
 
 static const uint32_t WORDS[DIFFICULTY_COUNT] = {12, 40, 110};
@@ -37,6 +43,7 @@ static int compare_words(const void *first, const void *second)
 static struct crozzle *draw_words(struct generation *generation, struct scope *scope,
                                   index_array pool, uint32_t count)
 {
+    assert(count <= pool.count);
     const struct crozzle *dictionary = generation->dictionary;
     struct word *words = NEW(scope, struct word, count);
     draw_some(generation, pool.items, (uint32_t)pool.count, count);
@@ -48,10 +55,11 @@ static struct crozzle *draw_words(struct generation *generation, struct scope *s
     puzzle->goal = NO_GOAL;
     for (uint32_t i = 0; i < count; i++)
         interner_add(&puzzle->words, words[i].letters, (size_t)words[i].length);
+    assert(word_count(puzzle) == count);
     return puzzle;
 }
 
-/* A good grid or, if the answer is to be no, the best. */
+/* Finds a good grid or, if `exactly` is set, one that is proved the best. */
 static const struct incumbent *find_best_grid(struct scope *scope, const struct crozzle *puzzle,
                                               bool exactly)
 {

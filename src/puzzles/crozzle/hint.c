@@ -1,37 +1,45 @@
+/* A hint is one step from the user's grid towards the best grid that the search found with the
+ * user's words in it. The step is a word of that grid, together with any others that it takes to
+ * keep the grid legal. So a hint can always be completed to the score that it reports, but that
+ * score need not be the best possible. */
 #include "puzzles/crozzle/hint.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #include "puzzles/crozzle/grid.h"
 
-/* Each is judged on the whole grid, so on a huge one only so many are compared. */
+/* Each candidate step is scored on the whole grid, which may be huge, so only this many are
+ * compared. */
 enum { MAX_COMPARED = 100 };
 
-/* The record's words, moved to where the given ones are. The first `laid` are on the user's grid.
- */
-struct outlook {
+/* The incumbent's words, moved to line up with the user's grid. The first `laid` are on that
+ * grid. */
+struct completion {
     const struct crozzle *puzzle;
     placement_array words;
     size_t laid;
 };
 
-static void bring_forward(struct outlook *outlook, size_t index)
+static void bring_forward(struct completion *completion, size_t index)
 {
-    struct placement kept = outlook->words.items[index];
-    outlook->words.items[index] = outlook->words.items[outlook->laid];
-    outlook->words.items[outlook->laid++] = kept;
+    assert(index >= completion->laid && index < completion->words.count);
+    struct placement kept = completion->words.items[index];
+    completion->words.items[index] = completion->words.items[completion->laid];
+    completion->words.items[completion->laid++] = kept;
 }
 
-static struct outlook look_out(struct scope *scope, const struct crozzle *puzzle,
-                               placement_array given, placement_array full)
+static struct completion align_completion(struct scope *scope, const struct crozzle *puzzle,
+                                          placement_array given, placement_array full)
 {
-    struct outlook outlook = {
+    struct completion completion = {
         puzzle, {scope_copy(scope, full.items, full.count, sizeof *full.items), full.count}};
-    struct placement *words = outlook.words.items;
+    struct placement *words = completion.words.items;
     for (size_t i = 0; i < given.count; i++)
-        for (size_t j = outlook.laid; j < full.count; j++)
+        for (size_t j = completion.laid; j < full.count; j++)
             if (words[j].word == given.items[i].word)
-                bring_forward(&outlook, j);
+                bring_forward(&completion, j);
+    assert(completion.laid == given.count);
     struct box box = box_around(puzzle, full);
     int32_t rows = given.count ? given.items[0].row - words[0].row : -box.top;
     int32_t columns = given.count ? given.items[0].column - words[0].column : -box.left;
@@ -39,17 +47,17 @@ static struct outlook look_out(struct scope *scope, const struct crozzle *puzzle
         words[i].row += rows;
         words[i].column += columns;
     }
-    return outlook;
+    return completion;
 }
 
 /* A word that crosses two laid words which lie side by side is needed to make them legal. */
-static bool is_needed(const struct outlook *outlook, struct placement word)
+static bool is_needed(const struct completion *completion, struct placement word)
 {
-    struct box box = box_of(outlook->puzzle, word);
-    for (size_t i = 0; i < outlook->laid; i++) {
-        struct box first = box_of(outlook->puzzle, outlook->words.items[i]);
+    struct box box = box_of(completion->puzzle, word);
+    for (size_t i = 0; i < completion->laid; i++) {
+        struct box first = box_of(completion->puzzle, completion->words.items[i]);
         for (size_t j = 0; box_gap(box, first) == 0 && j < i; j++) {
-            struct box second = box_of(outlook->puzzle, outlook->words.items[j]);
+            struct box second = box_of(completion->puzzle, completion->words.items[j]);
             int32_t apart = word.down ? first.top - second.top : first.left - second.left;
             if (box_gap(box, second) == 0 && (apart == 1 || apart == -1))
                 return true;
@@ -58,36 +66,36 @@ static bool is_needed(const struct outlook *outlook, struct placement word)
     return false;
 }
 
-static bool touches_laid(const struct outlook *outlook, size_t index)
+static bool touches_laid(const struct completion *completion, size_t index)
 {
-    struct box box = box_of(outlook->puzzle, outlook->words.items[index]);
-    for (size_t i = 0; i < outlook->laid; i++)
-        if (box_gap(box, box_of(outlook->puzzle, outlook->words.items[i])) == 0)
+    struct box box = box_of(completion->puzzle, completion->words.items[index]);
+    for (size_t i = 0; i < completion->laid; i++)
+        if (box_gap(box, box_of(completion->puzzle, completion->words.items[i])) == 0)
             return true;
-    return outlook->laid == 0;
+    return completion->laid == 0;
 }
 
-/* The outlook with one more word laid, and those that it needs. */
-static struct outlook step_to(struct scope *scope, struct outlook outlook, size_t index)
+/* The completion with one more word laid, and those that it needs. */
+static struct completion step_to(struct scope *scope, struct completion completion, size_t index)
 {
-    outlook.words.items =
-        scope_copy(scope, outlook.words.items, outlook.words.count, sizeof *outlook.words.items);
-    bring_forward(&outlook, index);
-    for (size_t i = outlook.laid; i < outlook.words.count; i++) {
-        if (is_needed(&outlook, outlook.words.items[i])) {
-            bring_forward(&outlook, i);
-            i = outlook.laid - 1;
+    completion.words.items = scope_copy(scope, completion.words.items, completion.words.count,
+                                        sizeof *completion.words.items);
+    bring_forward(&completion, index);
+    for (size_t i = completion.laid; i < completion.words.count; i++) {
+        if (is_needed(&completion, completion.words.items[i])) {
+            bring_forward(&completion, i);
+            i = completion.laid - 1;
         }
     }
-    return outlook;
+    return completion;
 }
 
-static int64_t score_of(struct scope *scope, struct outlook outlook)
+static int64_t score_of(struct scope *scope, struct completion completion)
 {
     scope = scope_open(scope);
-    placement_array laid = {outlook.words.items, outlook.laid};
+    placement_array laid = {completion.words.items, completion.laid};
     struct judgement judgement =
-        judge_partial(scope, outlook.puzzle, marks_of(scope, outlook.puzzle, laid));
+        judge_partial(scope, completion.puzzle, marks_of(scope, completion.puzzle, laid));
     if (judgement.fault)
         scope_fault(scope, "a hint would make the grid illegal");
     scope_close(scope);
@@ -95,9 +103,9 @@ static int64_t score_of(struct scope *scope, struct outlook outlook)
 }
 
 /* Fewer words are better, and then a higher score. A word that joins on beats one that does not. */
-static struct outlook best_step(struct scope *scope, struct outlook from)
+static struct completion best_step(struct scope *scope, struct completion from)
 {
-    struct outlook best = from;
+    struct completion best = from;
     int64_t best_score = -1;
     for (int joined = 1; joined >= 0 && best_score < 0; joined--) {
         for (size_t i = from.laid, compared = 0; i < from.words.count && compared < MAX_COMPARED;
@@ -105,7 +113,7 @@ static struct outlook best_step(struct scope *scope, struct outlook from)
             if (touches_laid(&from, i) != joined)
                 continue;
             compared++;
-            struct outlook next = step_to(scope, from, i);
+            struct completion next = step_to(scope, from, i);
             int64_t score = score_of(scope, next);
             if (best_score < 0 || next.laid < best.laid ||
                 (next.laid == best.laid && score > best_score)) {
@@ -123,8 +131,8 @@ void report_next_words(const struct request *request, struct given given,
     struct scope *scope = request->scope;
     struct report *report = request->report;
     int64_t top = given.top, left = given.left;
-    struct outlook from = look_out(scope, request->puzzle, given.words, incumbent->grid),
-                   to = best_step(scope, from);
+    struct completion from = align_completion(scope, request->puzzle, given.words, incumbent->grid),
+                      to = best_step(scope, from);
     struct buffer message = {.scope = scope};
     json_t *list = report_is_json(report) ? report_array(report, "add") : NULL;
     struct box box = box_around(to.puzzle, (placement_array){to.words.items, to.laid});
@@ -151,6 +159,7 @@ void report_next_words(const struct request *request, struct given given,
                                 direction));
     }
     int64_t gain = score_of(scope, to) - score_of(scope, from);
+    assert(gain >= 0 && gain <= incumbent->score);
     if (to.laid == from.laid)
         buffer_add_string(&message, "no word was found that can be added");
     else

@@ -1,5 +1,10 @@
+/* Checks a grid straight from the rules. Sorting the cells by row makes each run across a stretch
+ * of neighbours in the list, and sorting them by column does the same for the runs down. Each run
+ * must be an unused word, and union-find over the runs counts the groups. Nothing here is as large
+ * as the board, so the board may be of any size. */
 #include "puzzles/crozzle/verify.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -30,7 +35,7 @@ struct cell {
     uint32_t character, number;
 };
 
-struct court {
+struct verifier {
     struct scope *scope;
     const struct crozzle *puzzle;
     struct judgement result;
@@ -52,115 +57,121 @@ static int compare_cells(const void *first, const void *second)
     return (a->number > b->number) - (a->number < b->number);
 }
 
-static void begin_fault(struct court *court, uint32_t cell)
+static void begin_fault(struct verifier *verifier, uint32_t cell)
 {
-    buffer_print(&court->fault, "row %" PRId64 ", column %" PRId64 ": ",
-                 court->cells[cell].line + 1, court->cells[cell].place + 1);
+    assert(cell < verifier->count);
+    buffer_print(&verifier->fault, "row %" PRId64 ", column %" PRId64 ": ",
+                 verifier->cells[cell].line + 1, verifier->cells[cell].place + 1);
 }
 
-static bool collect_cells(struct court *court, mark_array marks)
+static bool collect_cells(struct verifier *verifier, mark_array marks)
 {
-    struct cell *cells = court->cells = NEW(court->scope, struct cell, marks.count);
+    struct cell *cells = verifier->cells = NEW(verifier->scope, struct cell, marks.count);
     for (uint32_t i = 0; i < marks.count; i++)
         cells[i] =
             (struct cell){marks.items[i].row, marks.items[i].column, marks.items[i].character, i};
     qsort(cells, marks.count, sizeof *cells, compare_cells);
     for (size_t i = 0; i < marks.count; i++) {
-        const struct cell *last = &cells[court->count ? court->count - 1 : 0];
-        if (court->count == 0 || last->line != cells[i].line || last->place != cells[i].place) {
-            cells[court->count] = cells[i];
-            cells[court->count].number = court->count;
-            court->count++;
+        const struct cell *last = &cells[verifier->count ? verifier->count - 1 : 0];
+        if (verifier->count == 0 || last->line != cells[i].line || last->place != cells[i].place) {
+            cells[verifier->count] = cells[i];
+            cells[verifier->count].number = verifier->count;
+            verifier->count++;
         } else if (last->character != cells[i].character) {
-            begin_fault(court, last->number);
-            buffer_add_string(&court->fault, "two words put different letters here");
+            begin_fault(verifier, last->number);
+            buffer_add_string(&verifier->fault, "two words put different letters here");
             return false;
         }
     }
     return true;
 }
 
-static bool check_size(struct court *court)
+static bool check_size(struct verifier *verifier)
 {
     int64_t left = INT64_MAX;
-    for (uint32_t i = 0; i < court->count; i++)
-        left = MIN(left, court->cells[i].place);
-    for (uint32_t i = 0; i < court->count; i++) {
-        bool too_low = court->cells[i].line - court->cells[0].line >= court->puzzle->height;
-        if (too_low || court->cells[i].place - left >= court->puzzle->width) {
-            begin_fault(court, i);
-            buffer_print(&court->fault, "the grid is too %s for the %" PRId64 "x%" PRId64 " board",
-                         too_low ? "tall" : "wide", court->puzzle->height, court->puzzle->width);
+    for (uint32_t i = 0; i < verifier->count; i++)
+        left = MIN(left, verifier->cells[i].place);
+    for (uint32_t i = 0; i < verifier->count; i++) {
+        bool too_low =
+            verifier->cells[i].line - verifier->cells[0].line >= verifier->puzzle->height;
+        if (too_low || verifier->cells[i].place - left >= verifier->puzzle->width) {
+            begin_fault(verifier, i);
+            buffer_print(
+                &verifier->fault, "the grid is too %s for the %" PRId64 "x%" PRId64 " board",
+                too_low ? "tall" : "wide", verifier->puzzle->height, verifier->puzzle->width);
             return false;
         }
     }
     return true;
 }
 
-static bool check_run(struct court *court, const struct cell *cells, size_t length, bool down)
+static bool check_run(struct verifier *verifier, const struct cell *cells, size_t length, bool down)
 {
-    uint8_t *letters = NEW(court->scope, uint8_t, length);
+    assert(length >= 2);
+    uint8_t *letters = NEW(verifier->scope, uint8_t, length);
     for (size_t i = 0; i < length; i++) {
-        letters[i] = letter_of(court->puzzle, cells[i].character);
-        court->runs_through[cells[i].number]++;
-        union_find_join(court->parent, cells[i].number, cells[0].number);
+        letters[i] = letter_of(verifier->puzzle, cells[i].character);
+        verifier->runs_through[cells[i].number]++;
+        union_find_join(verifier->parent, cells[i].number, cells[0].number);
     }
-    uint32_t word = interner_find(&court->puzzle->words, letters, length);
-    scope_free(court->scope, letters);
-    if (word == NO_ID || court->used[word]) {
-        begin_fault(court, cells->number);
+    uint32_t word = interner_find(&verifier->puzzle->words, letters, length);
+    scope_free(verifier->scope, letters);
+    if (word == NO_ID || verifier->used[word]) {
+        begin_fault(verifier, cells->number);
         for (size_t i = 0; i < MIN(length, 80); i++)
-            buffer_add_character(&court->fault, cells[i].character);
-        buffer_print(&court->fault, ", %s, %s", down ? "down" : "across",
+            buffer_add_character(&verifier->fault, cells[i].character);
+        buffer_print(&verifier->fault, ", %s, %s", down ? "down" : "across",
                      word == NO_ID ? "is not in the list" : "is used a second time");
         return false;
     }
-    court->used[word] = true;
-    const struct cell *first = &court->cells[cells->number];
-    ARRAY_PUSH(court->scope, court->result.runs,
+    verifier->used[word] = true;
+    const struct cell *first = &verifier->cells[cells->number];
+    ARRAY_PUSH(verifier->scope, verifier->result.runs,
                (struct run){word, first->line, first->place, down});
     return true;
 }
 
-static bool check_runs(struct court *court, bool down)
+static bool check_runs(struct verifier *verifier, bool down)
 {
-    struct cell *cells = scope_copy(court->scope, court->cells, court->count, sizeof *cells);
-    for (uint32_t i = 0; down && i < court->count; i++)
+    struct cell *cells =
+        scope_copy(verifier->scope, verifier->cells, verifier->count, sizeof *cells);
+    for (uint32_t i = 0; down && i < verifier->count; i++)
         cells[i] = (struct cell){cells[i].place, cells[i].line, cells[i].character, i};
     if (down)
-        qsort(cells, court->count, sizeof *cells, compare_cells);
-    for (uint32_t start = 0, end = 1; start < court->count; start = end++) {
-        while (end < court->count && cells[end].line == cells[start].line &&
+        qsort(cells, verifier->count, sizeof *cells, compare_cells);
+    for (uint32_t start = 0, end = 1; start < verifier->count; start = end++) {
+        while (end < verifier->count && cells[end].line == cells[start].line &&
                cells[end].place == cells[end - 1].place + 1)
             end++;
-        if (end - start > 1 && !check_run(court, cells + start, end - start, down))
+        if (end - start > 1 && !check_run(verifier, cells + start, end - start, down))
             return false;
     }
     return true;
 }
 
-static bool score_cells(struct court *court, int64_t most_groups)
+static bool score_cells(struct verifier *verifier, int64_t most_groups)
 {
-    struct judgement *result = &court->result;
+    struct judgement *result = &verifier->result;
     uint32_t surplus = NO_ID; /* the first cell of the first group too many */
-    result->score = court->puzzle->points * (int64_t)result->runs.count;
-    for (uint32_t i = 0; i < court->count; i++) {
-        uint8_t letter = letter_of(court->puzzle, court->cells[i].character);
-        if (court->runs_through[i] == 0) {
-            begin_fault(court, i);
-            buffer_add_string(&court->fault, "this letter is in no word");
+    result->score = verifier->puzzle->points * (int64_t)result->runs.count;
+    for (uint32_t i = 0; i < verifier->count; i++) {
+        uint8_t letter = letter_of(verifier->puzzle, verifier->cells[i].character);
+        assert(verifier->runs_through[i] <= 2);
+        if (verifier->runs_through[i] == 0) {
+            begin_fault(verifier, i);
+            buffer_add_string(&verifier->fault, "this letter is in no word");
             return false;
         }
-        if (court->runs_through[i] == 2) {
+        if (verifier->runs_through[i] == 2) {
             result->crossings[letter]++;
-            result->score += court->puzzle->letters[letter].value;
+            result->score += verifier->puzzle->letters[letter].value;
         }
-        if (court->parent[i] == i && result->groups++ == most_groups)
+        if (verifier->parent[i] == i && result->groups++ == most_groups)
             surplus = i;
     }
     if (surplus != NO_ID) {
-        begin_fault(court, surplus);
-        buffer_print(&court->fault,
+        begin_fault(verifier, surplus);
+        buffer_print(&verifier->fault,
                      "the letters are not connected: they form %" PRId64 " groups, and %" PRId64
                      " %s allowed",
                      result->groups, most_groups, most_groups == 1 ? "is" : "are");
@@ -168,28 +179,29 @@ static bool score_cells(struct court *court, int64_t most_groups)
     return surplus == NO_ID;
 }
 
-static struct judgement hold_court(struct scope *scope, const struct crozzle *puzzle,
+static struct judgement check_grid(struct scope *scope, const struct crozzle *puzzle,
                                    mark_array marks, int64_t most_groups)
 {
-    struct court court = {scope, puzzle, .fault.scope = scope};
-    court.runs_through = NEW(scope, uint8_t, marks.count);
-    court.parent = union_find_new(scope, marks.count);
-    court.used = NEW(scope, bool, word_count(puzzle));
+    struct verifier verifier = {scope, puzzle, .fault.scope = scope};
+    verifier.runs_through = NEW(scope, uint8_t, marks.count);
+    verifier.parent = union_find_new(scope, marks.count);
+    verifier.used = NEW(scope, bool, word_count(puzzle));
     scope_tick(scope, 100 * marks.count);
-    if (!(collect_cells(&court, marks) && check_size(&court) && check_runs(&court, false) &&
-          check_runs(&court, true) && score_cells(&court, most_groups)))
-        court.result.fault = buffer_string(&court.fault);
-    return court.result;
+    if (!(collect_cells(&verifier, marks) && check_size(&verifier) &&
+          check_runs(&verifier, false) && check_runs(&verifier, true) &&
+          score_cells(&verifier, most_groups)))
+        verifier.result.fault = buffer_string(&verifier.fault);
+    return verifier.result;
 }
 
 struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle, mark_array marks)
 {
-    return hold_court(scope, puzzle, marks, INT64_MAX);
+    return check_grid(scope, puzzle, marks, INT64_MAX);
 }
 
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks)
 {
-    struct judgement result = hold_court(scope, puzzle, marks, puzzle->groups);
+    struct judgement result = check_grid(scope, puzzle, marks, puzzle->groups);
     if (marks.count == 0) {
         result.fault = "the grid has no words";
     } else if (!result.fault && result.score < puzzle->goal) {

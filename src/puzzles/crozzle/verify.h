@@ -1,4 +1,5 @@
-/* The rules, applied to a list of letters and their cells. No search uses this. */
+/* The rules of Crozzle, applied to a list of letters and their cells. It shares no code with the
+ * searches, so it can check their answers. */
 #ifndef CROZZLE_VERIFY_H
 #define CROZZLE_VERIFY_H
 
@@ -26,7 +27,8 @@ struct judgement {
     int64_t crossings[MAX_LETTERS + 1]; /* for each letter, its cells that lie in two words */
 };
 
-/* Checks all but the number of groups and the goal, which a grid in the making need not meet. */
+/* judge_partial checks all the rules but the number of groups and the goal, which an unfinished
+ * grid need not meet. judge checks those too. */
 struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
 

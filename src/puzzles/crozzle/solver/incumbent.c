@@ -1,5 +1,8 @@
+/* The score only rises, so a search may read it without the lock: a stale value prunes less, and
+ * never wrongly. The lock keeps the grid and its score in step. */
 #include "puzzles/crozzle/solver/incumbent.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void destroy_monitor(void *monitor)
@@ -21,10 +24,12 @@ struct incumbent *incumbent_new(struct scope *scope, const struct crozzle *puzzl
 
 void incumbent_offer(struct incumbent *incumbent, placement_array grid, int64_t score)
 {
+    assert(score <= incumbent->ceiling);
     if (score <= incumbent->score)
         return;
     monitor_enter(&incumbent->monitor);
     if (score > incumbent->score) {
+        assert(grid.count > 0 && grid.count <= incumbent->grid.capacity);
         memcpy(incumbent->grid.items, grid.items, grid.count * sizeof *grid.items);
         incumbent->grid.count = grid.count;
         incumbent->score = score;

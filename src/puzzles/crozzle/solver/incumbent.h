@@ -1,4 +1,6 @@
-/* The best grid so far, which all the searches on all the threads share. */
+/* The incumbent is the best grid found so far, together with the best upper bound proved so far.
+ * All the searches, on all the threads, share it. When the score meets the bound, the grid is
+ * proved optimal. */
 #ifndef CROZZLE_SOLVER_INCUMBENT_H
 #define CROZZLE_SOLVER_INCUMBENT_H
 
@@ -14,8 +16,11 @@ struct incumbent {
 };
 
 struct incumbent *incumbent_new(struct scope *scope, const struct crozzle *puzzle);
+
+/* Keeps a copy of the grid, which must be legal, if it scores more than the incumbent. */
 void incumbent_offer(struct incumbent *incumbent, placement_array grid, int64_t score);
 
+/* Whether the searches can stop: the grid is optimal, it reaches the goal, or no grid can. */
 static inline bool incumbent_is_final(const struct incumbent *incumbent,
                                       const struct crozzle *puzzle)
 {

@@ -1,4 +1,15 @@
+/* An algorithm portfolio: it decides which of the Crozzle searches run, and for how long. A few
+ * quick grids from the optimiser come first, to give the exact search a score to beat. Branch and
+ * bound then gets a short turn, which settles small puzzles. After that every thread runs the
+ * optimiser, except that the first thread tries for a proof where one seems within reach.
+ *
+ * The optimiser proves nothing. Only exact/branch_and_bound.c and exact/sat_prover.c lower the
+ * incumbent's ceiling, and "optimal" and "unsolvable" are read from that ceiling alone. So the
+ * thresholds here, which are particular to this program, affect the speed but not the truth of an
+ * answer. */
 #include "puzzles/crozzle/solver/portfolio.h"
+
+#include <assert.h>
 
 #include "base/runtime/parallel.h"
 #include "puzzles/crozzle/solver/exact/branch_and_bound.h"
@@ -8,13 +19,14 @@
 enum {
     /* Enough to prove the optimum of a handful of words, in a few milliseconds. */
     QUICK_PROOF_WORK = 3000000,
-    /* Up to these, a proof is worth a whole thread. A goal prunes harder than a best score. */
+    /* Up to these sizes, a proof is worth a whole thread. A goal prunes more than a best score
+     * does, so it allows a longer list. */
     SHORT_LIST = 16,
     SHORT_LIST_WITH_GOAL = 60,
     SMALL_BOARD = 36,
     FIRST_PROOF_TURN = 100000000,
     SEARCH_SHARE = 8,
-    /* The exact search's sheet is twice a layout's reach each way. */
+    /* Branch and bound needs a work grid that is twice as tall and as wide as this area. */
     MAX_EXACT_AREA = 1 << 18,
 };
 
@@ -27,10 +39,11 @@ struct plan {
     bool may_prove, worth_proving;
 };
 
-/* The two exact methods take turns, each with more work than the last time. */
+/* The SAT prover and branch and bound take turns, with twice as much work in each round. */
 static void prove(struct scope *scope, const struct optimisation *job, struct prover *prover,
                   bool may_search)
 {
+    assert(job->given.count == 0);
     const struct crozzle *puzzle = job->lexicon->puzzle;
     for (int64_t work = FIRST_PROOF_TURN; !incumbent_is_final(job->incumbent, puzzle);
          work = MIN(2 * work, UNLIMITED_WORK)) {
@@ -89,6 +102,7 @@ static void search(struct scope *scope, void *argument)
         plan->may_prove &&
         (area <= SMALL_BOARD || lexicon.word_count - plan->job.given.count <=
                                     (puzzle->goal == NO_GOAL ? SHORT_LIST : SHORT_LIST_WITH_GOAL));
+    assert(plan->job.given.count <= lexicon.word_count);
     incumbent->ceiling = exact_ceiling(&lexicon);
 
     optimise_briefly(scope, plan->job);

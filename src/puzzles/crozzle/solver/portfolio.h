@@ -4,8 +4,8 @@
 
 #include "puzzles/crozzle/solver/incumbent.h"
 
-/* Takes `seconds` unless the options give a time. The record is final unless a limit stopped the
- * search, and then the task has the cause. */
+/* Searches for `seconds`, unless the options give a time. The incumbent is final unless a limit
+ * stopped the search, and then the task's failure says which limit. */
 const struct incumbent *search_grids(const struct request *request, struct given given,
                                      double seconds);
 

@@ -1,10 +1,19 @@
+/* Each cell is one 16-bit word that holds its letter and its flags. Laying a word only sets bits,
+ * and it logs the old value of each cell that it touches. Undoing replays that log backwards, like
+ * the trail of a constraint solver, so words must be taken back in the reverse of the order in
+ * which they were laid.
+ *
+ * The border is blocked, so a scan along a line stops there without a test of its index. The layout
+ * is particular to this problem. */
 #include "puzzles/crozzle/solver/work_grid.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct work_grid work_grid_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
                                 int32_t width)
 {
+    assert(height > 0 && width > 0);
     uint64_t count = ((uint64_t)height + 2) * ((uint64_t)width + 1) + 1;
     if (count > INT32_MAX / 2)
         scope_stop(scope, FAILURE_MEMORY);
@@ -33,6 +42,7 @@ void work_grid_clear(struct work_grid *window)
     window->changes.count = 0;
 }
 
+/* The cells past `at` before the first blocked one, counted only as far as the longest word. */
 static int32_t count_room(const struct work_grid *window, int32_t at, int32_t step)
 {
     int32_t room = 0;
@@ -43,6 +53,8 @@ static int32_t count_room(const struct work_grid *window, int32_t at, int32_t st
 
 struct openings work_grid_openings(const struct work_grid *window, int32_t at, bool down)
 {
+    assert(window->cells[at] & CELL_LETTER);
+    assert(!(window->cells[at] & cell_in_word(down)));
     int32_t step = work_grid_step(window, down);
     if (window->cells[at - step] & CELL_LETTER)
         at -= step;
@@ -78,6 +90,7 @@ ALWAYS_INLINE struct change *add_bits(cell *cells, struct change *log, int32_t a
 
 struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down)
 {
+    assert(work_grid_has_room(window, work_grid_placement(window, word, start, down)));
     struct laid laid = work_grid_measure(window, word, start, down);
     struct word spelling = window->lexicon->words[word];
     int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down), at = start;
@@ -92,12 +105,15 @@ struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start
     }
     window->changes.count =
         (size_t)(add_bits(window->cells, log, at, CELL_BLOCKED) - window->changes.items);
+    assert(window->changes.count <= window->changes.capacity);
     bits_add(window->used, word);
     return laid;
 }
 
 void work_grid_close(struct work_grid *window, int32_t at, bool down)
 {
+    assert(!(window->cells[at] & cell_in_word(down)));
+    assert(!work_grid_is_fragment(window, at, down));
     int32_t step = work_grid_step(window, down);
     ARRAY_RESERVE(window->scope, window->changes, window->changes.count + 2);
     add_bits(window->cells,
@@ -109,6 +125,8 @@ void work_grid_close(struct work_grid *window, int32_t at, bool down)
 
 void work_grid_undo(struct work_grid *window, size_t count, uint32_t word)
 {
+    assert(count < window->changes.count);
+    assert(word == NO_ID || bits_has(window->used, word));
     for (size_t i = window->changes.count; i-- > count;)
         window->cells[window->changes.items[i].at] = window->changes.items[i].before;
     window->changes.count = count;

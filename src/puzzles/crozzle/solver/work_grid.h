@@ -1,10 +1,13 @@
-/* The searches' working grid: a window on the board with a border, on which words are laid and
- * taken back. A laid word is final: the cells at its ends must stay empty.
+/* The grid on which the searches lay words and take them back. It is a window on the board, with a
+ * border of blocked cells. A laid word is never lengthened, so the cells at its ends must stay
+ * empty.
  *
  * Laying a word beside another leaves *fragments*: neighbouring letters that are in no word yet.
  * The grid is legal again once words have been laid over them, which is how solid blocks arise. */
 #ifndef CROZZLE_SOLVER_WORK_GRID_H
 #define CROZZLE_SOLVER_WORK_GRID_H
+
+#include <assert.h>
 
 #include "base/containers/bits.h"
 #include "puzzles/crozzle/solver/lexicon.h"
@@ -30,7 +33,7 @@ struct work_grid {
     int32_t height, width, stride;
     size_t cell_count;
     cell *cells;
-    uint64_t *used; /* words */
+    uint64_t *used; /* the set of words that are laid */
     ARRAY(struct change) changes;
 };
 
@@ -38,7 +41,7 @@ struct work_grid {
 struct laid {
     int64_t score;
     int32_t filled; /* cells that can no longer be used */
-    int32_t shaded; /* cells that are now beside a letter, less those of them that got filled */
+    int32_t shaded; /* the change in the number of usable cells that are beside a letter */
 };
 
 struct work_grid work_grid_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
@@ -47,6 +50,8 @@ void work_grid_clear(struct work_grid *window);
 
 static inline int32_t work_grid_index(const struct work_grid *window, int32_t row, int32_t column)
 {
+    assert(row >= 0 && row < window->height);
+    assert(column >= 0 && column < window->width);
     return (row + 1) * window->stride + column + 1;
 }
 
@@ -63,6 +68,7 @@ static inline cell cell_in_word(bool down)
 /* Whether a letter has a neighbour in this direction, and is in no word that way. */
 static inline bool work_grid_is_fragment(const struct work_grid *window, int32_t at, bool down)
 {
+    assert(window->cells[at] & CELL_LETTER);
     int32_t step = work_grid_step(window, down);
     return !(window->cells[at] & cell_in_word(down)) &&
            ((window->cells[at - step] | window->cells[at + step]) & CELL_LETTER);
@@ -78,12 +84,14 @@ struct openings {
 
 struct openings work_grid_openings(const struct work_grid *window, int32_t at, bool down);
 
-/* The fragments that a word, which must lie within its opening, would make; -1 if it does not fit,
- * or would make one that no word has in it. */
+/* Returns how many fragments a word would make here. Returns -1 if it clashes with a letter, or
+ * would put two letters side by side that no word has together. The word must lie within its
+ * opening, because blocked cells are not checked. */
 ALWAYS_INLINE int work_grid_try(const struct work_grid *window, struct word word, int32_t start,
                                 bool down)
 {
     int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down);
+    assert(start >= step && (size_t)(start + word.length * step) < window->cell_count);
     const cell *next = window->cells + start;
     if ((next[-step] | next[word.length * step]) & CELL_LETTER)
         return -1;
@@ -109,6 +117,7 @@ ALWAYS_INLINE int work_grid_try(const struct work_grid *window, struct word word
 /* Whether the word is unused and can lie there, within the window. It may make any fragments. */
 bool work_grid_has_room(const struct work_grid *window, struct placement placement);
 
+/* The word must have room, as work_grid_has_room defines it. */
 struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down);
 
 ALWAYS_INLINE void laid_fill(struct laid *laid, cell before)

@@ -1,8 +1,18 @@
-/* A layout is grown from its lowest-numbered word, which is pinned to the middle of the sheet. Each
- * letter is then settled in turn: some word crosses it, or none ever will. The layout decides every
- * one of these choices, so it is reached once. A further group starts from the lowest word that
- * the earlier ones lack, at any place that keeps clear of them. */
+/* Depth-first branch and bound (Land and Doig, 1960) over Crozzle layouts. The branching rule and
+ * the bound are particular to this problem.
+ *
+ * A layout is grown from its lowest-numbered word, which is pinned to the middle of the work grid.
+ * Each letter that lies in only one word is then settled in turn: either some word crosses it, or
+ * none ever will. A further group starts from the lowest-numbered word that it has, at any place
+ * that keeps clear of the earlier groups, and groups come in the order of those words.
+ *
+ * A finished layout determines every one of these choices, so the search reaches each legal layout
+ * exactly once. That makes the count exact. A branch is cut only when `bound`, which no completion
+ * can beat, is below the score that is wanted. So a search that runs to its end has proved that no
+ * layout beats the incumbent, or that none reaches the goal. */
 #include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+
+#include <assert.h>
 
 #include "puzzles/crozzle/solver/work_grid.h"
 
@@ -18,8 +28,8 @@ struct undo {
     int64_t score;
 };
 
-/* A decision whose choices are being tried. There is one for each letter of a layout, so they stand
- * on a stack of our own. */
+/* A decision whose choices are being tried. A layout needs one for each of its letters, which is
+ * too many for recursion, so they are kept on an explicit stack. */
 struct decision {
     enum { CROSS_FRAGMENT, CROSS_LETTER, LEAVE_UNCROSSED, START_GROUP } kind;
     size_t next;    /* the first loose end that is left to settle after it */
@@ -39,7 +49,7 @@ struct exact {
     const struct lexicon *lexicon;
     const struct crozzle *puzzle;
     struct work_grid window;
-    int32_t height, width; /* that a layout may have */
+    int32_t height, width; /* the most that a layout may measure */
     struct incumbent *incumbent;
     struct tally *tally; /* if counting */
     uint64_t count;
@@ -50,11 +60,13 @@ struct exact {
     placement_array words;
     ARRAY(struct loose_end) ends;
     int64_t score, groups;
-    uint32_t first_word; /* the lowest that may still be laid */
-    /* For the bound: the words that may still be laid, their letters, and the unsettled letters. */
+    uint32_t first_word; /* words with lower numbers may no longer be laid */
+    /* For the bound: how many words may still be laid, how many of each letter they have, and how
+     * many of each letter on the grid are not settled yet. */
     int64_t free_words, free_letters[MAX_LETTERS + 1], open_letters[MAX_LETTERS + 1];
 };
 
+/* Adds a word to those that may still be laid, or with a `change` of -1 takes it out. */
 static void count_free(struct exact *exact, uint32_t index, int change)
 {
     struct word word = exact->lexicon->words[index];
@@ -63,18 +75,22 @@ static void count_free(struct exact *exact, uint32_t index, int change)
         exact->free_letters[word.letters[i]] += change;
 }
 
-/* A new crossing uses a letter of a new word, and another of a new word or an unsettled one. */
+/* No completion of the layout scores more. At best every free word is laid. Each new crossing uses
+ * up a letter of a free word, and also either a second such letter or an unsettled one. */
 static int64_t bound(const struct exact *exact)
 {
+    assert(exact->free_words >= 0);
     int64_t total = exact->score + exact->free_words * exact->puzzle->points;
     for (uint32_t letter = 1; letter < exact->lexicon->stride; letter++) {
         int64_t unused = exact->free_letters[letter];
+        assert(unused >= 0 && exact->open_letters[letter] >= 0);
         total += exact->puzzle->letters[letter].value *
                  MIN(unused, (unused + exact->open_letters[letter]) / 2);
     }
     return total;
 }
 
+/* The least score that is still of interest. */
 static int64_t wanted(const struct exact *exact)
 {
     return exact->tally ? exact->puzzle->goal
@@ -90,9 +106,12 @@ static bool should_go_on(struct exact *exact)
     return !exact->stopped && (wanted(exact) <= 0 || bound(exact) >= wanted(exact));
 }
 
-/* Moves the word's letters in or out of the unsettled ones: a crossing settles one. */
+/* Updates the bound's counts just before a word is laid (`change` is 1), or just after it is taken
+ * back (-1). A letter of the word that crosses another settles that one; the rest become loose
+ * ends. */
 static void count_open(struct exact *exact, struct placement placement, int change)
 {
+    assert(!bits_has(exact->window.used, placement.word));
     const struct work_grid *window = &exact->window;
     struct word word = exact->lexicon->words[placement.word];
     int32_t at = work_grid_index(window, placement.row, placement.column);
@@ -107,6 +126,7 @@ static void count_open(struct exact *exact, struct placement placement, int chan
 
 static struct undo lay(struct exact *exact, struct placement placement)
 {
+    assert(placement.word >= exact->first_word);
     struct work_grid *window = &exact->window;
     struct undo undo = {window->changes.count, exact->ends.count, exact->score};
     count_open(exact, placement, 1);
@@ -138,6 +158,7 @@ static struct decision *push_decision(struct exact *exact, size_t next, struct b
 
 static void decide_on_group(struct exact *exact, struct box box)
 {
+    assert(exact->groups < exact->puzzle->groups);
     struct decision *decision = push_decision(exact, exact->ends.count, box);
     decision->kind = START_GROUP;
     decision->first_word = exact->first_word;
@@ -145,8 +166,12 @@ static void decide_on_group(struct exact *exact, struct box box)
     exact->groups++;
 }
 
+/* Offers or counts a layout whose letters are all settled, and goes on to another group if the
+ * rules allow one. */
 static void take_layout(struct exact *exact, struct box box)
 {
+    assert(exact->words.count > 0);
+    assert(box.bottom - box.top < exact->height && box.right - box.left < exact->width);
     if (!exact->tally)
         incumbent_offer(exact->incumbent, exact->words, exact->score);
     else if (exact->score >= exact->puzzle->goal &&
@@ -156,10 +181,11 @@ static void take_layout(struct exact *exact, struct box box)
         decide_on_group(exact, box);
 }
 
-/* Finds what to decide next, among the loose ends from `next` on. A fragment has no choice but a
- * word, so it goes first. */
+/* Pushes the next decision, for one of the loose ends from `next` on. A fragment must be crossed by
+ * a word, so it has fewer choices and goes first. */
 static void settle(struct exact *exact, size_t next, struct box box)
 {
+    assert(next <= exact->ends.count);
     struct work_grid *window = &exact->window;
     if (!should_go_on(exact))
         return;
@@ -185,10 +211,12 @@ static void settle(struct exact *exact, size_t next, struct box box)
                3 * (size_t)(decision->openings.list.end - decision->openings.list.start));
 }
 
-/* Each of the next three returns whether it made a choice, which may have pushed a new decision. */
+/* Each try_ function returns whether it made a choice. Making one may push a new decision and move
+ * the stack, so `decision` must not be used afterwards. */
 static bool try_word(struct exact *exact, struct decision *decision, struct placement placement,
                      struct box box)
 {
+    assert(decision == &ARRAY_LAST(exact->decisions) && !decision->has_laid);
     box = box_union(box, box_of(exact->puzzle, placement));
     if (box.bottom - box.top >= exact->height || box.right - box.left >= exact->width)
         return false;
@@ -200,6 +228,7 @@ static bool try_word(struct exact *exact, struct decision *decision, struct plac
 
 static bool try_crossing(struct exact *exact, struct decision *decision)
 {
+    assert(decision->kind == CROSS_FRAGMENT || decision->kind == CROSS_LETTER);
     struct work_grid *window = &exact->window;
     struct openings openings = decision->openings;
     bool down = decision->end.down;
@@ -224,8 +253,9 @@ static bool try_crossing(struct exact *exact, struct decision *decision)
     return true;
 }
 
-/* Every cell beside an earlier group is blocked by now, so having room means keeping clear. The
- * first group has one place, in the middle. */
+/* Tries the next place for the first word of a new group. Every cell beside an earlier group is
+ * blocked by now, so a word that has room keeps clear of them. The first group has one place, in
+ * the middle, in either direction. */
 static bool try_place(struct exact *exact, struct decision *decision)
 {
     struct box box = decision->box;
@@ -251,6 +281,7 @@ static bool try_place(struct exact *exact, struct decision *decision)
 
 static bool try_group(struct exact *exact, struct decision *decision)
 {
+    assert(exact->first_word >= decision->first_word);
     for (; exact->first_word < exact->lexicon->word_count; exact->first_word++) {
         uint32_t word = exact->first_word;
         if (decision->place.word != word && !should_go_on(exact))
@@ -274,6 +305,9 @@ static void search(struct exact *exact)
     while (exact->decisions.count && !exact->stopped) {
         struct decision *decision = &ARRAY_LAST(exact->decisions);
         if (decision->has_laid) {
+            assert(exact->words.count > 0);
+            assert(exact->ends.count >= decision->undo.ends &&
+                   exact->score >= decision->undo.score);
             struct placement placement = exact->words.items[--exact->words.count];
             exact->ends.count = decision->undo.ends;
             exact->score = decision->undo.score;
@@ -342,6 +376,8 @@ void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placemen
         decide_on_group(exact, (struct box){0});
     }
     search(exact);
+    assert(exact->stopped ||
+           (exact->words.count == given.count && exact->groups == (given.count > 0)));
     if (!exact->stopped)
         incumbent->ceiling = MIN(incumbent->ceiling, wanted(exact) - 1);
     scope_close(scope);
@@ -356,5 +392,7 @@ void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tall
     exact->tally = tally;
     decide_on_group(exact, (struct box){0});
     search(exact);
+    assert(exact->stopped || (exact->window.changes.count == 0 && exact->score == 0));
+    assert(exact->stopped || bound(exact) == exact_ceiling(lexicon));
     raise_tally(exact);
 }

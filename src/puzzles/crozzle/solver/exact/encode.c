@@ -1,4 +1,15 @@
+/* Encodes a Crozzle as CNF. There is a variable for each placement of each word, and one for each
+ * cell. The clauses say that a word has at most one placement, that the cells at its ends are
+ * empty, that a cell has at most one letter and has one only if a placement covers it, and that two
+ * letters touch only inside a word. Together these make every maximal run a listed word. The score
+ * is added up by logic/sat/weighted_sum.c.
+ *
+ * Any legal grid can be slid until it touches the top row and the left column, and it then
+ * satisfies the clauses. So if the formula has no model, no grid reaches the goal. The encoding is
+ * particular to this problem. */
 #include "puzzles/crozzle/solver/exact/encode.h"
+
+#include <assert.h>
 
 enum { LITERALS_PER_LETTER = 5, LITERALS_PER_CELL = 400 };
 
@@ -38,12 +49,13 @@ double crozzle_encoding_size(const struct crozzle *puzzle)
 
 /* What the placements say of one cell. */
 struct cell_lists {
-    literal_array starts[2],
-        joins[2]; /* by direction: those that start here, and that go on from here */
+    literal_array starts[2]; /* by direction: the placements that start here */
+    literal_array joins[2];  /* by direction: those that cover this cell and the next */
     index_array letters;
-    ARRAY(literal_array) spellers; /* beside the letters */
+    ARRAY(literal_array) spellers; /* for each of `letters`, the placements that put it here */
 };
 
+/* The literal which says that a cell holds a letter. It is false outside the board. */
 static int filled(const struct crozzle_encoding *encoding, int32_t row, int32_t column)
 {
     bool inside = row >= 0 && row < encoding->height && column >= 0 && column < encoding->width;
@@ -80,6 +92,8 @@ static void file_placement(const struct crozzle_encoding *encoding, struct scope
 {
     struct word word = word_at(encoding->puzzle, placement.word);
     int32_t down = placement.down, right = !placement.down;
+    assert(placement.row + down * (word.length - 1) < encoding->height);
+    assert(placement.column + right * (word.length - 1) < encoding->width);
     CNF_CLAUSE(encoding->cnf, -literal,
                -filled(encoding, placement.row - down, placement.column - right));
     CNF_CLAUSE(encoding->cnf, -literal,
@@ -108,10 +122,12 @@ static int any_of(struct cnf *cnf, literal_array literals)
     return cnf_or(cnf, literals.items, literals.count);
 }
 
-/* What the cell's letter is worth if it lies in two words. */
+/* Gives the cell one letter if it is filled, and none if not. Returns what it scores: its letter's
+ * value if it is `crossed`, and otherwise nothing. */
 static sum encode_letter(const struct crozzle_encoding *encoding, struct scope *scope,
                          const struct cell_lists *cell, int is_filled, int crossed)
 {
+    assert(cell->letters.count == cell->spellers.count);
     struct cnf *cnf = encoding->cnf;
     literal_array letters = {0}, worthy = {0};
     for (size_t i = 0; i < cell->spellers.count; i++)
@@ -141,7 +157,8 @@ static sum encode_letter(const struct crozzle_encoding *encoding, struct scope *
     return gain;
 }
 
-/* By cell and direction: a word goes on from it. Two letters touch only so. */
+/* Returns a literal for each cell and direction, which says that a word covers both that cell and
+ * the next. Two letters may touch only where it is true. */
 static const int *encode_joins(const struct crozzle_encoding *encoding, struct scope *scope,
                                const struct cell_lists *cells)
 {
@@ -155,7 +172,8 @@ static const int *encode_joins(const struct crozzle_encoding *encoding, struct s
     return joins;
 }
 
-/* A line's words, and a row's crossings, are added first: those limit each other most. */
+/* Encodes the cells and the score, which has three parts: the words across, the words down and the
+ * crossings. Each is added up line by line, because the terms of one line limit each other most. */
 static void encode_cells(struct crozzle_encoding *encoding, struct scope *scope,
                          const struct cell_lists *cells)
 {
@@ -208,6 +226,7 @@ static void encode_cells(struct crozzle_encoding *encoding, struct scope *scope,
 struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle *puzzle,
                                        struct cnf *cnf)
 {
+    assert(puzzle->goal != NO_GOAL);
     struct crozzle_encoding encoding = {scope, puzzle, cnf, (int32_t)reach_of(puzzle, true),
                                         (int32_t)reach_of(puzzle, false)};
     list_placements(&encoding);
@@ -228,9 +247,11 @@ struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle
     return encoding;
 }
 
-/* If the literal is true, one number is below another. Both are given by their lowest bit. */
+/* Demands that one binary number is below another if the literal is true. Each number is a row of
+ * variables, given by the variable of its lowest bit. */
 static void demand_less(struct cnf *cnf, int literal, int lower, int higher, int bits)
 {
+    assert(lower + bits <= higher || higher + bits <= lower);
     for (int bit = bits - 1; bit >= 0; bit--) {
         int rest = bit ? cnf_variable(cnf) : LITERAL_FALSE;
         CNF_CLAUSE(cnf, -literal, -(lower + bit), higher + bit);
@@ -240,7 +261,10 @@ static void demand_less(struct cnf *cnf, int literal, int lower, int higher, int
     }
 }
 
-/* Each letter is a root, or has a neighbour with a lower number. So each group has a root. */
+/* Each cell gets a number, and each letter must either be a *root* or have a neighbouring letter
+ * with a lower number. The lowest letter of a group can only be a root, so limiting the roots
+ * limits the groups. Conversely, numbering each group by distance from one letter needs just one
+ * root. */
 void crozzle_encode_groups(const struct crozzle_encoding *encoding)
 {
     static const int32_t ways[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};

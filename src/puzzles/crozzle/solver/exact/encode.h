@@ -12,7 +12,7 @@ struct crozzle_encoding {
     struct cnf *cnf;
     int32_t height, width; /* of as much of the board as a grid can reach */
     placement_array placements;
-    int first_placement, first_cell; /* variables; a cell's says that it holds a letter */
+    int first_placement, first_cell; /* variables; a cell's is true if it holds a letter */
     int reaches_goal;                /* a literal, for the caller to demand */
     sum_array subtotals; /* of the score, over lines and runs of lines, each after its parts */
 };
@@ -20,7 +20,8 @@ struct crozzle_encoding {
 /* About how many literals it would take. */
 double crozzle_encoding_size(const struct crozzle *puzzle);
 
-/* All the rules but the goal and the one on groups, which is large and seldom matters. */
+/* Encodes all the rules but two. The caller demands `reaches_goal`. The limit on groups is large
+ * and seldom matters, so crozzle_encode_groups adds it separately. */
 struct crozzle_encoding crozzle_encode(struct scope *scope, const struct crozzle *puzzle,
                                        struct cnf *cnf);
 void crozzle_encode_groups(const struct crozzle_encoding *encoding);

@@ -1,10 +1,21 @@
+/* Gives the formula of encode.c to CaDiCaL. Every grid that reaches the goal has a model, so
+ * "unsatisfiable" proves that there is no such grid. A model is turned into a grid and checked by
+ * the verifier.
+ *
+ * The limit on groups is left out at first, and added only if a model breaks it; this is known as
+ * lazy constraint generation. Leaving it out only allows more models, so a refutation without it is
+ * still a proof. Bounding the subtotals first is particular to this problem, and adds only clauses
+ * that the solver has itself proved. */
 #include "puzzles/crozzle/solver/exact/sat_prover.h"
+
+#include <assert.h>
 
 #include "logic/sat/sat.h"
 #include "puzzles/crozzle/solver/exact/encode.h"
 #include "puzzles/crozzle/verify.h"
 
-/* Beyond this many places for the average word, the other searches do better. */
+/* Where the average word has more places than this for each row and column, the other searches do
+ * better. */
 enum { MAX_PLACES_PER_SIDE = 4, MAX_LITERALS = 40000000 };
 
 /* About a hundred conflicts. */
@@ -71,6 +82,8 @@ void prover_run(struct prover *prover, struct incumbent *incumbent, int64_t work
         judge_partial(prover->scope, puzzle, marks_of(prover->scope, puzzle, grid));
     if (judgement.fault)
         scope_fault(prover->scope, "the formula allows an illegal grid");
+    assert(grid.count > 0 && judgement.runs.count == grid.count);
+    assert(judgement.score >= puzzle->goal);
     if (judgement.groups > puzzle->groups)
         crozzle_encode_groups(encoding);
     else

@@ -10,7 +10,8 @@ struct prover;
 /* Null if there is no goal, or the formula would be too large to be of use. */
 struct prover *prover_new(struct scope *scope, const struct crozzle *puzzle);
 
-/* Offers the record a grid, or lowers its ceiling below the goal, if that takes about `work`. */
+/* Searches for about `work`. It may offer the incumbent a grid, or lower its ceiling below the
+ * goal. If it does neither, a later call goes on from where this one stopped. */
 void prover_run(struct prover *prover, struct incumbent *incumbent, int64_t work);
 
 #endif

@@ -1,14 +1,22 @@
-/* A grid inherits its parent's growths, less those that the last one ruled out, so only growths
- * through its newest words have to be looked for. A child is just a parent and a growth until it
- * has survived the cut. */
+/* Beam search over Crozzle grids. Layer n holds grids that have n more words than the start. Each
+ * grid offers one child for each of its extensions (extensions.h), and a layer keeps only the
+ * `width` children with the most promise. The rest are dropped unseen, so this is a heuristic: its
+ * grids are legal, but it proves nothing about the best score.
+ *
+ * Beam search is a standard technique. Three things make it fast here. A grid inherits its parent's
+ * extensions, less those that its newest words touch or use up, so only extensions through those
+ * words have to be looked for. A child is just a parent and an extension until it has survived the
+ * cut. And a grid's hash is the XOR of its words' hashes, as in Zobrist hashing, so a grid that is
+ * reached in two orders is usually kept once. */
 #include "puzzles/crozzle/solver/heuristic/beam.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     RING = MAX_EXTENSION_WORDS + 1, /* the layers that are in use at once */
-    MAX_INHERITED = 4000,           /* past this, a grid drops its less gainful growths */
+    MAX_INHERITED = 4000, /* past this, a grid drops the extensions of below average gain */
     SEEN_PER_GRID = 64,
     MAX_FIT_BITSET_SIZE = 2000000, /* about 600 words; past it, sampling is quicker */
 };
@@ -17,7 +25,7 @@ struct grid {
     uint64_t hash;
     int64_t score; /* of the mainland */
     float promise;
-    uint32_t joined;                           /* islands */
+    uint32_t joined;                           /* a bit for each island that is joined on */
     uint32_t step;                             /* in beam.steps */
     uint32_t first_extension, extension_count; /* in its layer's list */
 };
@@ -54,7 +62,7 @@ struct beam {
     struct beam_settings settings;
     struct grid best;
     int64_t best_score;
-    uint32_t best_kept; /* islands */
+    uint32_t best_kept; /* a bit for each island that the best grid keeps */
 };
 
 struct beam *beam_new(struct scope *scope, struct work_grid *window, struct random *random)
@@ -74,9 +82,11 @@ static struct part part_of(const struct work_grid *window, struct placement plac
                      work_grid_index(window, placement.row, placement.column), placement.down);
 }
 
-/* Moves the `keep` most promising children to the front, with the least of those last. */
+/* Moves the `keep` most promising children to the front, with the least of those last. This is
+ * Hoare's quickselect. */
 static void select_best(struct child *children, size_t count, size_t keep)
 {
+    assert(keep > 0 && keep < count);
     for (size_t low = 0, high = count - 1; low < high;) {
         float pivot = children[(low + high) / 2].promise;
         size_t i = low, j = high;
@@ -109,6 +119,7 @@ static void cut(struct layer *layer, size_t width)
 
 static float joining_reward(const struct beam *beam, uint32_t islands)
 {
+    assert((uint64_t)islands >> beam->start->island_count == 0);
     float reward = 0;
     for (; islands; islands &= islands - 1) {
         const struct island *island = &beam->start->islands[__builtin_ctz(islands)];
@@ -119,12 +130,15 @@ static float joining_reward(const struct beam *beam, uint32_t islands)
 
 static void offer_children(struct beam *beam, uint32_t depth, uint32_t index)
 {
+    assert(index <= UINT16_MAX);
     const struct layer *own = &beam->layers[depth % RING];
     const struct grid grid = own->grids.items[index];
     const uint32_t *extensions = own->extensions.items + grid.first_extension;
+    assert(grid.first_extension + grid.extension_count <= own->extensions.count);
     scope_tick(beam->scope, 5 * (size_t)grid.extension_count);
     for (uint32_t i = 0; i < grid.extension_count; i++) {
         const struct extension *extension = &beam->extender.extensions.items[extensions[i]];
+        assert(extension->part_count > 0 && extension->part_count < RING);
         struct layer *layer = &beam->layers[(depth + extension->part_count) % RING];
         float promise = grid.promise + extension->gain +
                         joining_reward(beam, extension->islands & ~grid.joined);
@@ -143,9 +157,11 @@ static void offer_children(struct beam *beam, uint32_t depth, uint32_t index)
     }
 }
 
-/* Islands that were not joined may stay as groups of their own, as far as the rules allow. */
+/* Keeps the grid if it is the best so far. Islands that were not joined may stay as groups of their
+ * own, as far as the rules allow, and the required ones get those places first. */
 static void consider(struct beam *beam, struct grid grid)
 {
+    assert(grid.joined & 1);
     const struct beam_start *start = beam->start;
     int64_t score = grid.score, spare = beam->window->lexicon->puzzle->groups - 1;
     uint32_t kept = grid.joined;
@@ -179,8 +195,8 @@ static void join_islands(struct beam *beam, struct grid *grid, uint32_t islands)
     }
 }
 
-/* Stores the sheet as a grid of the layer, with the growths from `first_new` on added to its list.
- */
+/* Stores the work grid as a grid of the layer, and offers its children. The extensions from
+ * `first_new` on are added to those that it inherited. */
 static void store(struct beam *beam, uint32_t depth, struct grid grid, size_t first_new)
 {
     struct layer *layer = &beam->layers[depth % RING];
@@ -203,8 +219,8 @@ static void store(struct beam *beam, uint32_t depth, struct grid grid, size_t fi
     offer_children(beam, depth, (uint32_t)index);
 }
 
-/* A gain that about half of a long list of growths exceed. */
-static float middling_gain(const struct beam *beam, const uint32_t *extensions, uint32_t count)
+/* About half of a long list of extensions have more gain than this. */
+static float mean_gain(const struct beam *beam, const uint32_t *extensions, uint32_t count)
 {
     float sum = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -212,12 +228,13 @@ static float middling_gain(const struct beam *beam, const uint32_t *extensions, 
     return sum / (float)count;
 }
 
+/* Copies the parent's extensions that are still possible now that `taken` has been laid. */
 static void inherit(struct beam *beam, struct layer *layer, const uint32_t *extensions,
                     uint32_t count, struct extension taken)
 {
     const struct part *parts = beam->extender.parts.items, *laid = parts + taken.first_part;
     const uint64_t *used = beam->window->used;
-    float least = count > MAX_INHERITED ? middling_gain(beam, extensions, count) : -1e30F;
+    float least = count > MAX_INHERITED ? mean_gain(beam, extensions, count) : -1e30F;
     ARRAY_RESERVE(beam->scope, layer->extensions, layer->extensions.count + count);
     uint32_t *end = layer->extensions.items + layer->extensions.count;
     for (uint32_t i = 0; i < count; i++) {
@@ -235,11 +252,12 @@ static void inherit(struct beam *beam, struct layer *layer, const uint32_t *exte
     layer->extensions.count = (size_t)(end - layer->extensions.items);
 }
 
-static void raise_child(struct beam *beam, uint32_t depth, struct child child)
+static void expand_child(struct beam *beam, uint32_t depth, struct child child)
 {
     struct work_grid *window = beam->window;
     struct layer *layer = &beam->layers[depth % RING];
     const struct layer *from = &beam->layers[child.parent_layer];
+    assert(from != layer && child.parent < from->grids.count);
     const struct extension extension = beam->extender.extensions.items[child.extension];
     struct grid grid = from->grids.items[child.parent];
     size_t words = bits_words(window->lexicon->word_count),
@@ -271,6 +289,8 @@ static void raise_child(struct beam *beam, uint32_t depth, struct child child)
 
 static void reset(struct beam *beam)
 {
+    assert(beam->settings.width > 0);
+    assert(beam->start->island_count > 0 && beam->start->island_count <= MAX_ISLANDS + 1);
     for (struct layer *layer = beam->layers; layer < beam->layers + RING; layer++) {
         layer->children.count = layer->grids.count = layer->extensions.count = 0;
         layer->threshold = -1e30F;
@@ -300,9 +320,9 @@ static void lay_start(struct beam *beam)
              word++) {
             int32_t start = work_grid_index(window, word->row, word->column);
             work_grid_lay(window, word->word, start, word->down);
+            int32_t step = work_grid_step(window, word->down);
             for (int32_t j = 0; j < window->lexicon->words[word->word].length; j++)
-                beam->island_cells[start + j * work_grid_step(window, word->down)] = (uint32_t)1
-                                                                                     << i;
+                beam->island_cells[start + j * step] = (uint32_t)1 << i;
         }
     }
     struct grid grid = {.step = NO_ID};
@@ -319,6 +339,7 @@ static void collect_best(const struct beam *beam, struct scope *scope, placement
             ARRAY_PUSH(scope, *grid, words->items[i]);
     }
     for (uint32_t step = beam->best.step; step != NO_ID; step = beam->steps.items[step].before) {
+        assert(step < beam->steps.count);
         struct extension extension =
             beam->extender.extensions.items[beam->steps.items[step].extension];
         for (uint32_t i = 0; i < extension.part_count; i++) {
@@ -340,7 +361,7 @@ FOR_EACH_PROCESSOR static void run_layers(struct scope *scope, void *argument)
         cut(layer, beam->settings.width);
         idle = layer->children.count ? 0 : idle + 1;
         for (size_t i = 0; i < layer->children.count; i++)
-            raise_child(beam, depth, layer->children.items[i]);
+            expand_child(beam, depth, layer->children.items[i]);
         layer->children.count = 0;
         layer->threshold = -1e30F;
     }

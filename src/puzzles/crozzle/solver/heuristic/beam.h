@@ -1,7 +1,8 @@
 /* Beam search: fills a grid by keeping, for each number of words, the most promising grids.
  *
- * It starts from a connected *mainland* and any number of *islands*. Words grow from the mainland,
- * and an island counts once a word has joined it on. */
+ * It starts from one connected group of words, the *mainland*, and any number of other groups, the
+ * *islands*. New words must cross the mainland, and an island becomes part of it once a word joins
+ * the two. */
 #ifndef CROZZLE_SOLVER_HEURISTIC_BEAM_H
 #define CROZZLE_SOLVER_HEURISTIC_BEAM_H
 
@@ -32,9 +33,9 @@ struct beam_settings {
     const struct placement *banned; /* or null */
 };
 
-/* Replaces `grid`, which lives in `scope`, by the best that it finds, and returns the score; or -1
- * if none has the required islands. If a limit stops it, it clears `finished` and gives what it
- * has. */
+/* Replaces `grid`, which lives in `scope`, by the best grid found, and returns its score. Returns
+ * -1 if no grid has all the required islands. If a limit stops the search, it sets `finished` to
+ * false and gives the best so far. */
 int64_t beam_run(struct beam *beam, const struct beam_start *start, struct beam_settings settings,
                  struct scope *scope, placement_array *grid, bool *finished);
 

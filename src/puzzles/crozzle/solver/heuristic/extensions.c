@@ -1,5 +1,13 @@
+/* Finds extensions by depth-first search. It lays a word through a letter of the grid, finds the
+ * first fragment that this makes, tries each word that could cover that fragment, and so on. An
+ * extension is emitted only when no fragment is left, so laying it always gives a legal grid.
+ *
+ * The search is cut off at MAX_EXTENSION_WORDS words and TRIES_PER_LETTER tries, and long lists are
+ * sampled. It can therefore miss extensions, and serves only the heuristic search. The method is
+ * particular to this problem. */
 #include "puzzles/crozzle/solver/heuristic/extensions.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -18,8 +26,10 @@ struct part part_make(const struct work_grid *window, uint32_t word, int32_t sta
                          down ? -start : start};
 }
 
+/* Records the first `count` open words as an extension, unless one of them is banned. */
 static void emit(struct extender *extender, uint32_t count, float gain)
 {
+    assert(count > 0 && count <= MAX_EXTENSION_WORDS);
     const struct work_grid *window = extender->window;
     struct extension extension = {0, gain, (uint32_t)extender->parts.count, count};
     ARRAY_RESERVE(window->scope, extender->parts, extender->parts.count + count);
@@ -56,11 +66,15 @@ static int32_t find_fragment(const struct extender *extender, uint32_t count, bo
 
 static void extend(struct extender *extender, int32_t at, bool down, uint32_t count, float gain);
 
-/* Takes a word that fits as the growth's word number `count`, and goes on to its fragments. */
+/* Makes a word that fits the extension's word number `count`, and goes on to cover its fragments.
+ * `touches` says whether it makes any. */
 ALWAYS_INLINE void take_word(struct extender *extender, uint32_t word, int32_t start, bool down,
                              bool touches, uint32_t count, float gain)
 {
     struct work_grid *window = extender->window;
+    assert(count < MAX_EXTENSION_WORDS);
+    assert(MIN(work_grid_try(window, window->lexicon->words[word], start, down), 1) ==
+           (int)touches);
     extender->open[count].word = word;
     extender->open[count].start = down ? -start : start;
     if (count == 0 && !touches) {
@@ -108,19 +122,20 @@ static void extend_by_sampling(struct extender *extender, int32_t at, bool down,
 ALWAYS_INLINE bool could_cross(const struct extender *extender, uint32_t letter, int32_t at,
                                bool down)
 {
-    const struct fit_bitsets *fit_bitsets = extender->fit_bitsets;
+    assert(!(extender->window->cells[at] & CELL_LETTER));
+    const struct fit_bitsets *bitsets = extender->fit_bitsets;
     uint64_t touching;
-    for (const struct fit_bitset *fit_bitset = fit_bitsets->items + fit_bitsets->first[letter];
-         fit_bitset < fit_bitsets->items + fit_bitsets->first[letter + 1]; fit_bitset++)
-        for (uint64_t left = fit_bitset_test(fit_bitset, extender->window, at, down, &touching);
-             left; left &= left - 1)
-            if (!bits_has(extender->window->used,
-                          fit_bitset->occurrences[__builtin_ctzll(left)].word))
+    for (const struct fit_bitset *bitset = bitsets->items + bitsets->first[letter];
+         bitset < bitsets->items + bitsets->first[letter + 1]; bitset++)
+        for (uint64_t left = fit_bitset_test(bitset, extender->window, at, down, &touching); left;
+             left &= left - 1)
+            if (!bits_has(extender->window->used, bitset->occurrences[__builtin_ctzll(left)].word))
                 return true;
     return false;
 }
 
-/* Most fragments are dead ends, and this finds out without laying the word. */
+/* Whether each fragment that the word would make has some word that could cover it. Most have none,
+ * and this finds that out without laying the word. */
 static bool could_repair(const struct extender *extender, struct word word, int32_t at, bool down,
                          uint32_t words_left)
 {
@@ -137,20 +152,21 @@ static bool could_repair(const struct extender *extender, struct word word, int3
 /* Tries the words that could pass through a letter. */
 static void extend(struct extender *extender, int32_t at, bool down, uint32_t count, float gain)
 {
-    const struct fit_bitsets *fit_bitsets = extender->fit_bitsets;
+    const struct fit_bitsets *bitsets = extender->fit_bitsets;
     const struct work_grid *window = extender->window;
-    if (!fit_bitsets) {
+    if (!bitsets) {
         extend_by_sampling(extender, at, down, count, gain);
         return;
     }
     uint32_t letter = window->cells[at] & CELL_LETTER;
-    for (const struct fit_bitset *fit_bitset = fit_bitsets->items + fit_bitsets->first[letter];
-         fit_bitset < fit_bitsets->items + fit_bitsets->first[letter + 1]; fit_bitset++) {
+    assert(letter != 0 && !(window->cells[at] & cell_in_word(down)));
+    for (const struct fit_bitset *bitset = bitsets->items + bitsets->first[letter];
+         bitset < bitsets->items + bitsets->first[letter + 1]; bitset++) {
         uint64_t touching;
         scope_tick(window->scope, 100);
-        for (uint64_t left = fit_bitset_test(fit_bitset, window, at, down, &touching); left;
+        for (uint64_t left = fit_bitset_test(bitset, window, at, down, &touching); left;
              left &= left - 1) {
-            struct occurrence next = fit_bitset->occurrences[__builtin_ctzll(left)];
+            struct occurrence next = bitset->occurrences[__builtin_ctzll(left)];
             int32_t start = at - next.before * work_grid_step(window, down);
             bool touches = touching & left & -left;
             if (!bits_has(window->used, next.word) &&
@@ -163,6 +179,7 @@ static void extend(struct extender *extender, int32_t at, bool down, uint32_t co
 
 FOR_EACH_PROCESSOR void grow_from(struct extender *extender, struct part part)
 {
+    assert(bits_has(extender->window->used, part.word));
     const struct work_grid *window = extender->window;
     bool down = part.start > 0;
     int32_t at = abs(part.start), step = work_grid_step(window, !down);

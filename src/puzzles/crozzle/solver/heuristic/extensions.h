@@ -1,5 +1,6 @@
-/* The ways to make a legal grid larger: one word, and whatever others it takes to turn the
- * fragments that it makes into words. */
+/* An *extension* is a way to make a legal grid into a larger legal grid. It is one word that
+ * crosses the grid, and whatever other words it takes to cover the fragments which that word
+ * makes. */
 #ifndef CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
 #define CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
 
@@ -8,11 +9,11 @@
 
 enum { MAX_EXTENSION_WORDS = 6 };
 
-/* A word of a growth. Its box says which later growths rule it out. */
+/* One word of an extension. A word that is laid in or next to its box rules the extension out. */
 struct part {
     struct box box;
     uint32_t word;
-    int32_t start; /* on the sheet; negative if the word goes down */
+    int32_t start; /* a cell of the work grid, negated if the word goes down */
 };
 
 struct extension {
@@ -20,7 +21,7 @@ struct extension {
     float gain; /* what it adds to a grid's promise */
     uint32_t first_part;
     uint32_t part_count;
-    uint32_t islands; /* that it crosses */
+    uint32_t islands; /* a bit for each island that it crosses */
 };
 
 /* A grid's promise is its score, less a price for the room and the words that it has used up. */
@@ -38,7 +39,7 @@ struct extender {
     uint64_t banned;         /* the hash of a word in a place that it may not take */
     ARRAY(struct extension) extensions;
     ARRAY(struct part) parts;
-    /* The growth being put together. */
+    /* The extension that is being put together. */
     struct part open[MAX_EXTENSION_WORDS];
     int32_t tries_left;
 };
@@ -56,8 +57,8 @@ static inline float promise_of(const struct prices *prices, struct laid laid, ui
 
 struct part part_make(const struct work_grid *window, uint32_t word, int32_t start, bool down);
 
-/* Appends the growths whose first word crosses this one, which is on the sheet. From a very long
- * list it takes a random sample. */
+/* Appends the extensions whose first word crosses this word, which must be on the work grid. From a
+ * very long word list it takes a random sample. */
 void grow_from(struct extender *extender, struct part part);
 
 #endif

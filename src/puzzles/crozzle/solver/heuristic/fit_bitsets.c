@@ -1,19 +1,28 @@
+/* Builds the tables for fit_bitset_test. Whether a word fits through a crossing is a conjunction of
+ * conditions, each on one cell at a known distance from the crossing. So for each distance, and
+ * each letter that might be there, a table holds the set of occurrences that meet the condition.
+ * The test then only has to AND one entry for each cell.
+ *
+ * This is bit-parallel matching, in the manner of the Shift-And algorithm. The tables are
+ * particular to this problem. */
 #include "puzzles/crozzle/solver/heuristic/fit_bitsets.h"
 
-static void add_occurrence(struct fit_bitset *fit_bitset, const struct lexicon *lexicon,
-                           uint32_t index)
+#include <assert.h>
+
+static void add_occurrence(struct fit_bitset *bitset, const struct lexicon *lexicon, uint32_t index)
 {
-    struct occurrence occurrence = fit_bitset->occurrences[index];
+    struct occurrence occurrence = bitset->occurrences[index];
     const uint8_t *letter = lexicon->words[occurrence.word].letters + occurrence.before;
+    assert(MAX(occurrence.before, occurrence.after) <= bitset->reach);
     uint64_t bit = (uint64_t)1 << index;
-    fit_bitset->all |= bit;
+    bitset->all |= bit;
     for (int32_t forward = 0; forward < 2; forward++) {
         int32_t length = forward ? occurrence.after : occurrence.before;
-        for (int32_t distance = 1; distance <= fit_bitset->reach + 1; distance++) {
-            size_t place = (size_t)(forward * (fit_bitset->reach + 1) + distance - 1);
-            struct tolerance *tolerance = fit_bitset->tolerances + place * lexicon->stride;
+        for (int32_t distance = 1; distance <= bitset->reach + 1; distance++) {
+            size_t place = (size_t)(forward * (bitset->reach + 1) + distance - 1);
+            struct tolerance *tolerance = bitset->tolerances + place * lexicon->stride;
             uint32_t own = distance <= length ? letter[forward ? distance : -distance] : 0;
-            fit_bitset->covering[place] |= own ? bit : 0;
+            bitset->covering[place] |= own ? bit : 0;
             for (uint32_t other = 0; other < lexicon->stride; other++) {
                 tolerance[other].on |= !other || other == own || distance > length + 1 ? bit : 0;
                 tolerance[other].above |=
@@ -28,22 +37,23 @@ static void add_occurrence(struct fit_bitset *fit_bitset, const struct lexicon *
 static struct fit_bitset make_fit_bitset(struct scope *scope, const struct lexicon *lexicon,
                                          const struct occurrence *start, uint32_t count)
 {
-    struct fit_bitset fit_bitset = {start};
+    assert(count > 0 && count <= 64);
+    struct fit_bitset bitset = {start};
     for (uint32_t i = 0; i < count; i++)
-        fit_bitset.reach = MAX(fit_bitset.reach, MAX(start[i].before, start[i].after));
-    size_t places = 2 * (size_t)fit_bitset.reach + 2;
-    fit_bitset.covering = NEW(scope, uint64_t, places);
-    fit_bitset.tolerances = NEW(scope, struct tolerance, places * lexicon->stride);
+        bitset.reach = MAX(bitset.reach, MAX(start[i].before, start[i].after));
+    size_t places = 2 * (size_t)bitset.reach + 2;
+    bitset.covering = NEW(scope, uint64_t, places);
+    bitset.tolerances = NEW(scope, struct tolerance, places * lexicon->stride);
     for (uint32_t i = 0; i < count; i++) {
-        add_occurrence(&fit_bitset, lexicon, i);
+        add_occurrence(&bitset, lexicon, i);
         scope_tick(scope, 2 * places * lexicon->stride);
     }
-    return fit_bitset;
+    return bitset;
 }
 
 struct fit_bitsets *fit_bitsets_new(struct scope *scope, const struct lexicon *lexicon)
 {
-    struct fit_bitsets *fit_bitsets = NEW(scope, struct fit_bitsets, 1);
+    struct fit_bitsets *bitsets = NEW(scope, struct fit_bitsets, 1);
     ARRAY(struct fit_bitset) all = {0};
     for (uint32_t letter = 1; letter < lexicon->stride; letter++) {
         struct occurrences found = lexicon_find(lexicon, letter, 0);
@@ -51,8 +61,8 @@ struct fit_bitsets *fit_bitsets_new(struct scope *scope, const struct lexicon *l
             ARRAY_PUSH(scope, all,
                        make_fit_bitset(scope, lexicon, found.start + done,
                                        (uint32_t)MIN(count - done, 64)));
-        fit_bitsets->first[letter + 1] = (uint32_t)all.count;
+        bitsets->first[letter + 1] = (uint32_t)all.count;
     }
-    fit_bitsets->items = all.items;
-    return fit_bitsets;
+    bitsets->items = all.items;
+    return bitsets;
 }

@@ -1,5 +1,15 @@
+/* Large neighbourhood search on a population of grids. It first builds the population by beam
+ * search (beam.c). Then it takes the grids in turn, removes part of one (ruin_recreate.c) and
+ * refills it by beam search. The new grid replaces the old if it is better, and sometimes if it is
+ * a little worse, as in simulated annealing. As time runs out the temperature falls and the weaker
+ * grids are dropped, until one is left.
+ *
+ * It is a heuristic, and proves nothing. The scheme is "ruin and recreate" (Schrimpf, Schneider,
+ * Stamm-Wilbrandt and Dueck, 2000), with the acceptance rule of simulated annealing (Kirkpatrick,
+ * Gelatt and Vecchi, 1983). The prices that guide the beam are particular to this problem. */
 #include "puzzles/crozzle/solver/heuristic/optimiser.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -9,8 +19,8 @@ enum {
     /* A window with this many cells for each letter of the list is as good as an endless board. */
     CELLS_PER_LETTER = 8,
     MAX_WINDOW_CELLS = 1 << 22,
-    SMALL_WINDOW_CELLS =
-        256, /* the settings are for boards up to this; larger ones get narrower beams */
+    /* The settings are for boards up to this size. Larger ones get narrower beams. */
+    SMALL_WINDOW_CELLS = 256,
     BRIEF_GRIDS = 4,
     MAX_POPULATION = 256,
 };
@@ -37,7 +47,7 @@ struct optimiser {
     struct work_grid window;
     struct beam *beam;
     struct start_maker *start_maker;
-    float unit;
+    float unit; /* what a word typically earns */
     float *word_prices;
     placement_array trial;
     struct member population[MAX_POPULATION];
@@ -63,6 +73,7 @@ static struct work_grid make_window(struct scope *scope, struct optimisation job
 /* What a word typically earns: its points, and two crossings. Prices are in proportion to it. */
 static float typical_earnings(const struct lexicon *lexicon)
 {
+    assert(lexicon->total_length > 0);
     double total = 0;
     for (uint32_t letter = 1; letter < lexicon->stride; letter++) {
         struct occurrences found = lexicon_find(lexicon, letter, 0);
@@ -98,7 +109,8 @@ static float uniform(struct optimiser *optimiser, double least, double most)
     return (float)(least + (most - least) * random_fraction(&optimiser->random));
 }
 
-/* Runs the beam from the ruiner's start, with prices that differ a little each time. */
+/* Runs the beam from the start that the start maker holds, with prices that differ a little each
+ * time. The grid is left in `trial`. */
 static int64_t refill(struct optimiser *optimiser, double width, const struct placement *banned)
 {
     const struct lexicon *lexicon = optimiser->job.lexicon;
@@ -123,6 +135,7 @@ static int64_t refill(struct optimiser *optimiser, double width, const struct pl
 
 static void adopt(struct optimiser *optimiser, struct member *member, int64_t score)
 {
+    assert(score >= 0 && optimiser->trial.count > 0);
     placement_array old = member->grid;
     member->grid = optimiser->trial;
     optimiser->trial = old;
@@ -132,6 +145,7 @@ static void adopt(struct optimiser *optimiser, struct member *member, int64_t sc
 
 static struct member *weakest(struct optimiser *optimiser)
 {
+    assert(optimiser->member_count > 0);
     struct member *found = optimiser->population;
     for (struct member *member = found; member < optimiser->population + optimiser->member_count;
          member++)
@@ -140,9 +154,12 @@ static struct member *weakest(struct optimiser *optimiser)
     return found;
 }
 
+/* Builds a new grid. If the population already has `room` members, it can only replace the
+ * weakest. */
 static void build_member(struct optimiser *optimiser, double width, size_t room)
 {
-    ruin_nothing(optimiser->start_maker, optimiser->job.given);
+    assert(room > 0 && room <= MAX_POPULATION);
+    start_afresh(optimiser->start_maker, optimiser->job.given);
     int64_t score = refill(optimiser, width, NULL);
     if (score < 0 || (optimiser->member_count >= room && score <= weakest(optimiser)->best_score))
         return;
@@ -189,6 +206,7 @@ void optimise_briefly(struct scope *scope, struct optimisation job)
 
 void optimise(struct scope *scope, struct optimisation job)
 {
+    assert(scope->task->deadline != 0);
     struct optimiser *optimiser = optimiser_new(scope, job);
     double start = clock_seconds(), seconds = MAX(scope->task->deadline - start, 1e-3);
     /* The effort that there is time for, where 1 is a second on a small board. */

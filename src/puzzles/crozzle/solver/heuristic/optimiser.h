@@ -1,6 +1,5 @@
-/* The anytime search. It fills a population of grids by beam search, and then improves them by
- * taking regions away and refilling those, accepting small losses as annealing does. As time runs
- * out, the weaker grids are dropped. */
+/* The heuristic search for a high score. It can be stopped at any time, and offers each grid that
+ * it finds to the incumbent. */
 #ifndef CROZZLE_SOLVER_HEURISTIC_OPTIMISER_H
 #define CROZZLE_SOLVER_HEURISTIC_OPTIMISER_H
 
@@ -9,8 +8,8 @@
 
 struct optimisation {
     const struct lexicon *lexicon;
-    placement_array given; /* every grid must have these words, placed like this to each other */
-    bool pinned;           /* and in just these places */
+    placement_array given; /* every grid must have these words, in these relative places */
+    bool pinned;           /* the given words may not be moved, even as a whole */
     struct incumbent *incumbent;
     uint64_t seed, stream;
 };
@@ -18,7 +17,8 @@ struct optimisation {
 /* Builds a few grids, the same ones each time. */
 void optimise_briefly(struct scope *scope, struct optimisation job);
 
-/* Runs until the record is final or the task's deadline, which it must have, unwinds it. */
+/* Runs until the incumbent is final, or until the task's deadline unwinds it. The task must have a
+ * deadline. */
 void optimise(struct scope *scope, struct optimisation job);
 
 #endif

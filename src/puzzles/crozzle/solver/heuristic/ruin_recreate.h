@@ -1,5 +1,5 @@
-/* Where each run of the beam starts: a fresh seed, or what is left of a grid after part of it is
- * taken away, moved, or displaced by a valuable crossing. */
+/* Makes the start for each run of the beam search. That is either a fresh start, or what is left of
+ * a grid after part of it has been removed. */
 #ifndef CROZZLE_SOLVER_HEURISTIC_RUIN_RECREATE_H
 #define CROZZLE_SOLVER_HEURISTIC_RUIN_RECREATE_H
 
@@ -23,8 +23,9 @@ struct start_maker {
 struct start_maker *start_maker_new(struct scope *scope, struct work_grid *window,
                                     struct random *random, const bool *is_given);
 
-/* Each sets ruiner->start. An empty grid gives a fresh seed. */
-void ruin_nothing(struct start_maker *start_maker, placement_array grid);
-void ruin(struct start_maker *start_maker, placement_array grid);
+/* Both set maker->start. The first keeps the whole grid, and moves it to a random place unless it
+ * is pinned. If no word is left, both start from a random crossing or word. */
+void start_afresh(struct start_maker *maker, placement_array grid);
+void ruin(struct start_maker *maker, placement_array grid);
 
 #endif
