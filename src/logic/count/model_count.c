@@ -1,14 +1,24 @@
-/* After each choice, parts that share no variable are counted apart and multiplied, and a part that
- * has been met before is looked up. CaDiCaL rules out the choices that have no model, except in
- * parts so small that asking would take longer than counting.
+/* Counts models by DPLL search with component caching. It chooses a variable, counts under each of
+ * its values, and adds the two counts. After a choice and unit propagation, the open clauses fall
+ * into *parts* (connected components) that share no variable. The parts are independent, so their
+ * counts are multiplied. A part's variables and clause numbers determine what is left of its
+ * clauses, so they are the key under which its count is cached.
  *
- * A large part is therefore entered only when the whole formula has a model there. So its count is
- * right whatever the other parts are, and is a lower bound for the whole.
+ * CaDiCaL rules out the choices that have no model, except in parts so small that asking would take
+ * longer than counting. A large part is therefore entered only when the whole formula has a model
+ * under the choices so far. So the other parts cannot be to blame when CaDiCaL refutes a choice in
+ * it, and its count is safe to cache. Its count is also a lower bound for the whole, which is what
+ * the tally shows if the search is stopped.
  *
- * Under a projection, the variables that count are chosen first. A part that has none of them
- * counts as 1 if it has a model, and as 0 if not. */
+ * Under a projection, a part's projected variables are chosen before its *hidden* ones. A part that
+ * has only hidden variables counts as 1 if it has a model, and as 0 if not.
+ *
+ * Components are from Bayardo and Pehoushek, "Counting Models Using Connected Components" (2000).
+ * The cache key is that of Thurley's sharpSAT (2006). For the order of choices under a projection,
+ * see Aziz, Chu, Muise and Stuckey, "#∃SAT: Projected Model Counting" (2015). */
 #include "logic/count/model_count.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/containers/sorted_set.h"
@@ -35,14 +45,16 @@ struct counter {
     ARRAY(bignum) counts;
 };
 
-/* Its variables, and then the numbers of its clauses, each sorted. */
+/* The key is the part's variables, a 0, and then the numbers of its clauses. Both lists are
+ * sorted. */
 struct part {
     index_array key;
     size_t variable_count;
-    int choice;
+    int choice; /* the variable to branch on */
 };
 
-/* The number of unset literals, the last of them in `open`; or -1 if the clause is true. */
+/* Returns the number of unset literals, and puts the last of them in `open`. Returns -1 if the
+ * clause is true. */
 static int open_literals(const struct counter *counter, uint32_t clause, int *open)
 {
     int count = 0;
@@ -58,10 +70,13 @@ static int open_literals(const struct counter *counter, uint32_t clause, int *op
 
 static void set_literal(struct counter *counter, int literal)
 {
+    assert(literal != 0 && literal_variable(literal) <= counter->variable_count);
+    assert(literal_truth(counter->values, literal) == IS_UNSET);
     assign_literal(counter->values, literal);
     ARRAY_PUSH(counter->scope, counter->trail, literal);
 }
 
+/* Unit propagation, from this place in the trail on. Returns false if a clause becomes false. */
 static bool propagate(struct counter *counter, size_t from)
 {
     for (; from < counter->trail.count; from++) {
@@ -77,6 +92,7 @@ static bool propagate(struct counter *counter, size_t from)
     return true;
 }
 
+/* The solver is asked only if its last model does not already agree with the choices. */
 static bool choices_have_model(struct counter *counter)
 {
     size_t agreed = 0;
@@ -93,7 +109,8 @@ static bool choices_have_model(struct counter *counter)
     return true;
 }
 
-/* Adds the open clauses of a literal, and their unset variables. Returns how pressing they are. */
+/* Adds a literal's open clauses, and their unset variables, to the part. Returns the number of
+ * those clauses, in which one with two literals left counts double. */
 static uint64_t spread(struct counter *counter, struct scope *scope, int literal, struct part *part,
                        index_array *clauses)
 {
@@ -104,6 +121,7 @@ static uint64_t spread(struct counter *counter, struct scope *scope, int literal
             count = is_new ? open_literals(counter, *clause, &open) : counter->open_counts[*clause];
         counter->clause_stamps[*clause] = counter->stamp;
         counter->open_counts[*clause] = count;
+        assert(count == -1 || count >= 2);
         scope_tick(scope, 5);
         weight += count < 0 ? 0 : count == 2 ? 2 : 1;
         if (count < 0 || !is_new)
@@ -121,7 +139,9 @@ static uint64_t spread(struct counter *counter, struct scope *scope, int literal
     return weight;
 }
 
-/* The busiest variable is chosen. In a long, thin part it is taken from the middle, to cut that. */
+/* Collects the part that holds `start` by breadth-first search, and chooses its variable: the one
+ * with the most open clauses on both sides. In a long, thin part it is taken from the middle, so
+ * that setting it tends to cut the part in two. */
 static struct part part_around(struct counter *counter, struct scope *scope, uint32_t start)
 {
     struct part part = {0};
@@ -146,6 +166,7 @@ static struct part part_around(struct counter *counter, struct scope *scope, uin
         if (merit > best)
             best = merit, part.choice = (int)variable;
     }
+    assert(part.choice > 0);
     part.variable_count = part.key.count;
     sorted_make(&part.key);
     sorted_make(&clauses);
@@ -157,6 +178,7 @@ static struct part part_around(struct counter *counter, struct scope *scope, uin
     return part;
 }
 
+/* Caches a part's count. A cache that has outgrown its share of the memory is emptied first. */
 static void remember(struct counter *counter, const struct part *part, const bignum *count)
 {
     size_t memory = counter->scope->task->budget->memory;
@@ -170,21 +192,22 @@ static void remember(struct counter *counter, const struct part *part, const big
     bignum_copy(counter->cache_scope, &copy, count);
     interner_add(&counter->parts, part->key.items, part->key.count * sizeof(uint32_t));
     ARRAY_PUSH(counter->cache_scope, counter->counts, copy);
+    assert(interner_count(&counter->parts) == counter->counts.count);
 }
 
-/* A part that is being counted. They stand on a stack of our own, which may be as high as there
- * are variables. */
+/* A part that is being counted. Frames can nest as deep as there are variables, which is too deep
+ * for recursion, so they are kept on an explicit stack. */
 struct frame {
     const struct part *part;
-    bignum sum;  /* over the values of its chosen variable that are done */
-    int literal; /* the value in hand */
-    size_t mark; /* in the trail, before that */
+    bignum sum;  /* of the counts under the values of its variable that are done */
+    int literal; /* the value that is being counted */
+    size_t mark; /* the length of the trail before that value was set */
     /* With that value, the rest falls into parts, whose counts are multiplied. */
     struct scope *scope;
     ARRAY(struct part) parts;
     size_t next_part;
     bignum product;
-    bool is_second; /* value */
+    bool is_second; /* the other value is done */
 };
 
 static bool is_large(const struct part *part)
@@ -192,6 +215,9 @@ static bool is_large(const struct part *part)
     return part->variable_count > SMALL_PART;
 }
 
+/* Splits the frame's unset variables into parts. Two kinds need no counting. A variable in no open
+ * clause doubles the count, unless it is hidden. A large part of hidden variables counts as 1,
+ * because CaDiCaL has just shown that it has a model. */
 static void find_parts(struct counter *counter, struct frame *frame)
 {
     size_t free_count = 0;
@@ -215,6 +241,7 @@ static void find_parts(struct counter *counter, struct frame *frame)
 /* If the value has no model, the product stays 0. */
 static void begin_value(struct counter *counter, struct frame *frame, int literal)
 {
+    assert(literal_variable(literal) == frame->part->choice);
     *frame = (struct frame){frame->part, frame->sum, literal, counter->trail.count,
                             scope_open(counter->scope)};
     ARRAY_PUSH(counter->scope, counter->choices, literal);
@@ -225,6 +252,8 @@ static void begin_value(struct counter *counter, struct frame *frame, int litera
 
 static void end_value(struct counter *counter, struct frame *frame)
 {
+    assert(ARRAY_LAST(counter->choices) == frame->literal);
+    assert(counter->trail.items[frame->mark] == frame->literal);
     bignum_add(counter->scope, &frame->sum, &frame->product);
     scope_close(frame->scope);
     if (is_large(frame->part))
@@ -234,6 +263,8 @@ static void end_value(struct counter *counter, struct frame *frame)
         counter->values[literal_variable(counter->trail.items[--counter->trail.count])] = 0;
 }
 
+/* Each round either starts on the top frame's next part, or finishes the value that it is
+ * counting. */
 static void count_whole(struct counter *counter, const struct part *whole)
 {
     ARRAY(struct frame) frames = {0};
@@ -241,6 +272,7 @@ static void count_whole(struct counter *counter, const struct part *whole)
     find_parts(counter, frames.items);
     while (!tally_has_enough(counter->tally)) {
         struct frame *frame = &ARRAY_LAST(frames);
+        assert(counter->choices.count + 1 == frames.count);
         if (frame->next_part < frame->parts.count && frame->product.count) {
             if (is_large(frame->part))
                 tally_raise(counter->tally, &frame->product);
@@ -264,6 +296,7 @@ static void count_whole(struct counter *counter, const struct part *whole)
                 frame->is_second = true;
                 continue;
             }
+            assert(!counter->is_hidden[frame->part->choice] || bignum_clamp(&frame->sum) <= 1);
             remember(counter, frame->part, &frame->sum);
             bignum_multiply(frame[-1].scope, &frame[-1].product, &frame->sum);
             bignum_free(counter->scope, &frame->sum);
@@ -277,6 +310,7 @@ void count_models(struct scope *scope, const struct cnf *cnf, const index_array 
 {
     struct cnf clean = cnf_residue(scope, cnf, NULL);
     size_t size = (size_t)cnf->variable_count + 1;
+    assert(!projection || projection->count == 0 || ARRAY_LAST(*projection) < size);
     struct counter counter = {
         scope,
         tally,

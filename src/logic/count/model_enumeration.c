@@ -1,8 +1,16 @@
-/* The models that are left lie in disjoint regions, each given by some literals and holding one
- * model that is already listed. A second model found in a region splits it in two, on a variable
- * where they differ. So each model costs two calls of the solver, and no clause is kept. */
+/* Lists models without blocking clauses, which would pile up in the solver. The models that are
+ * left lie in disjoint *regions*. A region is given by some literals, and holds exactly one model
+ * that is already listed. The solver is asked for another model in the last region. If there is
+ * none, the region is dropped. If there is one, the region is split on a variable where the two
+ * models differ, so that each half again holds one listed model.
+ *
+ * The regions always cover every model that is not listed yet, and never overlap, so each model is
+ * listed exactly once. It costs two calls of the solver. Each split fixes one more variable, so the
+ * stack is never much deeper than there are variables. The method is a plain partition of the
+ * search space, and follows no particular paper. */
 #include "logic/count/model_enumeration.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct region {
@@ -31,6 +39,7 @@ struct sat *sat_of(struct scope *scope, const struct cnf *cnf)
 
 struct model_lister *model_lister_new(struct scope *scope, const struct cnf *cnf, int shown)
 {
+    assert(shown >= 0 && shown <= cnf->variable_count);
     struct model_lister *lister = NEW(scope, struct model_lister, 1);
     *lister = (struct model_lister){scope, sat_of(scope, cnf), (size_t)shown + 1};
     return lister;
@@ -38,6 +47,7 @@ struct model_lister *model_lister_new(struct scope *scope, const struct cnf *cnf
 
 static int8_t *model_of(const struct model_lister *lister, size_t region)
 {
+    assert(region < lister->regions.count);
     return lister->models.items + region * lister->size;
 }
 
@@ -56,6 +66,7 @@ static int8_t *add_region(struct model_lister *lister)
 static bool last_region_has_another(struct model_lister *lister)
 {
     struct region region = ARRAY_LAST(lister->regions);
+    assert(region.depth <= lister->assumptions.count);
     lister->assumptions.count = region.depth;
     if (region.literal)
         ARRAY_PUSH(lister->scope, lister->assumptions, region.literal);
@@ -85,6 +96,7 @@ const int8_t *model_lister_next(struct model_lister *lister)
     int variable = 1;
     while (model[variable] == known[variable])
         variable++;
+    assert((size_t)variable < lister->size);
     struct region *halves = &ARRAY_LAST(lister->regions) - 1;
     halves[0] = (struct region){lister->assumptions.count, variable * known[variable]};
     halves[1].literal = variable * model[variable];

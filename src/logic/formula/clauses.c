@@ -1,4 +1,8 @@
+/* The index is a set of occurrence lists, packed into one array by counting sort. Each literal's
+ * clauses are in ascending order. */
 #include "logic/formula/clauses.h"
+
+#include <assert.h>
 
 struct clause_index clause_index_make(struct scope *scope, const struct cnf *cnf)
 {
@@ -16,9 +20,12 @@ struct clause_index clause_index_make(struct scope *scope, const struct cnf *cnf
     FOR_EACH_CLAUSE (clause, cnf) {
         for (const int *literal = clause; *literal; literal++)
             index.holders[index.first[literal_slot(*literal) + 1]++] = index.count;
+        assert(index.count < cnf->clause_count);
         index.clauses[index.count++] = clause;
         scope_tick(scope, 10);
     }
+    assert(index.count == cnf->clause_count);
+    assert(index.first[slots] + index.count == cnf->literals.count);
     return index;
 }
 
@@ -30,6 +37,7 @@ struct cnf cnf_residue(struct scope *scope, const struct cnf *cnf, const int8_t 
     FOR_EACH_CLAUSE (clause, cnf) {
         bool holds = false;
         for (const int *literal = clause; *literal; literal++) {
+            assert(literal_variable(*literal) <= cnf->variable_count);
             enum truth truth = values ? literal_truth(values, *literal) : IS_UNSET;
             holds |= truth == IS_TRUE || literal_truth(seen, *literal) == IS_FALSE;
             if (truth == IS_UNSET && literal_truth(seen, *literal) == IS_UNSET) {

@@ -16,7 +16,7 @@ static inline size_t literal_slot(int literal)
     return 2 * (size_t)literal_variable(literal) + (literal < 0);
 }
 
-/* The clauses stay in the formula. */
+/* The index points into the formula, which must not change while it is in use. */
 struct clause_index clause_index_make(struct scope *scope, const struct cnf *cnf);
 
 /* `holder` points to the number of each clause that has the literal. */

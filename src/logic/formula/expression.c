@@ -1,4 +1,14 @@
+/* Evaluates an expression, and translates it to CNF. The translation first splits the expression at
+ * its outermost ANDs. A piece that is already a clause is kept. One with few variables becomes
+ * clauses by its truth table. Any other gets a new variable for each gate, by Tseitin's
+ * transformation (1968).
+ *
+ * Each new variable is defined in both directions, so an assignment that makes the expression true
+ * extends to exactly one model of the clauses, and no other assignment extends to any. Counts and
+ * games are therefore unchanged. */
 #include "logic/formula/expression.h"
+
+#include <assert.h>
 
 #include "logic/formula/formula.h"
 
@@ -17,6 +27,7 @@ int expression_evaluate(const struct expression *expression, const int8_t *value
                                                : IS_FALSE;
         for (uint32_t j = 0; j < gate.input_count; j++) {
             struct signal input = gate_input(expression, i, j);
+            assert(input.gate < i);
             int other = input.negated ? -truths[input.gate] : truths[input.gate];
             truth = gate.kind == GATE_AND  ? MIN(truth, other)
                     : gate.kind == GATE_OR ? MAX(truth, other)
@@ -28,10 +39,10 @@ int expression_evaluate(const struct expression *expression, const int8_t *value
                                     : truths[expression->root.gate];
 }
 
-/* A piece of the encoder's work. It keeps a stack of these, and does not call itself, since an
- * expression may be thousands of gates deep. The order of the clauses is fixed for ever, because
- * the constructions depend on it. */
-struct chore {
+/* A step of the encoder's work. An expression may be thousands of gates deep, so the steps are kept
+ * on an explicit stack. The order of the clauses must never change, because the output of the
+ * constructions in reduce/ depends on it. */
+struct step {
     enum {
         PUSH_DISJUNCTS, /* a literal for each part of the signal that is joined by OR */
         PUSH_LITERAL,   /* one that is equivalent to the signal */
@@ -48,7 +59,7 @@ struct encoder {
     struct expression *expression;
     struct cnf *cnf;
     literal_array stack; /* of the clauses in the making */
-    ARRAY(struct chore) chores;
+    ARRAY(struct step) steps;
     signal_array unchecked;
     uint16_t *tables; /* by gate */
     int table_variables[MAX_TABLE_VARIABLES], table_width;
@@ -70,10 +81,11 @@ static uint32_t input_count(const struct encoder *encoder, struct signal signal)
 
 static struct signal input_of(const struct encoder *encoder, struct signal signal, uint32_t index)
 {
+    assert(index < input_count(encoder, signal));
     return signal_negated(gate_input(encoder->expression, signal.gate, index), signal.negated);
 }
 
-/* The last first, so that they are taken off in order. */
+/* Pushes the last input first, so that they are popped in order. */
 static void push_inputs(const struct encoder *encoder, signal_array *stack, struct signal signal)
 {
     for (uint32_t i = input_count(encoder, signal); i-- > 0;)
@@ -92,9 +104,9 @@ static int encode_xor(struct cnf *cnf, int a, int b)
     return result;
 }
 
-static void plan(struct encoder *encoder, struct chore chore)
+static void plan(struct encoder *encoder, struct step step)
 {
-    ARRAY_PUSH(encoder->cnf->scope, encoder->chores, chore);
+    ARRAY_PUSH(encoder->cnf->scope, encoder->steps, step);
 }
 
 static void push_literal(struct encoder *encoder, int literal, bool negated)
@@ -103,16 +115,18 @@ static void push_literal(struct encoder *encoder, int literal, bool negated)
 }
 
 /* An AND is the negation of the OR of its negated inputs. */
-static void do_chore(struct encoder *encoder, struct chore chore)
+static void do_step(struct encoder *encoder, struct step step)
 {
-    struct signal signal = chore.signal;
+    struct signal signal = step.signal;
     enum gate_kind kind = kind_of(encoder, signal);
     literal_array *stack = &encoder->stack;
-    if (chore.kind == JOIN_BY_OR) {
-        int result = cnf_or(encoder->cnf, stack->items + chore.start, stack->count - chore.start);
-        stack->count = chore.start;
+    if (step.kind == JOIN_BY_OR) {
+        assert(step.start <= stack->count);
+        int result = cnf_or(encoder->cnf, stack->items + step.start, stack->count - step.start);
+        stack->count = step.start;
         push_literal(encoder, result, kind == GATE_AND);
-    } else if (chore.kind == JOIN_BY_XOR) {
+    } else if (step.kind == JOIN_BY_XOR) {
+        assert(stack->count >= 2);
         stack->count -= 2;
         push_literal(
             encoder,
@@ -122,16 +136,17 @@ static void do_chore(struct encoder *encoder, struct chore chore)
         push_literal(encoder, encoder->expression->gates.items[signal.gate].variable,
                      signal.negated);
     } else if (kind == GATE_XOR) {
-        plan(encoder, (struct chore){JOIN_BY_XOR, signal});
+        assert(input_count(encoder, signal) == 2);
+        plan(encoder, (struct step){JOIN_BY_XOR, signal});
         for (uint32_t i = 2; i-- > 0;)
             plan(encoder,
-                 (struct chore){PUSH_LITERAL, gate_input(encoder->expression, signal.gate, i)});
-    } else if (kind == GATE_OR && chore.kind == PUSH_DISJUNCTS) {
+                 (struct step){PUSH_LITERAL, gate_input(encoder->expression, signal.gate, i)});
+    } else if (kind == GATE_OR && step.kind == PUSH_DISJUNCTS) {
         for (uint32_t i = input_count(encoder, signal); i-- > 0;)
-            plan(encoder, (struct chore){PUSH_DISJUNCTS, input_of(encoder, signal, i)});
+            plan(encoder, (struct step){PUSH_DISJUNCTS, input_of(encoder, signal, i)});
     } else {
-        plan(encoder, (struct chore){JOIN_BY_OR, signal, stack->count});
-        plan(encoder, (struct chore){PUSH_DISJUNCTS, signal_negated(signal, kind == GATE_AND)});
+        plan(encoder, (struct step){JOIN_BY_OR, signal, stack->count});
+        plan(encoder, (struct step){PUSH_DISJUNCTS, signal_negated(signal, kind == GATE_AND)});
     }
 }
 
@@ -173,8 +188,8 @@ static bool tabulate_gate(struct encoder *encoder, uint32_t index)
     return true;
 }
 
-/* False if the signal has too many variables. It is one operand as it was typed, so its gates stand
- * together, from its leftmost leaf on. */
+/* Works out the signal's truth table, or returns false if it has too many variables. The signal is
+ * one operand as it was typed, so its gates are consecutive, starting with its leftmost leaf. */
 static bool tabulate(struct encoder *encoder, struct signal signal, uint16_t *table)
 {
     uint32_t gate = signal.gate;
@@ -213,14 +228,17 @@ static void add_table(struct encoder *encoder, uint16_t table)
             else
                 kept &= ~(1U << i);
         }
+        assert(!(rows_like(row, kept) & table));
         excluded |= rows_like(row, kept);
         cnf_add_clause(encoder->cnf, clause, size);
     }
 }
 
-/* Adds clauses that hold just if the signal does, which is no AND. */
+/* Adds clauses that hold exactly when the signal is true. The signal must not be an AND. */
 static void demand(struct encoder *encoder, struct signal signal)
 {
+    assert(kind_of(encoder, signal) != GATE_AND);
+    assert(encoder->stack.count == 0 && encoder->steps.count == 0);
     uint16_t table;
     if (!is_clause(encoder, signal)) {
         encoder->expression->is_clauses = false;
@@ -229,8 +247,8 @@ static void demand(struct encoder *encoder, struct signal signal)
             return;
         }
     }
-    for (plan(encoder, (struct chore){PUSH_DISJUNCTS, signal}); encoder->chores.count;)
-        do_chore(encoder, encoder->chores.items[--encoder->chores.count]);
+    for (plan(encoder, (struct step){PUSH_DISJUNCTS, signal}); encoder->steps.count;)
+        do_step(encoder, encoder->steps.items[--encoder->steps.count]);
     cnf_add_clause(encoder->cnf, encoder->stack.items, encoder->stack.count);
     encoder->stack.count = 0;
 }

@@ -1,5 +1,8 @@
+/* Evaluates and prints formulas. formula_holds is the verifier: it reads the formula as the user
+ * gave it, and uses neither a solver nor the translation of an expression to clauses. */
 #include "logic/formula/formula.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_QUOTED_LITERALS = 12 };
@@ -82,6 +85,7 @@ void formula_extend(const struct formula *formula, int8_t *values)
 
 void write_variable(struct buffer *out, const struct formula *formula, int variable)
 {
+    assert(variable > 0);
     uint32_t index = (uint32_t)variable - 1;
     if (index < interner_count(&formula->names)) {
         const char *name = interner_key(&formula->names, index);

@@ -1,5 +1,9 @@
+/* Splits a typed formula into tokens. One table holds every spelling of every operator, in ASCII,
+ * Unicode and LaTeX. The lexer never fails: what it does not know becomes a TOKEN_STRAY, for the
+ * parser to report. */
 #include "logic/formula/lexer.h"
 
+#include <assert.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -86,6 +90,7 @@ static void skip_blanks(struct text *rest)
 
 static enum token_kind kind_of_word(struct text word)
 {
+    assert(!text_is_empty(word));
     /* Most words are names such as x12, which need not be looked up. */
     bool numbered = text_size(word) > 1 && is_digit((unsigned char)word.end[-1]);
     for (size_t i = 0; !numbered && i < COUNT_OF(SPELLINGS); i++)
@@ -96,6 +101,7 @@ static enum token_kind kind_of_word(struct text word)
 
 static struct token take_sign(struct text *rest)
 {
+    assert(!text_is_empty(*rest));
     struct token token = {TOKEN_STRAY, {rest->start, rest->start}};
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         if (!strchr(SPELLINGS[i].signs, *rest->start))

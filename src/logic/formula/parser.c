@@ -1,7 +1,11 @@
-/* An operator-precedence parser. It keeps its own stack of open brackets, and so needs little of
- * the machine's however deep they go. */
+/* An operator-precedence parser, in the manner of Dijkstra's shunting-yard algorithm. Operands wait
+ * on one stack and open brackets on another, so deep nesting needs no recursion.
+ *
+ * Operands that are joined by the same operator form a *row*, such as a & b & c, which becomes one
+ * gate. A row ends when a looser operator, a closing bracket or the end of the formula comes. */
 #include "logic/formula/parser.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "logic/formula/lexer.h"
@@ -9,8 +13,8 @@
 /* From the loosest to the tightest. */
 enum level { LEVEL_IFF, LEVEL_IMPLIES, LEVEL_OR, LEVEL_XOR, LEVEL_AND, LEVEL_UNARY };
 
-/* An open bracket, or the formula as a whole. At each level it may have a row of operands that are
- * joined by one operator, and wait for one more. */
+/* An open bracket, or the formula as a whole. At each level of precedence it may have an unfinished
+ * row, whose `count` operands are on the stack and which waits for one more. */
 struct group {
     const char *open;
     bool is_negated;
@@ -76,6 +80,7 @@ static _Noreturn void fail_expecting(struct parser *parser, const char *wanted)
 /* Its inputs are the last `count` operands. */
 static struct signal add_gate(struct parser *parser, enum gate_kind kind, size_t count)
 {
+    assert(count <= parser->operands.count);
     struct expression *expression = parser->expression;
     ARRAY_PUSH(parser->scope, expression->gates,
                (struct gate){kind, 0, (uint32_t)expression->inputs.count, (uint32_t)count});
@@ -197,6 +202,7 @@ static void open_group(struct parser *parser, bool is_negated)
 /* Returns whether the group is negated. */
 static bool close_group(struct parser *parser)
 {
+    assert(parser->depth > 0 && parser->groups.count == (size_t)parser->depth + 1);
     struct group group = parser->groups.items[--parser->groups.count];
     const char *close = *group.open == '(' ? ")" : *group.open == '[' ? "]" : "}";
     if (parser->token.kind == TOKEN_END)
@@ -257,6 +263,7 @@ static struct signal add_parity(struct parser *parser, size_t count)
 /* Joins the last `count` operands. a -> b -> c is a -> (b -> c), and a <- b <- c its mirror. */
 static struct signal join(struct parser *parser, enum token_kind kind, size_t count)
 {
+    assert(count >= 2 && count <= parser->operands.count);
     struct signal *operands = parser->operands.items + parser->operands.count - count;
     if (kind == TOKEN_XOR || kind == TOKEN_IFF)
         return signal_negated(add_parity(parser, count), kind == TOKEN_IFF && count % 2 == 0);
@@ -267,7 +274,8 @@ static struct signal join(struct parser *parser, enum token_kind kind, size_t co
                           kind == TOKEN_NAND || kind == TOKEN_NOR);
 }
 
-/* The operand is the last of each row that binds at least as tightly as `level`. */
+/* Ends each row that binds at least as tightly as `level`, the tightest first. `operand` completes
+ * the first of them, and each result completes the next. Returns the last result. */
 static struct signal end_rows(struct parser *parser, struct signal operand, enum level level)
 {
     struct row *rows = ARRAY_LAST(parser->groups).rows;
@@ -282,6 +290,7 @@ static struct signal end_rows(struct parser *parser, struct signal operand, enum
 
 static void lengthen_row(struct parser *parser, struct signal operand, enum token_kind kind)
 {
+    assert(level_of(kind) < LEVEL_UNARY);
     ARRAY_PUSH(parser->scope, parser->operands, end_rows(parser, operand, level_of(kind) + 1));
     struct row *row = &ARRAY_LAST(parser->groups).rows[level_of(kind)];
     if (row->count && (row->kind != kind || kind == TOKEN_NAND || kind == TOKEN_NOR))
@@ -346,6 +355,7 @@ static void renumber(struct parser *parser)
     for (uint32_t i = 1; i <= count; i++)
         interner_add(&names, interner_key(&formula->names, old_index[i]),
                      interner_size(&formula->names, old_index[i]));
+    assert(interner_count(&names) == count);
     formula->names = names;
     for (size_t i = 0; i < parser->expression->gates.count; i++) {
         int *variable = &parser->expression->gates.items[i].variable;
@@ -369,6 +379,7 @@ struct formula *formula_parse(struct scope *scope, struct text text)
     parser.expression->text = text;
     advance(&parser);
     parser.expression->root = parse_formula(&parser);
+    assert(parser.operands.count == 0 && parser.groups.count == 1);
     if (parser.token.kind == TOKEN_CLOSE)
         PARSER_FAIL(&parser, parser.token.text.start, "this bracket was never opened");
     bool stopped = accept(&parser, TOKEN_STOP);

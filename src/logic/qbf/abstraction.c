@@ -1,8 +1,18 @@
-/* Clausal abstraction (Rabe and Tentrup; Janota and Marques-Silva). Each clause that matters gets a
- * selector. For the existential player it says that an outer level closed the clause; for the
- * universal one, that the clause is still open after his move. The position enters as assumptions
- * against selectors, and those that a refutation needs are the core. */
+/* Clausal abstraction: Rabe and Tentrup, "CAQE: A Certifying QBF Solver" (2015), and Janota and
+ * Marques-Silva, "Solving QBF by Clause Selection" (2015).
+ *
+ * Each clause that matters gets a *selector* variable. For the existential player it says that an
+ * outer level closed the clause. For the universal player it says that the clause is still open
+ * after his move. The existential player must close each clause that ends at his level, and some
+ * clause of each core that has beaten him. The universal player must keep open some clause of each
+ * core that has beaten him.
+ *
+ * A move that breaks one of these demands is known to lose, so a player whose demands cannot be met
+ * has lost. The position enters as assumptions that make selectors false, and the clauses whose
+ * assumptions the refutation needs are the core of that loss. */
 #include "logic/qbf/abstraction.h"
+
+#include <assert.h>
 
 #include "logic/sat/sat.h"
 
@@ -23,10 +33,12 @@ struct abstraction {
     literal_array literals, assumptions;
 };
 
+/* The SAT solver's literal for a literal of this level. */
 static int own_literal(const struct abstraction *abstraction, int literal)
 {
     int variable = literal_variable(literal);
     int own = (int)interner_find(&abstraction->variables, &variable, sizeof variable) + 1;
+    assert(own > 0 && (size_t)own <= abstraction->level->variables.count);
     return literal < 0 ? -own : own;
 }
 
@@ -35,6 +47,7 @@ static int selector_of(struct abstraction *abstraction, uint32_t clause)
     uint32_t id = interner_add(&abstraction->selected, &clause, sizeof clause);
     if (id < abstraction->selectors.count)
         return abstraction->selectors.items[id].literal;
+    assert(id == abstraction->selectors.count);
     struct cnf *cnf = sat_cnf(abstraction->sat);
     int selector = cnf_variable(cnf);
     ARRAY_PUSH(abstraction->scope, abstraction->selectors, (struct selector){clause, selector});
@@ -45,7 +58,8 @@ static int selector_of(struct abstraction *abstraction, uint32_t clause)
     return selector;
 }
 
-/* Adds the ways in which the player gets what he wants of the clause. */
+/* Adds to the demand that is being built the literals that give the player what he wants of this
+ * clause: that it is closed if he is existential, and that it stays open if he is universal. */
 static void add_chances(struct abstraction *abstraction, uint32_t clause)
 {
     const struct quantifiers *quantifiers = abstraction->quantifiers;
@@ -67,6 +81,7 @@ static void end_clause(struct abstraction *abstraction)
 
 struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint32_t level)
 {
+    assert(level < quantifiers->levels.count);
     struct scope *scope = quantifiers->scope;
     struct abstraction *abstraction = NEW(scope, struct abstraction, 1);
     *abstraction = (struct abstraction){quantifiers,
@@ -80,8 +95,8 @@ struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint3
     cnf_variables(sat_cnf(abstraction->sat), variables->count);
     for (size_t i = 0; i < variables->count; i++)
         interner_add(&abstraction->variables, &variables->items[i], sizeof(int));
-    for (size_t i = 0; i < abstraction->level->dying.count; i++) {
-        add_chances(abstraction, abstraction->level->dying.items[i]);
+    for (size_t i = 0; i < abstraction->level->ending.count; i++) {
+        add_chances(abstraction, abstraction->level->ending.items[i]);
         end_clause(abstraction);
     }
     return abstraction;
@@ -89,11 +104,13 @@ struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint3
 
 void abstraction_refine(struct abstraction *abstraction, const uint64_t *core)
 {
+    assert(abstraction->literals.count == 0);
     BITS_FOR_EACH (clause, core, abstraction->quantifiers->words)
         add_chances(abstraction, clause);
     end_clause(abstraction);
 }
 
+/* Whether the position makes the selector false. */
 static bool is_denied(const struct abstraction *abstraction, struct selector selector,
                       const uint64_t *open)
 {

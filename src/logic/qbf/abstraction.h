@@ -1,5 +1,5 @@
-/* One level's player as a SAT solver: it proposes values that no core learned so far refutes, and
- * knows nothing else of the inner levels. Private to the QBF solver. */
+/* The player of one level, as a SAT solver. It proposes values that no core learned so far refutes,
+ * and knows nothing else about the inner levels. Private to the QBF solver. */
 #ifndef LOGIC_QBF_ABSTRACTION_H
 #define LOGIC_QBF_ABSTRACTION_H
 
@@ -14,7 +14,7 @@ struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint3
 bool abstraction_propose(struct abstraction *abstraction, const uint64_t *open, const int8_t *fixed,
                          int8_t *values, uint64_t *core);
 
-/* The core with which the next level refuted the proposal. */
+/* Learns from the core with which the inner levels refuted the last proposal. */
 void abstraction_refine(struct abstraction *abstraction, const uint64_t *core);
 
 #endif

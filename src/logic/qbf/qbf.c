@@ -1,8 +1,19 @@
-/* Goes down the levels with a proposal from each, and comes back up with a core (see
- * quantifiers.h). A level of several variables proposes through its own SAT solver. One of a single
- * variable just tries the likelier value, and then the other unless the core refutes that too. */
+/* Decides a QBF by searching its game. The search goes down the levels, taking a proposal of values
+ * from each, until a clause is false or every clause is true. It then comes back up with a verdict
+ * and a core of clauses that explains it (see quantifiers.h).
+ *
+ * A level whose player won passes the verdict up. A level whose player lost uses the core to skip
+ * every other move that would lose for the same reason. It gives up only when cores have refuted
+ * all its moves, so the verdict at the top is a proof. The order in which values are tried affects
+ * only the speed.
+ *
+ * A level of several variables proposes through its own SAT solver, by clausal abstraction
+ * (abstraction.c, which names the papers). A level of one variable needs no solver. It tries the
+ * likelier value, and then the other unless the core refutes that too, which is a form of
+ * backjumping. It also remembers its latest cores, and answers at once if one of them applies. */
 #include "logic/qbf/qbf.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -17,8 +28,8 @@ struct memory {
 };
 
 struct frame {
-    uint64_t *open; /* on entering the level */
-    uint64_t *first_core;
+    uint64_t *open;       /* the clauses that are open on entering the level */
+    uint64_t *first_core; /* that refuted the first value of a single variable */
     bool on_second_value;
     struct memory memories[2]; /* false, true */
     struct abstraction *abstraction;
@@ -29,16 +40,18 @@ struct qbf_solver {
     struct quantifiers quantifiers;
     size_t words;
     struct frame *frames; /* by level, and one past the last */
-    float *urgencies;     /* beside index.holders */
+    float *urgencies;     /* for each entry of index.holders; see weigh_clauses */
     int8_t *values;
     uint64_t *core;
     bool is_true; /* the verdict that the core is for */
     int64_t proposals;
 };
 
-/* A clause with k more chances fails a random player once in 2^k: the potential of Erdős and
- * Selfridge, which the existential player tries to lower and the universal one to keep. A universal
- * literal counts as a quarter of a chance, since its owner cannot always avoid it. */
+/* Weighs each literal of each clause, for choosing which value to try first. Random play leaves a
+ * clause with k later literals false once in 2^k, and that is the weight. The sum of the weights is
+ * the potential of Erdős and Selfridge (1973), which the existential player tries to lower and the
+ * universal one to keep high. A universal literal counts as a quarter of a literal, since its owner
+ * will avoid it if he can. */
 static void weigh_clauses(struct qbf_solver *solver)
 {
     const struct quantifiers *quantifiers = &solver->quantifiers;
@@ -78,6 +91,7 @@ struct qbf_solver *qbf_solver_new(struct scope *scope, const struct formula *for
 
 static const struct quantifier_level *level_at(const struct qbf_solver *solver, uint32_t depth)
 {
+    assert(depth < solver->quantifiers.levels.count);
     return &solver->quantifiers.levels.items[depth];
 }
 
@@ -91,6 +105,7 @@ static void remove_closed(const struct qbf_solver *solver, uint32_t depth, uint6
             bits_remove(clauses, *clause);
 }
 
+/* Looks for a remembered core that applies to the frame's open clauses, and takes its verdict. */
 static bool recall(struct qbf_solver *solver, const struct frame *frame)
 {
     size_t words = solver->words;
@@ -114,6 +129,8 @@ static bool recall(struct qbf_solver *solver, const struct frame *frame)
 
 static void remember(struct qbf_solver *solver, struct frame *frame)
 {
+    assert(solver->is_true ? !bits_meet(solver->core, frame->open, solver->words)
+                           : bits_subset(solver->core, frame->open, solver->words));
     struct memory *memory = &frame->memories[solver->is_true];
     size_t at = memory->added++ % REMEMBERED_CORES * solver->words;
     memory->cores.count = MAX(memory->cores.count, at + solver->words);
@@ -140,7 +157,8 @@ static bool propose_by_sat(struct qbf_solver *solver, uint32_t depth, const int8
                                solver->core);
 }
 
-/* Each of these returns true with a proposal, or false with the level's verdict and core. */
+/* Starts on a level. Like try_other_value and resume, it returns true if the level has a proposal,
+ * and false if it has a verdict and a core. */
 static bool enter(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed)
 {
     struct frame *frame = &solver->frames[depth];
@@ -157,6 +175,7 @@ static bool enter(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed
     return true;
 }
 
+/* Whether some open clause of the core has the literal. */
 static bool has_holder_in(const struct qbf_solver *solver, int literal, const uint64_t *open)
 {
     FOR_EACH_HOLDER (clause, &solver->quantifiers.index, literal)
@@ -165,11 +184,16 @@ static bool has_holder_in(const struct qbf_solver *solver, int literal, const ui
     return false;
 }
 
+/* The level's one variable has lost with its present value. The other value can do better only if
+ * it changes a clause of the core. If both lose, the level's core is the union of the two. */
 static bool try_other_value(struct qbf_solver *solver, uint32_t depth)
 {
+    assert(level_at(solver, depth)->variables.count == 1);
+    assert(solver->is_true == level_at(solver, depth)->universal);
     struct frame *frame = &solver->frames[depth];
     int variable = level_at(solver, depth)->variables.items[0];
     int literal = variable * solver->values[variable];
+    assert(literal != 0);
     if (!has_holder_in(solver, solver->is_true ? literal : -literal, frame->open))
         return false;
     if (solver->is_true)
@@ -184,14 +208,17 @@ static bool try_other_value(struct qbf_solver *solver, uint32_t depth)
     return true;
 }
 
-/* Takes the verdict of the level below. */
+/* Takes the inner levels' verdict on this level's proposal. */
 static bool resume(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed)
 {
+    assert(solver->is_true
+               ? !bits_meet(solver->core, solver->frames[depth + 1].open, solver->words)
+               : bits_subset(solver->core, solver->frames[depth + 1].open, solver->words));
     struct frame *frame = &solver->frames[depth];
     const struct quantifier_level *level = level_at(solver, depth);
     if (solver->is_true && !level->universal) {
-        for (size_t i = 0; i < level->dying.count; i++)
-            bits_add(solver->core, level->dying.items[i]);
+        for (size_t i = 0; i < level->ending.count; i++)
+            bits_add(solver->core, level->ending.items[i]);
         remove_closed(solver, depth, solver->core);
     } else if (solver->is_true == level->universal && frame->abstraction) {
         abstraction_refine(frame->abstraction, solver->core);
@@ -204,20 +231,20 @@ static bool resume(struct qbf_solver *solver, uint32_t depth, const int8_t *fixe
     return false;
 }
 
-/* Plays the level's proposal. False, with a verdict, if that ends the game. */
+/* Plays the level's proposal. Returns false, with a verdict and a core, if that ends the game. */
 static bool pass_down(struct qbf_solver *solver, uint32_t depth)
 {
     uint64_t *open = solver->frames[depth + 1].open;
-    const index_array *dying = &level_at(solver, depth)->dying;
+    const index_array *ending = &level_at(solver, depth)->ending;
     bits_copy(open, solver->frames[depth].open, solver->words);
     remove_closed(solver, depth, open);
     scope_tick(solver->scope, 50 + 10 * solver->words);
     if (++solver->proposals % 4096 == 0)
         task_progress(solver->scope->task, "searching: %" PRId64 " moves", solver->proposals);
     bits_clear(solver->core, solver->words);
-    for (size_t i = 0; i < dying->count; i++) {
-        if (bits_has(open, dying->items[i])) {
-            bits_add(solver->core, dying->items[i]);
+    for (size_t i = 0; i < ending->count; i++) {
+        if (bits_has(open, ending->items[i])) {
+            bits_add(solver->core, ending->items[i]);
             solver->is_true = false;
             return false;
         }
@@ -265,5 +292,6 @@ bool qbf_is_true(struct qbf_solver *solver, const int8_t *position)
 
 int qbf_likely_move(const struct qbf_solver *solver, int variable)
 {
+    assert(variable > 0 && variable <= solver->quantifiers.whole.variable_count);
     return solver->values[variable] == IS_FALSE ? -variable : variable;
 }

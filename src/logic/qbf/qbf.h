@@ -13,8 +13,8 @@ struct qbf_solver *qbf_solver_new(struct scope *scope, const struct formula *for
 
 bool qbf_is_true(struct qbf_solver *solver, const int8_t *position);
 
-/* The literal of the next variable that the last search ended on. If its player wins, this is
- * nearly always a winning move. */
+/* The value, as a literal, that the last search ended on for the next variable. If its player wins,
+ * this is nearly always a winning move. */
 int qbf_likely_move(const struct qbf_solver *solver, int variable);
 
 #endif

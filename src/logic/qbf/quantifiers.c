@@ -1,7 +1,17 @@
+/* Prepares a formula for the QBF solver. It simplifies the clauses under the base position, and
+ * groups the variables that still occur into levels.
+ *
+ * It also applies universal reduction (Kleine Büning, Karpinski and Flögel, 1995): a universal
+ * literal that comes after all the existential ones of its clause is dropped. If the clause is
+ * still open by then, the universal player can simply make that literal false, so the winner does
+ * not change. */
 #include "logic/qbf/quantifiers.h"
+
+#include <assert.h>
 
 static void place_variable(struct quantifiers *quantifiers, int variable, bool universal)
 {
+    assert(quantifiers->level_of[variable] == NO_ID);
     struct scope *scope = quantifiers->scope;
     if (quantifiers->levels.count == 0 || ARRAY_LAST(quantifiers->levels).universal != universal)
         ARRAY_PUSH(scope, quantifiers->levels, (struct quantifier_level){universal});
@@ -53,7 +63,7 @@ struct quantifiers quantifiers_make(struct scope *scope, const struct formula *f
                 ARRAY_PUSH(scope, kept, *literal);
         cnf_add_clause(&made.reduced, kept.items, kept.count);
         if (end > 0)
-            ARRAY_PUSH(scope, made.levels.items[end - 1].dying, number);
+            ARRAY_PUSH(scope, made.levels.items[end - 1].ending, number);
         made.first_level[number] = first;
         made.end_level[number++] = end;
     }

@@ -1,6 +1,9 @@
+// CaDiCaL is C++, and throws when memory runs out. Each call that can allocate is wrapped here, so
+// that no exception reaches the C code. The assertions state which of its states each call needs.
 #include "logic/sat/cadical.h"
 
 #include <cadical.hpp>
+#include <cassert>
 #include <cstdlib>
 #include <cstring>
 #include <exception>
@@ -49,6 +52,7 @@ struct cadical final : CaDiCaL::Terminator, CaDiCaL::Learner {
 
 template <typename Action> static bool survives(cadical *wrapper, Action action)
 {
+    assert(!wrapper->has_thrown);
     try {
         action();
     } catch (const std::exception &) {
@@ -90,6 +94,7 @@ void cadical_delete(void *solver)
 
 void cadical_set(cadical *wrapper, const char *option, int value)
 {
+    assert(wrapper->solver.state() == CaDiCaL::CONFIGURING);
     wrapper->solver.set(option, value);
 }
 
@@ -105,6 +110,7 @@ bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size
 
 bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *answer)
 {
+    assert(wrapper->solver.state() & CaDiCaL::READY);
     return survives(wrapper, [&] {
         for (size_t i = 0; i < count; i++)
             wrapper->solver.assume(assumptions[i]);
@@ -123,6 +129,7 @@ bool cadical_solve(cadical *wrapper, const int *assumptions, size_t count, int *
 
 bool cadical_is_true(cadical *wrapper, int literal)
 {
+    assert(wrapper->solver.state() == CaDiCaL::SATISFIED);
     int variable = literal < 0 ? -literal : literal;
     return (wrapper->solver.val(variable) > 0) == (literal > 0);
 }
@@ -138,5 +145,6 @@ bool cadical_constrain(cadical *wrapper, const int *literals, size_t count)
 
 bool cadical_failed(cadical *wrapper, int literal)
 {
+    assert(wrapper->solver.state() == CaDiCaL::UNSATISFIED);
     return wrapper->solver.failed(literal);
 }

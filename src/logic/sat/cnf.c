@@ -1,4 +1,10 @@
+/* The building blocks of our encodings. AND and OR get a new variable that is defined in both
+ * directions (Tseitin's transformation), so they change no count of models. "At most one" is
+ * written pair by pair for a few literals, and otherwise as a chain of ORs, like Sinz's sequential
+ * counter (2005). Unary addition is one node of the totalizer of Bailleux and Boufkhad (2003). */
 #include "logic/sat/cnf.h"
+
+#include <assert.h>
 
 enum { MAX_PAIRWISE = 6 };
 
@@ -23,6 +29,7 @@ static void add_clause_with(struct cnf *cnf, const int *literals, size_t count, 
     int *end = cnf->literals.items + cnf->literals.count;
     for (size_t i = 0; i <= count; i++) {
         int literal = i < count ? literals[i] : extra;
+        assert(literal != 0);
         if (literal == LITERAL_TRUE)
             return;
         if (literal != LITERAL_FALSE)

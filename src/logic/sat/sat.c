@@ -1,12 +1,21 @@
+/* Runs CaDiCaL, the conflict-driven clause-learning solver of Armin Biere and others, under our
+ * budgets. Clauses wait in a `struct cnf` until the next search. Work is counted from conflicts and
+ * not from the clock, so a search that is rationed stops at the same point on every run.
+ *
+ * ANSWER_NO is CaDiCaL's own word: no proof of it is written or checked. A search that is cut short
+ * never gives that answer. It returns ANSWER_UNDECIDED, or unwinds if a limit of the task was
+ * reached. */
 #include "logic/sat/sat.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
 #include "logic/sat/cadical.h"
 
-/* CaDiCaL does not say how much memory it holds, so the budget is charged an estimate. Of the
- * clauses it learns it keeps a shrinking share: about LEARNED_KEPT in the root of their number. */
+/* CaDiCaL does not say how much memory it holds, so the budget is charged an estimate. It keeps a
+ * shrinking share of the clauses that it learns: after n conflicts, about LEARNED_KEPT /
+ * sqrt(n). */
 enum {
     SOLVER_BYTES = 8000,
     VARIABLE_BYTES = 190,
@@ -15,7 +24,8 @@ enum {
     LEARNED_KEPT = 32
 };
 
-/* To be freed, and before that to finish a pass over its clauses, which nothing can interrupt. */
+/* The time that CaDiCaL needs in order to stop, for each byte that it holds. It has to finish a
+ * pass over its clauses, which nothing can interrupt, and then be freed. */
 static const double SECONDS_A_BYTE = 2.5e-9;
 
 enum { LOAD_CHUNK = 1 << 14, WORK_PER_CONFLICT = 5000, SATISFIABLE = 10, UNSATISFIABLE = 20 };
@@ -96,6 +106,8 @@ static void load_clauses(struct sat *sat)
 {
     struct cnf *cnf = &sat->cnf;
     int new_variables = cnf->variable_count - sat->loaded_variables;
+    assert(new_variables >= 0);
+    assert(cnf->literals.count == 0 || ARRAY_LAST(cnf->literals) == 0);
     if (!charge(sat, (long long)new_variables * VARIABLE_BYTES) ||
         (new_variables && !cadical_add(sat->solver, cnf->variable_count, NULL, 0)))
         scope_stop(sat->scope, FAILURE_MEMORY);
@@ -115,6 +127,7 @@ static void load_clauses(struct sat *sat)
 
 enum answer sat_solve(struct sat *sat, const int *assumptions, size_t count, int64_t work)
 {
+    assert(count == 0 || assumptions != NULL);
     load_clauses(sat);
     scope_tick(sat->scope, WORK_PER_CONFLICT + 10 * (size_t)sat->loaded_variables);
     sat->work_limit = sat->scope->task->work + work;
@@ -132,16 +145,19 @@ bool sat_is_true(struct sat *sat, int literal)
 {
     if (literal == LITERAL_TRUE || literal == LITERAL_FALSE)
         return literal == LITERAL_TRUE;
+    assert(literal != 0 && MAX(literal, -literal) <= sat->cnf.variable_count);
     return cadical_is_true(sat->solver, literal);
 }
 
 bool sat_failed(struct sat *sat, int assumption)
 {
+    assert(assumption != 0 && MAX(assumption, -assumption) <= sat->loaded_variables);
     return cadical_failed(sat->solver, assumption);
 }
 
 void sat_constrain(struct sat *sat, const int *literals, size_t count)
 {
+    assert(count > 0);
     load_clauses(sat);
     if (!cadical_constrain(sat->solver, literals, count))
         scope_stop(sat->scope, FAILURE_MEMORY);

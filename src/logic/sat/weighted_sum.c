@@ -1,11 +1,20 @@
+/* The generalized totalizer (Joshi, Martins and Manquinho, "Generalized Totalizer Encoding for
+ * Pseudo-Boolean Constraints", 2015). Each node of a binary tree has a literal for each value that
+ * its sum can take.
+ *
+ * Only one direction is encoded: a threshold's literal can be true only if the sum reaches its
+ * value. Nothing forces it to be true, but it always may be when the sum does reach the value. So
+ * demanding the literal rules out exactly the assignments whose sum is too low. */
 #include "logic/sat/weighted_sum.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/containers/interner.h"
 
 static int64_t value_at(sum term, size_t count)
 {
+    assert(count <= term.count);
     return count ? term.items[count - 1].value : 0;
 }
 
@@ -20,7 +29,8 @@ static int compare_thresholds(const void *first, const void *second)
     return (a->value > b->value) - (a->value < b->value);
 }
 
-/* A generalised totaliser: if neither term passes some value, the total does not pass their sum. */
+/* For each value x of `a` and y of `b`, a clause says that if a <= x and b <= y, then the total is
+ * at most x + y. */
 static sum add_two(struct scope *scope, struct cnf *cnf, sum a, sum b, int64_t most)
 {
     if (a.count == 0 || b.count == 0)
@@ -30,6 +40,7 @@ static sum add_two(struct scope *scope, struct cnf *cnf, sum a, sum b, int64_t m
     ARRAY_RESERVE(scope, total, 1);
     for (size_t i = 0; i <= a.count; i++) {
         scope_tick(scope, 10 * b.count);
+        assert(i == 0 || value_at(a, i - 1) < value_at(a, i));
         for (size_t j = i == 0; j <= b.count; j++) {
             int64_t value = MIN(value_at(a, i) + value_at(b, j), most);
             if (interner_add(&seen, &value, sizeof value) == total.count)
@@ -55,6 +66,7 @@ static sum add_two(struct scope *scope, struct cnf *cnf, sum a, sum b, int64_t m
 sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most,
                  sum_array *parts)
 {
+    assert(most > 0);
     sum total = terms.count ? terms.items[0] : (sum){0};
     size_t half = terms.count / 2;
     if (half) {

@@ -10,13 +10,13 @@ struct threshold {
     int literal;
 };
 
-/* By rising value, all above 0. */
+/* A sum is a threshold for each value above 0 that it can take, in rising order. */
 typedef ARRAY(struct threshold) sum;
 typedef ARRAY(sum) sum_array;
 
-/* Adds neighbours first, so terms that limit each other should stand together. Values past `most`
- * count as that. Unless `parts` is null it gets the terms and every subtotal, each after its own.
- */
+/* Adds the terms in a balanced tree, neighbours first, so terms that limit each other should stand
+ * together. A total past `most` counts as `most`. Unless `parts` is null, it gets each term and
+ * each subtotal, and a subtotal comes after those that it is made of. */
 sum cnf_add_sums(struct scope *scope, struct cnf *cnf, sum_array terms, int64_t most,
                  sum_array *parts);
 

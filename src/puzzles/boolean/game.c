@@ -1,5 +1,11 @@
-/* The game of a quantified formula. Two positions are the same if the same part of the formula is
- * still undecided: the same clauses or, in a typed expression, the same gates. */
+/* The game of a quantified formula, in which the players set the variables in the order of the
+ * prefix. The winner of a position comes from logic/qbf/qbf.c.
+ *
+ * Two positions are merged if it is the same turn and the same part of the formula is still
+ * undecided: the same clauses or, in a typed expression, the same gates. The rest of the game
+ * depends on nothing else, so merged positions have the same winner and the same winning moves.
+ * This is a transposition table, and it keeps strategies small. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/containers/bits.h"
@@ -8,11 +14,12 @@
 #include "logic/qbf/qbf.h"
 #include "puzzles/boolean/assignment.h"
 
-/* With the first way that was found to reach it. */
+/* A position is stored as the first way that was found to reach it: its parent, and one more
+ * literal. */
 struct choice_position {
     uint32_t parent, turn;
     int literal;
-    int winner; /* if it is settled */
+    int winner; /* 1 or 2 once the values so far decide the formula; else 0 */
 };
 
 struct choice_game {
@@ -22,7 +29,7 @@ struct choice_game {
     const struct formula *formula;
     struct interner keys;
     ARRAY(struct choice_position) positions;
-    uint64_t *key; /* in the making: the turn, the winner, and then a set */
+    uint64_t *key; /* the key that is being built: the turn, the winner, and then a set */
     size_t key_words;
     int8_t *values, *truths;
     struct cnf clauses; /* without those that always hold */
@@ -53,13 +60,15 @@ static size_t values_size(const struct choice_game *game)
 
 static void load_values(struct choice_game *game, uint32_t position)
 {
+    assert(position < game->positions.count);
     memset(game->values, IS_UNSET, values_size(game));
     scope_tick(game->scope, game->positions.items[position].turn + values_size(game) / 16);
     for (; position; position = game->positions.items[position].parent)
         assign_literal(game->values, game->positions.items[position].literal);
 }
 
-/* Two bits a gate: whether the result still waits for it, and for XOR whether it inverts. */
+/* Returns the winner, or 0 if there is none yet. In that case `set` gets two bits for each gate:
+ * whether the result still depends on it, and for an XOR whether its known input is true. */
 static int find_open_gates(struct choice_game *game, uint64_t *set)
 {
     const struct expression *expression = game->formula->expression;
@@ -93,7 +102,9 @@ static uint32_t all_clauses(struct choice_game *game)
     return set;
 }
 
-/* The key has only the set's name, or a long strategy would take a bit for each step and clause. */
+/* Returns the winner, or 0 if there is none yet, and puts the id of the set of open clauses in
+ * `name`. With a whole bit set in each key, a long strategy would take a bit for every step and
+ * clause. */
 static int find_open_clauses(struct choice_game *game, struct choice_position position,
                              uint64_t *name)
 {
@@ -105,6 +116,7 @@ static int find_open_clauses(struct choice_game *game, struct choice_position po
         set = all_clauses(game);
     } else {
         const size_t *first = game->index.first + literal_slot(position.literal);
+        assert(interner_size(&game->keys, position.parent) > KEY_SET * sizeof *game->key);
         set = (uint32_t)((const uint64_t *)interner_key(&game->keys, position.parent))[KEY_SET];
         set = persistent_set_change(&game->open, set, game->index.holders + first[0],
                                     first[1] - first[0], false);
@@ -119,6 +131,8 @@ static int find_open_clauses(struct choice_game *game, struct choice_position po
 
 static uint32_t add_position(struct choice_game *game, struct choice_position position)
 {
+    assert(position.turn <= game->formula->prefix.count);
+    assert(interner_count(&game->keys) == game->positions.count);
     bits_clear(game->key, game->key_words);
     scope_tick(game->scope, 20 + game->key_words);
     if (!position.winner && uses_gates(game)) {
@@ -153,6 +167,7 @@ static int next_variable(const struct choice_game *game, uint32_t position)
 
 static uint32_t after(struct choice_game *game, uint32_t position, int literal)
 {
+    assert(literal != 0 && literal_variable(literal) == next_variable(game, position));
     struct choice_position from = game->positions.items[position];
     return add_position(game,
                         (struct choice_position){position, from.turn + 1, literal, from.winner});
@@ -250,7 +265,8 @@ static void write_move(struct game *common, uint32_t position, struct text move,
     write_choice(out, game->choices, literal_of(game, position, move));
 }
 
-/* The solver is kept for as long as the questions follow from the position it was made for. */
+/* The solver, with what it has learned, is kept for as long as the positions that are asked about
+ * follow from the one that it was made for. */
 static int winner_of(struct choice_game *game, uint32_t position)
 {
     if (game->positions.items[position].winner)

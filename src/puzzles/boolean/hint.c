@@ -1,5 +1,12 @@
-/* The next choice: one that a single clause forces, or else one that a search shows to be forced,
- * or else any that leads to a solution. */
+/* Suggests the next choice. It prefers one that a single clause forces, then one that a search
+ * shows to be forced, and then any that leads to a solution.
+ *
+ * The literals that every model has are called the formula's backbone. A literal is reported as
+ * forced only if a clause has nothing else left, or the SAT solver has refuted its negation.
+ * "Nothing is forced" is said only once models have been seen with both values of every unset
+ * variable. */
+#include <assert.h>
+
 #include "logic/count/model_enumeration.h"
 #include "puzzles/boolean/assignment.h"
 
@@ -40,7 +47,9 @@ static bool has_model(struct choice_hint *hint)
     return sat_solve(hint->sat, hint->given.items, hint->given.count, UNLIMITED_WORK) == ANSWER_YES;
 }
 
-/* Of the literals of one model, drops each that another model lacks, until none does. */
+/* `denials` holds the negations of one model's literals. This asks for a model that has any of
+ * them, and drops those that it has. If there is no such model, all that are left are impossible,
+ * and it returns the negation of the first. It returns 0 if none is left. */
 static int forced_literal(struct choice_hint *hint, literal_array *denials)
 {
     while (denials->count) {
@@ -51,6 +60,7 @@ static int forced_literal(struct choice_hint *hint, literal_array *denials)
         for (size_t i = 0; i < denials->count; i++)
             if (!sat_is_true(hint->sat, denials->items[i]))
                 denials->items[kept++] = denials->items[i];
+        assert(kept < denials->count);
         denials->count = kept;
     }
     return 0;
@@ -59,6 +69,7 @@ static int forced_literal(struct choice_hint *hint, literal_array *denials)
 static void report_choice(struct choice_hint *hint, int literal, const char *reasoning,
                           struct buffer *message)
 {
+    assert(literal != 0 && literal_truth(hint->values, literal) == IS_UNSET);
     const struct choices *choices = hint->choices;
     struct buffer move = {.scope = hint->scope};
     write_saved_choice(&move, choices, literal);
