@@ -1,12 +1,14 @@
-/* A lattice of N rows and N + 1 columns, with a D between each two of its letters. Row i reads
- * L..L E A..A with the E in column i, and column j reads A..A E L..L. An L is C where a clause's
- * row meets a true variable of that clause, and otherwise B. A clause's row has a word for each way
- * to satisfy it, and a variable's column one for each value.
+/* The words form a lattice of N rows and N + 1 columns, with a D between each two of its letters.
+ * Row i reads L..L E A..A with the E in column i, and column j reads A..A E L..L. An L stands for C
+ * where a clause's row meets a true variable of that clause, and otherwise for B. A clause's row
+ * has a word for each way to satisfy it, and a variable's column has one for each value.
  *
- * No word holds DD, so no two lie side by side, and a line has room for one. Every letter is worth
- * the same, so only the full lattice reaches the goal. There the Es must run down the diagonal,
- * which puts each word in its own place, and the crossings make all the rows agree with one
- * assignment. */
+ * No word holds DD, so no two words can lie side by side, and a line has room for only one. Every
+ * letter is worth the same, so only the full lattice reaches the goal. There the Es must run down
+ * the diagonal, which puts each word in its own place, and the crossings make all the rows agree
+ * with one assignment. The construction is this project's own; the proof is in
+ * docs/proofs/crozzle.md. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,10 +22,12 @@ enum { MOST_VARIABLES = 3, SMALLEST_LATTICE = 3, LETTER_VALUE = 2 };
 struct lattice {
     struct cnf cnf;
     struct clause_index index;
-    index_array sources; /* by clause: the formula's that it is part of */
+    index_array sources; /* by clause: the clause of the formula that it was split from */
     size_t variables, side;
 };
 
+/* Lists the clause's distinct variables, but stops at `most` + 1 of them. Returns how many it
+ * listed. */
 static size_t list_variables(const int *clause, int *variables, size_t most)
 {
     size_t count = 0;
@@ -45,6 +49,7 @@ static void add_split(struct lattice *lattice, const int *clause, uint32_t sourc
     if (list_variables(clause, variables, MOST_VARIABLES) <= MOST_VARIABLES) {
         cnf_add_clause(&lattice->cnf, clause, left);
     } else {
+        assert(left > MOST_VARIABLES);
         for (carried = *clause++, left--; left > 2; left--) {
             int fresh = cnf_variable(&lattice->cnf);
             CNF_CLAUSE(&lattice->cnf, carried, *clause, fresh);
@@ -66,6 +71,7 @@ static const int *clause_of_row(const struct lattice *lattice, size_t row)
 static char letter_at(const struct lattice *lattice, const int8_t *values, size_t row,
                       size_t column)
 {
+    assert(row < lattice->side && column <= lattice->side);
     const int *clause = clause_of_row(lattice, row);
     int variable = (int)column + 1;
     if (column >= row)
@@ -108,6 +114,7 @@ static void list_words(struct scope *scope, const struct lattice *lattice, json_
         const int *clause = clause_of_row(lattice, row);
         int variables[MOST_VARIABLES + 1];
         size_t count = clause ? list_variables(clause, variables, MOST_VARIABLES) : 0;
+        assert(count <= MOST_VARIABLES);
         for (unsigned bits = 0; bits < 1U << count; bits++) {
             for (size_t i = 0; i < count; i++)
                 values[variables[i]] = bits >> i & 1 ? IS_TRUE : IS_FALSE;
@@ -211,22 +218,21 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     int64_t n = (int64_t)lattice->side;
     explain_clauses(link, explanation);
     if (lattice->cnf.variable_count > formula->cnf.variable_count)
-        explain(explanation, "Clauses of more than three variables are split, with new variables "
-                             "to join the parts.");
+        explain(explanation, "Clauses of more than three variables are split, "
+                             "with new variables to join the parts.");
     explain(explanation,
-            "Every other letter of a word is D, and no word holds DD, so no two words can lie side "
-            "by side. A line "
-            "has room for one word, and every letter is worth 2. So the goal takes a full lattice: "
-            "%lld words across "
-            "and %lld down, in every other line, and all crossing. Each row has one E, with As "
-            "above it, which forces "
-            "the Es onto the diagonal and each word into its own line.",
+            "Every other letter of a word is D, and no word holds DD, "
+            "so no two words can lie side by side. "
+            "A line has room for one word, and every letter is worth 2. "
+            "So the goal takes a full lattice: %lld words across and %lld down, "
+            "in every other line, and all crossing. Each row has one E, with As above it, "
+            "which forces the Es onto the diagonal and each word into its own line.",
             (long long)n, (long long)n + 1);
-    explain(explanation, "Where a clause's row meets the column of one of its variables, C means "
-                         "true and B false. A variable has "
-                         "a word for each value, and a clause a word for each way to satisfy it. "
-                         "So the lattice can be filled exactly "
-                         "when one assignment satisfies every clause.");
+    explain(explanation,
+            "Where a clause's row meets the column of one of its variables, "
+            "C means true and B false. A variable has a word for each value, "
+            "and a clause a word for each way to satisfy it. "
+            "So the lattice can be filled exactly when one assignment satisfies every clause.");
     for (int variable = 1; variable <= formula->cnf.variable_count; variable++)
         explain_region(
             explanation,

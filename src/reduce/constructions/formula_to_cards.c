@@ -1,24 +1,34 @@
-/* A position for each clause, and a card for each variable: solid on the left where the variable
- * satisfies the clause by being true, and on the right where by being false.
+/* There is a position for each clause, and a card for each variable. The card is solid on the left
+ * at the clauses that the variable satisfies by being true, and on the right at those that it
+ * satisfies by being false.
  *
- * The first card, the blocker, covers one whole side. The other side is covered exactly when every
- * clause has a true literal, where a variable is true if its card lies the same way as the blocker.
- * So solutions = 2 x models. In the game, blank cards pass the turn, and the blocker comes first,
- * where it only fixes which way up means true. */
+ * The first card, the *blocker*, covers one whole side. Call a variable true if its card lies the
+ * same way as the blocker. Then the other side is covered exactly when every clause has a true
+ * literal, so each model gives two solutions. In the game, blank cards pass the turn, and the
+ * blocker comes first, where it only fixes which way up means true. The proof is in
+ * docs/proofs/cards.md. */
+#include <assert.h>
+
 #include "puzzles/cards/model.h"
 #include "puzzles/cards/type.h"
 #include "reduce/constructions/source_formula.h"
 
-struct cards_plan {
-    literal_array slots; /* by card */
-    struct clause_index clauses;
-};
+static bool is_kept(text_array moves, size_t card)
+{
+    return card >= moves.count || text_is_name(moves.items[card], "keep");
+}
+
+static bool lies_like_blocker(text_array moves, size_t card)
+{
+    return is_kept(moves, card) == is_kept(moves, 0);
+}
 
 static json_t *construct(struct link *link)
 {
     struct scope *scope = link->scope;
     const struct formula *formula = formula_of(link);
-    struct cards_plan *plan = link->plan = NEW(scope, struct cards_plan, 1);
+    struct slot_plan *plan = link->plan = NEW(scope, struct slot_plan, 1);
+    plan->means_true = lies_like_blocker;
     if (link->source_game)
         plan->slots = slots_make(scope, formula, 1);
     size_t height = formula->cnf.clause_count;
@@ -34,6 +44,7 @@ static json_t *construct(struct link *link)
     for (size_t i = 0; i < plan->slots.count; i++) {
         int variable = plan->slots.items[i];
         card.bytes.count = 0;
+        assert(i > 0 || variable == 0);
         buffer_repeat(&card, 'o', height);
         buffer_add_string(&card, "/");
         buffer_repeat(&card, i == 0 ? '#' : 'o', height);
@@ -64,33 +75,12 @@ static const void *lift(const struct link *link, const void *solution)
     return values;
 }
 
-static bool is_kept(text_array moves, size_t card)
-{
-    return card >= moves.count || text_is_name(moves.items[card], "keep");
-}
-
-static bool *slot_values(struct scope *scope, text_array moves)
-{
-    bool *values = NEW(scope, bool, moves.count);
-    for (size_t i = 0; i < moves.count; i++)
-        values[i] = is_kept(moves, i) == is_kept(moves, 0);
-    return values;
-}
-
-static text_array moves_back(const struct link *link, struct scope *scope, text_array moves)
-{
-    const struct cards_plan *plan = link->plan;
-    return slot_moves(scope, formula_of(link), plan->slots, slot_values(scope, moves), moves.count);
-}
-
 static bool move_forth(const struct link *link, struct scope *scope, text_array moves,
                        struct adviser *source, struct buffer *move)
 {
-    const struct cards_plan *plan = link->plan;
+    const struct slot_plan *plan = link->plan;
     bool value;
-    if (moves.count == plan->slots.count ||
-        !slot_value(scope, formula_of(link), plan->slots, slot_values(scope, moves), moves.count,
-                    source, &value))
+    if (moves.count == plan->slots.count || !slot_value(link, scope, moves, source, &value))
         return false;
     buffer_add_string(move, !plan->slots.items[moves.count] || value == is_kept(moves, 0) ? "keep"
                                                                                           : "flip");
@@ -99,28 +89,24 @@ static bool move_forth(const struct link *link, struct scope *scope, text_array 
 
 static void explain_link(const struct link *link, struct explanation *explanation)
 {
-    const struct cards_plan *plan = link->plan;
+    const struct slot_plan *plan = link->plan;
     const struct formula *formula = formula_of(link);
     struct scope *scope = explanation->scope;
     int64_t height = plan->clauses.count;
     explain_clauses(link, explanation);
     explain(explanation,
-            "Each position stands for a clause. A variable's card is solid on the left at the "
-            "clauses that it "
-            "satisfies by being true, and on the right at those that it satisfies by being false.");
+            "Each position stands for a clause. "
+            "A variable's card is solid on the left at the clauses that it satisfies "
+            "by being true, and on the right at those that it satisfies by being false.");
     explain(
         explanation,
-        "Card 1, the blocker, covers one whole side, so only the other matters. A variable is true "
-        "if its "
-        "card lies the same way as the blocker, and then a position on that side is covered "
-        "exactly when "
-        "its clause is satisfied. %s",
+        "Card 1, the blocker, covers one whole side, so only the other matters. "
+        "A variable is true if its card lies the same way as the blocker, "
+        "and then a position on that side is covered exactly when its clause is satisfied. %s",
         link->source_game
-            ? "Player 1 lays the existential variables and player 2 the universal ones. The "
-              "blocker "
-              "comes first, where it only decides which way up means true, so player 1 wins "
-              "exactly "
-              "when the formula is true."
+            ? "Player 1 lays the existential variables and player 2 the universal ones. "
+              "The blocker comes first, where it only decides which way up means true, "
+              "so player 1 wins exactly when the formula is true."
             : "Turning the whole stack over changes nothing, so each model gives two solutions.");
     explanation->units[0] = "position";
     explanation->units[1] = "card";
@@ -156,8 +142,12 @@ const struct reduction CNF_TO_CARDS = {
 };
 
 const struct reduction QBF_TO_CARD_GAME = {
-    "qbf-to-card-game",       &QBF_TYPE,
-    &CARD_GAME_TYPE,          "The same cards, with blanks to pass the turn",
-    .construct = construct,   .move_forth = move_forth,
-    .moves_back = moves_back, .explain = explain_link,
+    "qbf-to-card-game",
+    &QBF_TYPE,
+    &CARD_GAME_TYPE,
+    "The same cards, with blanks to pass the turn",
+    .construct = construct,
+    .move_forth = move_forth,
+    .moves_back = slot_moves_back,
+    .explain = explain_link,
 };

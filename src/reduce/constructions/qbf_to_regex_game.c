@@ -4,29 +4,39 @@
  * slots 2i and 2i + 1, and its clue makes Colin mark, in one row for each clause, whether they
  * satisfy it. He can always do so. Rose can play a clause's row exactly when it has a mark, and if
  * she plays them all she moves last. So she wins exactly when the formula is true. */
+#include <assert.h>
+
 #include "puzzles/crossword/type.h"
 #include "reduce/constructions/clue_text.h"
 #include "reduce/constructions/source_formula.h"
 
 struct game_plan {
-    literal_array slots;
-    struct clause_index clauses;
+    struct slot_plan base;
     size_t k, c;
 };
 
-/* With no clauses there is one row, which is always marked. Column k has only one slot. */
+static bool starts_with_one(text_array moves, size_t turn)
+{
+    assert(turn < moves.count);
+    return !text_is_empty(moves.items[turn]) && *moves.items[turn].start == '1';
+}
+
+/* Writes a mark for each clause: 1 if the values `a` and `b` of the column's two slots satisfy it.
+ * With no clauses there is one row, which is always marked. Column k has only one slot. */
 static void add_marks(struct buffer *out, const struct game_plan *plan, size_t column, bool a,
                       bool b)
 {
-    int first = plan->slots.items[2 * column],
-        second = column < plan->k ? plan->slots.items[2 * column + 1] : 0;
-    buffer_add_string(out, plan->clauses.count ? "" : "1");
+    assert(column <= plan->k && plan->base.slots.count == 2 * plan->k + 1);
+    int first = plan->base.slots.items[2 * column],
+        second = column < plan->k ? plan->base.slots.items[2 * column + 1] : 0;
+    buffer_add_string(out, plan->base.clauses.count ? "" : "1");
     scope_tick(out->scope, 10 * plan->c);
-    for (uint32_t i = 0; i < plan->clauses.count; i++)
-        buffer_add_string(out, clause_has(plan->clauses.clauses[i], a ? first : -first) ||
-                                       clause_has(plan->clauses.clauses[i], b ? second : -second)
-                                   ? "1"
-                                   : "0");
+    for (uint32_t i = 0; i < plan->base.clauses.count; i++)
+        buffer_add_string(out,
+                          clause_has(plan->base.clauses.clauses[i], a ? first : -first) ||
+                                  clause_has(plan->base.clauses.clauses[i], b ? second : -second)
+                              ? "1"
+                              : "0");
 }
 
 static void add_column(struct buffer *clue, const struct game_plan *plan, size_t column)
@@ -47,14 +57,15 @@ static json_t *construct(struct link *link)
     struct scope *scope = link->scope;
     const struct formula *formula = formula_of(link);
     struct game_plan *plan = link->plan = NEW(scope, struct game_plan, 1);
-    plan->slots = slots_make(scope, formula, 0);
-    if (plan->slots.count % 2 == 0)
-        ARRAY_PUSH(scope, plan->slots, 0);
-    plan->k = plan->slots.count / 2;
+    plan->base.means_true = starts_with_one;
+    plan->base.slots = slots_make(scope, formula, 0);
+    if (plan->base.slots.count % 2 == 0)
+        ARRAY_PUSH(scope, plan->base.slots, 0);
+    plan->k = plan->base.slots.count / 2;
     plan->c = MAX(formula->cnf.clause_count, 1);
     double k = (double)plan->k, c = (double)plan->c;
     check_crossword_size(link, k + c + 1, k + c, (k + c) * c + 4 * k * (ANY_BIT_SIZE * k + c));
-    plan->clauses = clause_index_make(scope, &formula->cnf);
+    plan->base.clauses = clause_index_make(scope, &formula->cnf);
 
     json_t *game = json_owned(scope, json_object());
     json_t *rows = json_put(scope, game, "rows", json_array());
@@ -76,35 +87,21 @@ static json_t *construct(struct link *link)
     return game;
 }
 
-static bool *slot_values(struct scope *scope, text_array moves)
-{
-    bool *values = NEW(scope, bool, moves.count + 1);
-    for (size_t i = 0; i < moves.count; i++)
-        values[i] = !text_is_empty(moves.items[i]) && *moves.items[i].start == '1';
-    return values;
-}
-
-static text_array moves_back(const struct link *link, struct scope *scope, text_array moves)
-{
-    const struct game_plan *plan = link->plan;
-    return slot_moves(scope, formula_of(link), plan->slots, slot_values(scope, moves), moves.count);
-}
-
 static bool move_forth(const struct link *link, struct scope *scope, text_array moves,
                        struct adviser *source, struct buffer *move)
 {
     const struct game_plan *plan = link->plan;
     size_t turn = moves.count, line = turn / 2, length = plan->k + plan->c - line;
-    bool *values = slot_values(scope, moves), has_slot = turn < plan->slots.count;
+    bool value = false, has_slot = turn < plan->base.slots.count;
     if (turn > 2 * (plan->k + plan->c) ||
-        (has_slot &&
-         !slot_value(scope, formula_of(link), plan->slots, values, turn, source, &values[turn])))
+        (has_slot && !slot_value(link, scope, moves, source, &value)))
         return false;
     bool marks = turn % 2 && line <= plan->k;
-    buffer_add_string(move, !has_slot ? "" : values[turn] ? "1" : "0");
+    buffer_add_string(move, !has_slot ? "" : value ? "1" : "0");
+    assert(length >= has_slot + (marks ? plan->c : 0));
     buffer_repeat(move, '0', length - has_slot - (marks ? plan->c : 0));
     if (marks)
-        add_marks(move, plan, line, values[turn - 1], values[turn]);
+        add_marks(move, plan, line, starts_with_one(moves, turn - 1), value);
     return true;
 }
 
@@ -116,23 +113,20 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     int64_t k = (int64_t)plan->k, c = (int64_t)plan->c;
     explain_clauses(link, explanation);
     explain(explanation,
-            "Rose plays the existential variables and Colin the universal ones. In each of the "
-            "first %zu "
-            "turn%s, the first symbol written is a variable's value, with 1 for true. The other "
-            "cells of "
-            "the first %lld row%s mean nothing.",
-            plan->slots.count, plural(plan->slots.count), (long long)k + 1,
+            "Rose plays the existential variables and Colin the universal ones. "
+            "In each of the first %zu turn%s, the first symbol written is a variable's value, "
+            "with 1 for true. The other cells of the first %lld row%s mean nothing.",
+            plan->base.slots.count, plural(plan->base.slots.count), (long long)k + 1,
             plural((uint64_t)k + 1));
-    explain(explanation, "Below those is a row for each clause. A column's clue makes Colin write "
-                         "1 in a clause's row "
-                         "exactly when the values in that column satisfy the clause, and he can "
-                         "always do so. Rose can "
-                         "play such a row only if it holds a 1. If all do, she moves last and "
-                         "wins; otherwise she is "
-                         "stuck at the first clause that is false. So she can force a win exactly "
-                         "when the formula is true.");
-    for (size_t i = 0; i < plan->slots.count; i++) {
-        int variable = plan->slots.items[i];
+    explain(explanation,
+            "Below those is a row for each clause. "
+            "A column's clue makes Colin write 1 in a clause's row exactly when "
+            "the values in that column satisfy the clause, and he can always do so. "
+            "Rose can play such a row only if it holds a 1. If all do, she moves last and wins; "
+            "otherwise she is stuck at the first clause that is false. "
+            "So she can force a win exactly when the formula is true.");
+    for (size_t i = 0; i < plan->base.slots.count; i++) {
+        int variable = plan->base.slots.items[i];
         explain_region(explanation,
                        (struct region){variable ? "variable" : "filler",
                                        {(int64_t)(i + 1) / 2, (int64_t)i / 2, 1, 1},
@@ -142,18 +136,22 @@ static void explain_link(const struct link *link, struct explanation *explanatio
                                 : "a value that only passes the turn",
                        i % 2 ? "Colin" : "Rose");
     }
-    for (uint32_t i = 0; i < plan->clauses.count; i++)
+    for (uint32_t i = 0; i < plan->base.clauses.count; i++)
         explain_region(
             explanation, (struct region){"clause", {k + 1 + i, 0, 1, k + 1}, .clause = i + 1},
-            "the marks of %s", clause_words(scope, formula, i, plan->clauses.clauses[i]));
+            "the marks of %s", clause_words(scope, formula, i, plan->base.clauses.clauses[i]));
     if (c > 1)
         explain_region(explanation, (struct region){"filler", {0, k + 1, k + c + 1, c - 1}},
                        "zeros, so that Colin has a move until every clause has had its turn");
 }
 
 const struct reduction QBF_TO_REGEX_GAME = {
-    "qbf-to-regex-game",      &QBF_TYPE,
-    &REGEX_GAME_TYPE,         "A clue for each line (Fenner and Padé's Lemma 8)",
-    .construct = construct,   .move_forth = move_forth,
-    .moves_back = moves_back, .explain = explain_link,
+    "qbf-to-regex-game",
+    &QBF_TYPE,
+    &REGEX_GAME_TYPE,
+    "A clue for each line (Fenner and Padé's Lemma 8)",
+    .construct = construct,
+    .move_forth = move_forth,
+    .moves_back = slot_moves_back,
+    .explain = explain_link,
 };

@@ -1,5 +1,7 @@
 #include "reduce/constructions/source_formula.h"
 
+#include <assert.h>
+
 bool clause_has(const int *clause, int literal)
 {
     while (*clause && *clause != literal)
@@ -59,40 +61,44 @@ literal_array slots_make(struct scope *scope, const struct formula *formula, siz
                         : formula->shown + 1 + (int)(i - formula->prefix.count);
         if ((slots.count % 2 == 1) != (bound < 0))
             ARRAY_PUSH(scope, slots, 0);
+        assert(bound != 0 && literal_variable(bound) <= formula->cnf.variable_count);
         ARRAY_PUSH(scope, slots, literal_variable(bound));
     }
     return slots;
 }
 
-text_array slot_moves(struct scope *scope, const struct formula *formula, literal_array slots,
-                      const bool *values, size_t count)
+text_array slot_moves_back(const struct link *link, struct scope *scope, text_array moves)
 {
-    text_array moves = {0};
-    for (size_t i = 0; i < MIN(count, slots.count); i++)
-        if (slots.items[i] && slots.items[i] <= formula->shown)
-            ARRAY_PUSH(
-                scope, moves,
-                text_of(scope_print(scope, "%d", values[i] ? slots.items[i] : -slots.items[i])));
-    scope_tick(scope, 50 * moves.count);
-    return moves;
+    const struct slot_plan *plan = link->plan;
+    text_array meant = {0};
+    for (size_t i = 0; i < MIN(moves.count, plan->slots.count); i++) {
+        int literal = plan->means_true(moves, i) ? plan->slots.items[i] : -plan->slots.items[i];
+        if (literal && literal_variable(literal) <= formula_of(link)->shown)
+            ARRAY_PUSH(scope, meant, text_of(scope_print(scope, "%d", literal)));
+    }
+    scope_tick(scope, 50 * meant.count);
+    return meant;
 }
 
-bool slot_value(struct scope *scope, const struct formula *formula, literal_array slots,
-                const bool *values, size_t count, struct adviser *adviser, bool *value)
+/* An auxiliary variable is no move in the formula's game. The others determine its value. */
+bool slot_value(const struct link *link, struct scope *scope, text_array moves,
+                struct adviser *adviser, bool *value)
 {
-    int variable = slots.items[count];
+    const struct formula *formula = formula_of(link);
+    const struct slot_plan *plan = link->plan;
+    assert(moves.count < plan->slots.count);
+    int variable = plan->slots.items[moves.count];
     *value = false;
     if (variable > formula->shown) {
         int8_t *known = NEW(scope, int8_t, (size_t)formula->cnf.variable_count + 1);
-        for (size_t i = 0; i < count; i++)
-            if (slots.items[i] <= formula->shown)
-                known[slots.items[i]] = values[i] ? IS_TRUE : IS_FALSE;
+        for (size_t i = 0; i < moves.count; i++)
+            if (plan->slots.items[i] <= formula->shown)
+                known[plan->slots.items[i]] = plan->means_true(moves, i) ? IS_TRUE : IS_FALSE;
         formula_extend(formula, known);
         *value = known[variable] == IS_TRUE;
     } else if (variable) {
         struct buffer move = {.scope = scope};
-        if (!adviser->advise(adviser, scope, slot_moves(scope, formula, slots, values, count),
-                             &move))
+        if (!adviser->advise(adviser, scope, slot_moves_back(link, scope, moves), &move))
             return false;
         *value = *buffer_string(&move) != '-';
     }

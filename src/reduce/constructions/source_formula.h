@@ -30,16 +30,23 @@ const char *clause_words(struct scope *scope, const struct formula *formula, siz
 /* Says what a typed formula became, if it was not in clauses. */
 void explain_clauses(const struct link *link, struct explanation *explanation);
 
-/* A game in which the players strictly alternate has a *slot* for each turn: a variable, or 0 for a
- * turn that only keeps them in step. The even ones are existential. These come after `reserved`. */
+/* A game in which the players strictly alternate has a *slot* for each turn. A slot holds a
+ * variable, or 0 for a turn that only keeps the players in step. The even slots are existential.
+ * The first `reserved` slots hold 0. */
 literal_array slots_make(struct scope *scope, const struct formula *formula, size_t reserved);
 
-/* The formula's moves, given the values of the first slots. */
-text_array slot_moves(struct scope *scope, const struct formula *formula, literal_array slots,
-                      const bool *values, size_t count);
+/* The two functions below need a link whose plan is one of these, or starts with one. */
+struct slot_plan {
+    literal_array slots;
+    struct clause_index clauses;
+    bool (*means_true)(text_array moves, size_t turn); /* reads one of the target's moves */
+};
 
-/* The value for slot `count`, given those before it. False if the adviser has none. */
-bool slot_value(struct scope *scope, const struct formula *formula, literal_array slots,
-                const bool *values, size_t count, struct adviser *adviser, bool *value);
+/* The moves in the formula's game that the target's moves stand for. */
+text_array slot_moves_back(const struct link *link, struct scope *scope, text_array moves);
+
+/* Chooses a value for the slot that follows these moves. False if the adviser has none. */
+bool slot_value(const struct link *link, struct scope *scope, text_array moves,
+                struct adviser *adviser, bool *value);
 
 #endif

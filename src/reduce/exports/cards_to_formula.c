@@ -43,14 +43,13 @@ static bool move_forth(const struct link *link, struct scope *scope, text_array 
 static void explain_link(const struct link *link, struct explanation *explanation)
 {
     const struct cards *cards = link->source.puzzle;
-    explain(
-        explanation,
-        "Variable i is true if card i is kept, for the %zu card%s. Clause 2j - 1 says that some "
-        "card is "
-        "solid at position j on the left, and clause 2j says the same of the right, for the %zu "
-        "position%s. So the models are exactly the covering stacks.%s",
-        cards->count, plural(cards->count), cards->height, plural(cards->height),
-        link->source_game ? " The quantifiers alternate as the players do." : "");
+    explain(explanation,
+            "Variable i is true if card i is kept, for the %zu card%s. "
+            "Clause 2j - 1 says that some card is solid at position j on the left, "
+            "and clause 2j says the same of the right, for the %zu position%s. "
+            "So the models are exactly the covering stacks.%s",
+            cards->count, plural(cards->count), cards->height, plural(cards->height),
+            link->source_game ? " The quantifiers alternate as the players do." : "");
 }
 
 const struct reduction CARDS_TO_CNF = {

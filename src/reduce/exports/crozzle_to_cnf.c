@@ -1,4 +1,6 @@
-/* The Crozzle solver's own encoding (crozzle/encode.c). A fact is a word's placement. */
+/* Exports the Crozzle solver's own encoding. puzzles/crozzle/solver/exact/encode.c says why it has
+ * a model exactly when some grid reaches the goal. Each fact ties a variable to one placement of
+ * one word, so a model's true facts are the grid. */
 #include "puzzles/crozzle/solver/exact/encode.h"
 #include "puzzles/crozzle/type.h"
 #include "reduce/exports/export.h"
@@ -61,13 +63,12 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 {
     const struct crozzle *puzzle = link->source.puzzle;
     explain(explanation,
-            "There is a variable for each of the %zu ways to lay a word. A word fixes its letters "
-            "and keeps both its ends "
-            "empty, is used at most once, and two letters may touch only inside a word. A tree of "
-            "adders holds the score to the "
-            "goal. Each letter but a group's first points to a neighbour with a lower number, "
-            "which keeps the "
-            "groups few enough. The grid is pushed into the top left corner.",
+            "There is a variable for each of the %zu ways to lay a word. "
+            "A word fixes its letters and keeps both its ends empty, is used at most once, "
+            "and two letters may touch only inside a word. "
+            "A tree of adders holds the score to the goal. "
+            "Each letter but a group's first points to a neighbour with a lower number, "
+            "which keeps the groups few enough. The grid is pushed into the top left corner.",
             link->facts.count);
     FOR_EACH_FACT (fact, link) {
         struct placement placement = placement_of(link, fact);

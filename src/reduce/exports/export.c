@@ -1,9 +1,12 @@
 #include "reduce/exports/export.h"
 
+#include <assert.h>
+
 #include "logic/count/model_enumeration.h"
 
 void add_fact(struct link *link, struct fact fact)
 {
+    assert(fact.literal != 0);
     if (fact.literal == LITERAL_FALSE)
         return;
     fact.literal = fact.literal == LITERAL_TRUE ? 0 : fact.literal;

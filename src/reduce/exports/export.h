@@ -1,11 +1,13 @@
-/* What the exports to CNF share: a model means whatever its facts say. */
+/* What the exports to CNF share. A *fact* ties a literal to something in the source puzzle, such as
+ * a word's placement. The facts are saved in the origin, so a model can be turned into a solution
+ * without running the encoder again. */
 #ifndef REDUCE_EXPORTS_EXPORT_H
 #define REDUCE_EXPORTS_EXPORT_H
 
 #include "puzzles/formula/type.h"
 #include "reduce/reduction.h"
 
-/* The literal may be a constant. */
+/* The literal may be a constant. A false fact is dropped, and a true one is kept with literal 0. */
 void add_fact(struct link *link, struct fact fact);
 
 static inline bool fact_holds(const struct fact *fact, const int8_t *values)
