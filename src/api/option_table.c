@@ -5,7 +5,6 @@
 
 #include "api/registry.h"
 #include "base/runtime/threads.h"
-#include "puzzles/crozzle/model.h"
 
 /* clang-format off */
 const struct command_entry COMMANDS[COMMAND_TOTAL] = {
@@ -54,8 +53,6 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
 };
 /* clang-format on */
 
-enum kind { FLAG, NUMBER, SECONDS, SIZE, SHARD, STRING };
-
 enum {
     SOLVE = 1 << COMMAND_SOLVE,
     COUNT = 1 << COMMAND_COUNT,
@@ -71,118 +68,110 @@ enum {
     SHARDED = EVERY_COMMAND & ~PLAY & ~RENDER & ~(1 << COMMAND_MERGE),
 };
 
-struct option {
-    gadgetry_description description;
-    unsigned commands;
-    enum kind kind;
-    size_t offset;
-    uint64_t least, most;
-    unsigned idle_in; /* the commands that take it, but have no use for it */
-    bool is_neutral;  /* the results are the same whatever its value */
-};
-
 #define AT(member) .offset = offsetof(struct options, member)
 
 /* clang-format off */
-static const struct option OPTIONS[] = {
-    {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, FLAG, AT(unique)},
-    {{"all", "", "Print every solution"}, SOLVE, FLAG, AT(all)},
+static const struct option_entry OPTIONS[] = {
+    {{"unique", "", "Also decide whether the solution is the only one"}, SOLVE, OPTION_FLAG, AT(unique)},
+    {{"all", "", "Print every solution"}, SOLVE, OPTION_FLAG, AT(all)},
     {{"strategy", "", "A game: print all of the winner's play"},
-     SOLVE | TRANSLATE, FLAG, AT(strategy)},
-    {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
-     SOLVE, SIZE, AT(max_size)},
+     SOLVE | TRANSLATE, OPTION_FLAG, AT(strategy)},
+    {.commands = SOLVE, .kind = OPTIONS_OF_TYPES},
     {{"any", "", "Rush Hour: any solution, not the shortest"},
-     SOLVE | HINT | RENDER | PLAY, FLAG, AT(any)},
-    {{"steps", "", "Rush Hour: count cells moved, not moves"},
-     SOLVE | COUNT | HINT | ANALYZE, FLAG, AT(steps)},
-    {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, STRING, AT(from)},
-    {{"limit", "N", "Stop counting at N"}, COUNT, NUMBER, AT(limit), 1, INT64_MAX},
-    {{"count", "N", "How many to make (default: 1)"}, GENERATE, NUMBER, AT(count), 1, INT32_MAX},
+     SOLVE | HINT | RENDER | PLAY, OPTION_FLAG, AT(any)},
+    {{"from", "FILE", "Crozzle: keep the words of this partial grid"}, SOLVE, OPTION_STRING, AT(from)},
+    {{"limit", "N", "Stop counting at N"}, COUNT, OPTION_NUMBER, AT(limit), 1, INT64_MAX},
+    {{"count", "N", "How many to make (default: 1)"}, GENERATE, OPTION_NUMBER, AT(count), 1, INT32_MAX},
     {{"answer", "WHICH", "yes (default), no (unsolvable, or won by player 2), or any", "yes no any"},
-     GENERATE, STRING, AT(answer)},
+     GENERATE, OPTION_STRING, AT(answer)},
     {{"solutions", "FILE", "Write the answers there, as JSON"},
-     GENERATE, STRING, AT(solutions), .is_neutral = true},
+     GENERATE, OPTION_STRING, AT(solutions), .is_neutral = true},
     {{"difficulty", "LEVEL", "easy, medium (default) or hard", "easy medium hard"},
-     GENERATE, STRING, AT(difficulty)},
-    {{"hexagon", "", "Regex crossword: a hexagon, with --size cells along a side"},
-     GENERATE, FLAG, AT(hexagon)},
-    {{"message", "TEXT", "Regex crossword: what the solution spells, row by row"},
-     GENERATE, STRING, AT(message)},
-    {{"moves", "N", "Rush Hour: the solution takes at least this many moves"},
-     GENERATE, NUMBER, AT(moves), 1, 100000},
-    {{"walls", "N", "Rush Hour: this many walls, or in a census up to this many (default: 0)"},
-     GENERATE | CENSUS, NUMBER, AT(walls), 0, 100000},
-    {{"tile", "NAME", "Rush Hour: one of the circuit's tiles, such as BOTH, as a puzzle"},
-     GENERATE, STRING, AT(tile)},
-    {{"words", "N", "Crozzle: how many words to draw from the dictionary"},
-     GENERATE, NUMBER, AT(words), 1, 1000000},
-    {{"variables", "N", "A formula's variables"},
-     GENERATE, NUMBER, AT(variables), 1, 1000000},
-    {{"clauses", "N", "A formula's clauses"}, GENERATE, NUMBER, AT(clauses), 0, 5000000},
+     GENERATE, OPTION_STRING, AT(difficulty)},
+    {.commands = GENERATE, .kind = OPTIONS_OF_TYPES},
     {{"checkpoint", "FILE", "Keep the work so far there (default: the output's name.checkpoint)"},
-     CENSUS, STRING, AT(checkpoint), .is_neutral = true},
+     CENSUS, OPTION_STRING, AT(checkpoint), .is_neutral = true},
     {{"shard", "I/N", "Do only part I of N, counting from 0; merge joins the parts"},
-     SHARDED, SHARD, AT(shard), .is_neutral = true},
+     SHARDED, OPTION_SHARD, AT(shard), .is_neutral = true},
     {{"as", "SIDE", "Your side: 1, 2, its name, both or neither (default: who is to move)",
       "1 2 both neither"},
-     PLAY, STRING, AT(as)},
-    {{"picture", "", "With --json: add each position as SVG"}, PLAY, FLAG, AT(picture)},
-    {{"solved", "", "Find the solutions, and draw them too"}, RENDER, FLAG, AT(solved)},
-    {{"sheet", "", "Rush Hour: draw a solution as a sheet of steps, not as an animation"},
-     RENDER, FLAG, AT(sheet)},
-    {{"scene", "", "Rush Hour, with --json: list the pieces, for a program to draw"},
-     RENDER, FLAG, AT(scene)},
-    {{"to", "TYPE", "The type to reduce to, by the shortest chain"}, REDUCE, STRING, AT(to)},
+     PLAY, OPTION_STRING, AT(as)},
+    {{"picture", "", "With --json: add each position as SVG"}, PLAY, OPTION_FLAG, AT(picture),
+     .needs = "json"},
+    {{"solved", "", "Find the solutions, and draw them too"}, RENDER, OPTION_FLAG, AT(solved)},
+    {.commands = RENDER, .kind = OPTIONS_OF_TYPES},
+    {{"to", "TYPE", "The type to reduce to, by the shortest chain"}, REDUCE, OPTION_STRING, AT(to)},
     {{"via", "TYPE", "Reduce to this type first, and read the answer back"},
-     SOLVE | PLAY, STRING, AT(via)},
+     SOLVE | PLAY, OPTION_STRING, AT(via)},
     {{"uniform", "", "To regex-game: one clue for each player"},
-     REDUCE | SOLVE | PLAY, FLAG, AT(uniform)},
+     REDUCE | SOLVE | PLAY, OPTION_FLAG, AT(uniform)},
     {{"circuit", "", "To rush-hour: build the formula gate by gate"},
-     REDUCE | SOLVE | PLAY, FLAG, AT(circuit)},
-    {{"explain", "", "Say what each part stands for, and why it works"}, REDUCE, FLAG, AT(explain)},
-    {{"no-origin", "", "Leave out what embed and lift need"}, REDUCE, FLAG, AT(no_origin)},
-    {{"list", "", "Show the table of reductions"}, REDUCE, FLAG, AT(list)},
+     REDUCE | SOLVE | PLAY, OPTION_FLAG, AT(circuit)},
+    {{"explain", "", "Say what each part stands for, and why it works"}, REDUCE, OPTION_FLAG, AT(explain)},
+    {{"no-origin", "", "Leave out what embed and lift need"}, REDUCE, OPTION_FLAG, AT(no_origin)},
+    {{"list", "", "Show the table of reductions"}, REDUCE, OPTION_FLAG, AT(list)},
     {{"format", "FORMAT", "The format to write, of those that the type has"},
-     CONVERT | REDUCE | GENERATE, STRING, AT(format)},
+     CONVERT | REDUCE | GENERATE, OPTION_STRING, AT(format)},
 
-    {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, FLAG, AT(json)},
+    {{"json", "", "Print one JSON object a line"}, EVERY_COMMAND, OPTION_FLAG, AT(json)},
     {{"output", "FILE", "Write the results there, replacing the file once they are whole"},
-     EVERY_COMMAND, STRING, AT(output), .is_neutral = true},
+     EVERY_COMMAND, OPTION_STRING, AT(output), .is_neutral = true},
     {{"time", "SECONDS", "Stop work on a puzzle, or a census, after this long"},
-     EVERY_COMMAND, SECONDS, AT(time), .is_neutral = true},
+     EVERY_COMMAND, OPTION_SECONDS, AT(time), .is_neutral = true},
     {{"memory", "MB", "Stop at this much memory (default: 3/4 of the machine's)"},
-     EVERY_COMMAND, NUMBER, AT(memory), 1, (uint64_t)1 << 40, .is_neutral = true},
+     EVERY_COMMAND, OPTION_NUMBER, AT(memory), 1, (uint64_t)1 << 40, .is_neutral = true},
     {{"threads", "N", "Use this many threads (default: all cores)"},
-     EVERY_COMMAND, NUMBER, AT(threads), 1, MAX_THREADS, .is_neutral = true},
+     EVERY_COMMAND, OPTION_NUMBER, AT(threads), 1, MAX_THREADS, .is_neutral = true},
     {{"seed", "N", "Seed for random choices (default: 0)"},
-     EVERY_COMMAND, NUMBER, AT(seed), 0, UINT64_MAX - 1,
+     EVERY_COMMAND, OPTION_NUMBER, AT(seed), 0, UINT64_MAX - 1,
      .idle_in = ~(SOLVE | HINT | PLAY | RENDER | GENERATE | 0U)},
     {{"size", "HxW", "Height and width, for a new puzzle or one that leaves them open"},
-     EVERY_COMMAND, SIZE, AT(size)},
+     EVERY_COMMAND, OPTION_SIZE, AT(size)},
     {{"type", "TYPE", "Read the files as this type of puzzle"}, 
-     EVERY_COMMAND, STRING, AT(type), .idle_in = ~(unsigned)READING_COMMANDS},
+     EVERY_COMMAND, OPTION_STRING, AT(type), .idle_in = ~(unsigned)READING_COMMANDS},
     {{"index", "N", "Take only puzzle N of each file, counting from 0"},
-     EVERY_COMMAND, NUMBER, AT(index), 0, INT32_MAX, .idle_in = ~(unsigned)READING_COMMANDS},
-    {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
-     EVERY_COMMAND, STRING, AT(alphabet)},
-    {{"target", "NAME", "Rush Hour: the car that must get out"}, EVERY_COMMAND, STRING, AT(target)},
-    {{"max-moves", "N", "Rush Hour: the most moves that a solution may have"},
-     EVERY_COMMAND, NUMBER, AT(max_moves), 0, 1000000000},
-    {{"goal", "N", "Crozzle: the score that a grid must reach"},
-     EVERY_COMMAND, NUMBER, AT(goal), 0, INT64_MAX},
-    {{"points", "N", "Crozzle: the points for each word (default: 10)"},
-     EVERY_COMMAND, NUMBER, AT(points), 0, MAX_POINTS},
-    {{"values", "LIST", "Crozzle: what crossed letters score, such as A-F=2,Z=64"},
-     EVERY_COMMAND, STRING, AT(values)},
-    {{"groups", "N", "Crozzle: how many separate groups of words are allowed (default: 1)"},
-     EVERY_COMMAND, NUMBER, AT(groups), 1, MAX_GROUPS},
+     EVERY_COMMAND, OPTION_NUMBER, AT(index), 0, INT32_MAX, .idle_in = ~(unsigned)READING_COMMANDS},
+    {.commands = EVERY_COMMAND, .kind = OPTIONS_OF_TYPES},
     {{"color", "WHEN", "always, never or auto (default: on a terminal, unless NO_COLOR is set)",
       "always never auto"},
-     EVERY_COMMAND, STRING, AT(color)},
+     EVERY_COMMAND, OPTION_STRING, AT(color)},
     {{"quiet", "", "No progress and no warnings"},
-     EVERY_COMMAND, FLAG, AT(quiet), .is_neutral = true},
+     EVERY_COMMAND, OPTION_FLAG, AT(quiet), .is_neutral = true},
 };
 /* clang-format on */
+
+static bool is_for_all(const struct option_entry *option)
+{
+    return option->commands == EVERY_COMMAND;
+}
+
+/* The common options and the types' own, in the order of the help; null after the last. A shard's
+ * digest depends on this order too. */
+static const struct option_entry *option_at(size_t index)
+{
+    for (const struct option_entry *row = OPTIONS; row < OPTIONS + COUNT_OF(OPTIONS); row++) {
+        if (row->kind != OPTIONS_OF_TYPES && index-- == 0)
+            return row;
+        for (size_t i = 0; row->kind == OPTIONS_OF_TYPES && PUZZLE_TYPES[i]; i++)
+            for (const struct option_entry *own = PUZZLE_TYPES[i]->own_options;
+                 own && own->commands; own++)
+                if ((own->commands & row->commands) && is_for_all(own) == is_for_all(row) &&
+                    index-- == 0)
+                    return own;
+    }
+    return NULL;
+}
+
+/* The type's table that it is a row of, or null if it is common. */
+static const struct option_entry *table_of(const struct option_entry *option)
+{
+    for (size_t i = 0; PUZZLE_TYPES[i]; i++)
+        for (const struct option_entry *own = PUZZLE_TYPES[i]->own_options; own && own->commands;
+             own++)
+            if (own == option)
+                return PUZZLE_TYPES[i]->own_options;
+    return NULL;
+}
 
 enum command command_named(const char *name)
 {
@@ -200,18 +189,55 @@ const gadgetry_description *gadgetry_describe_command(size_t index)
 const gadgetry_description *gadgetry_describe_option(const char *command, size_t index)
 {
     unsigned wanted = command ? 1U << command_named(command) : EVERY_COMMAND;
-    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
-        if ((OPTIONS[i].commands & wanted) && (OPTIONS[i].commands == EVERY_COMMAND) == !command &&
-            index-- == 0)
-            return &OPTIONS[i].description;
+    const struct option_entry *option;
+    for (size_t i = 0; (option = option_at(i)) != NULL; i++)
+        if ((option->commands & wanted) && is_for_all(option) == !command && index-- == 0)
+            return &option->description;
     return NULL;
 }
 
-static void set_value(struct scope *scope, const struct option *option, void *field,
+static const void *field_of(const struct options *options, const struct option_entry *option)
+{
+    const struct option_entry *table = table_of(option);
+    return (const char *)(table ? own_values(options, table) : options) + option->offset;
+}
+
+/* Null if it was not given. */
+static const char *value_of(struct scope *scope, const struct options *options,
+                            const struct option_entry *option)
+{
+    const void *field = field_of(options, option);
+    const struct number_option *number = field;
+    const struct size_option *size = field;
+
+    switch (option->kind) {
+    case OPTION_FLAG: return *(const bool *)field ? "" : NULL;
+    case OPTION_NUMBER: return number->given ? scope_print(scope, "%" PRIu64, number->value) : NULL;
+    case OPTION_SIZE:
+        return size->height ? scope_print(scope, "%" PRIu64 "x%" PRIu64, size->height, size->width)
+                            : NULL;
+    case OPTION_STRING: return *(const char *const *)field;
+    default: return NULL;
+    }
+}
+
+/* The name of the first of these options that was given, or null. */
+static const char *given_among(struct scope *scope, const struct options *options,
+                               const char *names)
+{
+    const struct option_entry *option;
+    for (size_t i = 0; names && (option = option_at(i)) != NULL; i++)
+        if (text_is_among(text_of(option->description.name), names) &&
+            value_of(scope, options, option))
+            return option->description.name;
+    return NULL;
+}
+
+static void set_value(struct scope *scope, const struct option_entry *option, void *field,
                       struct text value)
 {
     const char *name = option->description.name;
-    if (option->kind == NUMBER) {
+    if (option->kind == OPTION_NUMBER) {
         struct number_option number = {.given = true};
         if (!text_to_number(value, &number.value) || number.value < option->least ||
             number.value > option->most)
@@ -219,22 +245,22 @@ static void set_value(struct scope *scope, const struct option *option, void *fi
                        "--%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.*s\"",
                        name, option->least, option->most, TEXT_ARGUMENTS(value));
         *(struct number_option *)field = number;
-    } else if (option->kind == SECONDS) {
+    } else if (option->kind == OPTION_SECONDS) {
         double seconds = text_to_decimal(value);
         if (!(seconds > 0))
             scope_fail(scope, NOWHERE, "--%s needs a number of seconds above 0, not \"%.*s\"", name,
                        TEXT_ARGUMENTS(value));
         *(double *)field = seconds;
-    } else if (option->kind == SIZE) {
+    } else if (option->kind == OPTION_SIZE) {
         struct size_option size;
         bool is_square = text_to_number(value, &size.height);
         size.width = size.height;
         if ((!is_square && !text_to_size(value, &size.height, &size.width)) ||
-            MIN(size.height, size.width) == 0 || MAX(size.height, size.width) > MAX_CROZZLE_SIDE)
+            MIN(size.height, size.width) == 0 || MAX(size.height, size.width) > INT64_MAX)
             scope_fail(scope, NOWHERE, "--%s needs a height and a width, such as 4x5, not \"%.*s\"",
                        name, TEXT_ARGUMENTS(value));
         *(struct size_option *)field = size;
-    } else if (option->kind == SHARD) {
+    } else if (option->kind == OPTION_SHARD) {
         struct shard_option shard;
         struct text rest = value, index;
         if (!text_take_token(&rest, "/", &index) || !text_take_prefix(&rest, "/") ||
@@ -253,20 +279,26 @@ static void set_value(struct scope *scope, const struct option *option, void *fi
 void options_set(struct scope *scope, struct options *options, enum command command,
                  const char *name, const char *value)
 {
-    const struct option *option = OPTIONS;
-    while (option < OPTIONS + COUNT_OF(OPTIONS) && strcmp(option->description.name, name) != 0)
-        option++;
-    if (option == OPTIONS + COUNT_OF(OPTIONS))
+    const struct option_entry *option = option_at(0);
+    for (size_t i = 1; option && strcmp(option->description.name, name) != 0; i++)
+        option = option_at(i);
+    if (!option)
         scope_fail(scope, NOWHERE, "there is no option --%s", name);
     if (!(option->commands & 1U << command))
         scope_fail(scope, NOWHERE, "%s has no option --%s", COMMANDS[command].description.name,
                    name);
-    if (option->kind == FLAG && value)
+    if (option->kind == OPTION_FLAG && value)
         scope_fail(scope, NOWHERE, "--%s takes no value", name);
-    if (option->kind != FLAG && !value)
+    if (option->kind != OPTION_FLAG && !value)
         scope_fail(scope, NOWHERE, "--%s needs a value: %s", name, option->description.arguments);
 
-    void *field = (char *)options + option->offset;
+    const struct option_entry *table = table_of(option);
+    if (table) {
+        void *values = scope_copy(scope, own_values(options, table), 1, MAX_OWN_OPTION_BYTES);
+        options->own = scope_copy(scope, &(struct own_options){table, values, options->own}, 1,
+                                  sizeof *options->own);
+    }
+    void *field = (void *)field_of(options, option);
     if (value)
         set_value(scope, option, field, text_of(value));
     else
@@ -285,41 +317,27 @@ void options_check(struct scope *scope, const struct options *options, enum comm
     if ((options->uniform || options->circuit) && !options->to && !options->via)
         scope_fail(scope, NOWHERE,
                    "--uniform and --circuit choose a reduction, so they need --via");
-    if (options->via && (options->all || options->unique || options->steps || options->from))
+    if (options->via && given_among(scope, options, "all unique steps from"))
         scope_fail(scope, NOWHERE,
                    "--via finds one solution, so --all, --unique, --steps and --from do not apply");
-    if ((options->scene || options->picture) && !options->json)
-        scope_fail(scope, NOWHERE, "--%s needs --json", options->scene ? "scene" : "picture");
     if (options->color && !text_is_among(text_of(options->color), "always never auto"))
         scope_fail(scope, NOWHERE, "--color takes always, never or auto, not \"%s\"",
                    options->color);
-    if (options->any && options->steps)
-        scope_fail(scope, NOWHERE, "--any and --steps cannot be used together");
-    if (options->size.height && options->max_size.height)
-        scope_fail(scope, NOWHERE, "--size and --max-size cannot be used together");
-}
-
-/* Null if it was not given. */
-static const char *value_of(struct scope *scope, const struct options *options,
-                            const struct option *option)
-{
-    const void *field = (const char *)options + option->offset;
-    const struct number_option *number = field;
-    const struct size_option *size = field;
-    switch (option->kind) {
-    case FLAG: return *(const bool *)field ? "" : NULL;
-    case NUMBER: return number->given ? scope_print(scope, "%" PRIu64, number->value) : NULL;
-    case SIZE:
-        return size->height ? scope_print(scope, "%" PRIu64 "x%" PRIu64, size->height, size->width)
-                            : NULL;
-    case STRING: return *(const char *const *)field;
-    default: return NULL;
+    const struct option_entry *option;
+    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
+        const char *name = option->description.name,
+                   *other = given_among(scope, options, option->excludes);
+        if (other && value_of(scope, options, option))
+            scope_fail(scope, NOWHERE, "--%s and --%s cannot be used together", other, name);
+        if (option->needs && !given_among(scope, options, option->needs) &&
+            value_of(scope, options, option))
+            scope_fail(scope, NOWHERE, "--%s needs --%s", name, option->needs);
     }
 }
 
 bool type_uses_option(const struct puzzle_type *type, enum command command, const char *name)
 {
-    for (const struct option_use *use = type->options; use->names; use++)
+    for (const struct option_use *use = type->uses; use->names; use++)
         if ((use->commands & 1U << command) && text_is_among(text_of(name), use->names))
             return true;
     return false;
@@ -328,7 +346,7 @@ bool type_uses_option(const struct puzzle_type *type, enum command command, cons
 static bool is_for_some_types(const char *name)
 {
     for (const struct puzzle_type *const *type = PUZZLE_TYPES; *type; type++)
-        for (const struct option_use *use = (*type)->options; use->names; use++)
+        for (const struct option_use *use = (*type)->uses; use->names; use++)
             if (text_is_among(text_of(name), use->names))
                 return true;
     return false;
@@ -337,25 +355,39 @@ static bool is_for_some_types(const char *name)
 void options_check_for_type(struct scope *scope, const struct options *options,
                             const struct puzzle_type *type)
 {
-    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+    const struct option_entry *option;
+    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
         const char *name = option->description.name;
-        if (option->commands != EVERY_COMMAND && value_of(scope, options, option) &&
-            is_for_some_types(name) && !type_uses_option(type, COMMAND_GENERATE, name))
+        if (!is_for_all(option) && value_of(scope, options, option) && is_for_some_types(name) &&
+            !type_uses_option(type, COMMAND_GENERATE, name))
             scope_fail(scope, NOWHERE, "generate %s has no option --%s", type->description.name,
                        name);
     }
 }
 
+/* The name of a given option that makes this one pointless, or null. */
+static const char *overriding_option(struct scope *scope, const struct options *options,
+                                     const char *name)
+{
+    const struct option_entry *other;
+    for (size_t i = 0; (other = option_at(i)) != NULL; i++)
+        if (other->overrides && text_is_among(text_of(name), other->overrides) &&
+            value_of(scope, options, other))
+            return other->description.name;
+    return NULL;
+}
+
 void options_warn_of_idle(struct buffer *out, const struct options *options, enum command command,
                           option_test *is_used, const void *user)
 {
-    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+    const struct option_entry *option;
+    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
         const char *name = option->description.name, *place = NULL;
         if (option->is_neutral || !value_of(out->scope, options, option))
             continue;
-        if (options->tile &&
-            text_is_among(text_of(name), "size moves walls max-moves answer difficulty seed"))
-            place = "with --tile";
+        const char *overriding = overriding_option(out->scope, options, name);
+        if (overriding)
+            place = scope_print(out->scope, "with --%s", overriding);
         else if ((option->idle_in & 1U << command) ||
                  (command == COMMAND_MERGE && is_for_some_types(name)))
             place = scope_print(out->scope, "in %s", COMMANDS[command].description.name);
@@ -370,7 +402,8 @@ void options_warn_of_idle(struct buffer *out, const struct options *options, enu
 const char *options_summary(struct scope *scope, const struct options *options)
 {
     struct buffer summary = {.scope = scope};
-    for (const struct option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+    const struct option_entry *option;
+    for (size_t i = 0; (option = option_at(i)) != NULL; i++)
         if (!option->is_neutral && value_of(scope, options, option))
             buffer_print(&summary, "--%s=%s\n", option->description.name,
                          value_of(scope, options, option));

@@ -1,10 +1,14 @@
-/* What a job was asked to do. The names, ranges and help texts are in api/option_table.c. */
+/* What a job was asked to do. The common options are described in api/option_table.c, and a
+ * type's own in its type.c. */
 #ifndef FRAMEWORK_OPTIONS_H
 #define FRAMEWORK_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <strings.h>
+
+#include "gadgetry.h"
 
 enum command {
     COMMAND_SOLVE,
@@ -51,18 +55,62 @@ struct shard_option {
     uint64_t index, count;
 };
 
+enum option_kind {
+    OPTION_FLAG,      /* its value is a bool */
+    OPTION_NUMBER,    /* a struct number_option */
+    OPTION_SECONDS,   /* a double */
+    OPTION_SIZE,      /* a struct size_option */
+    OPTION_SHARD,     /* a struct shard_option */
+    OPTION_STRING,    /* a string, or null */
+    OPTIONS_OF_TYPES, /* no option: the place of the types' own, for these commands, in the help */
+};
+
+/* A row of a table of options. A type's table ends with an empty one. */
+struct option_entry {
+    gadgetry_description description;
+    unsigned commands;
+    enum option_kind kind;
+    size_t offset; /* of its value, in `struct options` or in the type's own struct */
+    uint64_t least, most;
+    unsigned idle_in; /* the commands that take it, but have no use for it */
+    bool is_neutral;  /* the results are the same whatever its value */
+    /* Names of other options, with spaces between. Those that it overrides do nothing beside it. */
+    const char *needs, *excludes, *overrides;
+};
+
+/* The values given for one type's table. */
+struct own_options {
+    const struct option_entry *table;
+    const void *values;
+    const struct own_options *next;
+};
+
 struct options {
-    bool json, quiet, unique, all, steps, any, strategy, uniform, circuit, explain, no_origin, list;
-    bool hexagon, solved, sheet, scene, picture;
+    bool json, quiet, unique, all, any, strategy, uniform, circuit, explain, no_origin, list;
+    bool solved, picture;
     bool on_worksheet; /* no option: a job sets it for the puzzles that share pages */
     double time;
-    struct number_option memory, threads, seed, index, limit, points, groups, goal, max_moves;
-    struct number_option count, walls, variables, clauses, moves, words;
+    struct number_option memory, threads, seed, index, limit, count;
     struct shard_option shard;
-    struct size_option size, max_size;
-    const char *type, *format, *alphabet, *output, *values, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint, *message, *tile, *color, *target;
+    struct size_option size;
+    const char *type, *format, *output, *from, *as, *to, *via;
+    const char *answer, *difficulty, *solutions, *checkpoint, *color;
+    const struct own_options *own;
 };
+
+/* For a type's struct of options. */
+enum { MAX_OWN_OPTION_BYTES = 256 };
+
+/* The type's struct for that table, in which an option is zero unless it was given. */
+static inline const void *own_values(const struct options *options,
+                                     const struct option_entry *table)
+{
+    static _Alignas(max_align_t) const char none[MAX_OWN_OPTION_BYTES];
+    for (const struct own_options *own = options->own; own; own = own->next)
+        if (own->table == table)
+            return own->values;
+    return none;
+}
 
 /* To the library "auto" is never: only its caller knows where the text goes. */
 static inline bool wants_colour(const struct options *options)

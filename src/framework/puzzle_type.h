@@ -176,6 +176,9 @@ struct rules;
 struct generation;
 struct figure;
 
+/* Makes one random puzzle: see generation.h. */
+typedef void generate_function(struct generation *generation);
+
 /* Draws the puzzle, with the request's attachment if it has one. */
 typedef void draw_function(const struct request *request, struct figure *figure);
 
@@ -191,9 +194,10 @@ struct puzzle_type {
     command_function *commands[COMMAND_TOTAL];
     const struct solution_methods *solution;
     const struct rules *rules; /* a game needs neither of the two above: src/play uses these */
-    void (*generate)(struct generation *generation);
+    generate_function *generate;
     draw_function *draw;
-    struct option_use options[8];
+    const struct option_entry *own_options; /* that it adds to the common ones; may be null */
+    struct option_use uses[8];
     bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };

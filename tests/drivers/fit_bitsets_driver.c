@@ -1,8 +1,8 @@
 /* For a Crozzle: builds grids at random, and at each step compares the growths that the stencils
  * find with those that trying each word finds. Gives how many there were, and how many differed. */
 #include "driver.h"
-#include "puzzles/crozzle/formats/formats.h"
 #include "puzzles/crozzle/solver/heuristic/extensions.h"
+#include "puzzles/crozzle/type.h"
 
 static uint64_t sum_extensions(struct extender *extender, const struct fit_bitsets *fit_bitsets,
                                struct part part)

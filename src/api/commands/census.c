@@ -7,6 +7,7 @@
 #include "api/commands/census_rows.h"
 #include "base/runtime/threads.h"
 #include "puzzles/rush/census/census.h"
+#include "puzzles/rush/model.h"
 
 enum { MOST_UNITS_AN_ITEM = 16, WANTED_ITEMS = 20000 };
 
@@ -156,10 +157,10 @@ static void leave_seat(void *argument)
 gadgetry_status census_run(struct scope *scope, const struct options *options, size_t threads,
                            gadgetry_receiver *receiver, void *user)
 {
-    struct census_job job = {
-        scope, options,
-        census_new(scope, options->size.height, options->size.width, options->walls.value),
-        .kept = {scope, options, receiver, user, .rows.scope = scope}};
+    struct census_job job = {scope, options,
+                             census_new(scope, options->size.height, options->size.width,
+                                        RUSH_OPTION(options, walls).value),
+                             .kept = {scope, options, receiver, user, .rows.scope = scope}};
     job.kept.total = shard_size(options, census_unit_count(job.census));
     job.units_an_item = MIN(job.kept.total / WANTED_ITEMS + 1, MOST_UNITS_AN_ITEM);
     checkpoint_resume(&job.kept);

@@ -9,6 +9,7 @@
 
 #include "api/input/input.h"
 #include "io/digest.h"
+#include "puzzles/rush/model.h"
 
 /* It must rise whenever a unit's number comes to mean other rows. */
 enum { CHECKPOINT_VERSION = 1 };
@@ -25,11 +26,11 @@ static void save(struct checkpoint *checkpoint, const char *text, gadgetry_chann
 static const char *heading_of(const struct checkpoint *checkpoint)
 {
     const struct options *options = checkpoint->options;
-    return scope_print(checkpoint->scope,
-                       "%s%d: size %" PRIu64 "x%" PRIu64 ", walls %" PRIu64 ", shard %" PRIu64
-                       "/%" PRIu64,
-                       HEADING_START, CHECKPOINT_VERSION, options->size.height, options->size.width,
-                       options->walls.value, options->shard.index, shard_count(options));
+    return scope_print(
+        checkpoint->scope,
+        "%s%d: size %" PRIu64 "x%" PRIu64 ", walls %" PRIu64 ", shard %" PRIu64 "/%" PRIu64,
+        HEADING_START, CHECKPOINT_VERSION, options->size.height, options->size.width,
+        RUSH_OPTION(options, walls).value, options->shard.index, shard_count(options));
 }
 
 static const char *mark_of(struct scope *scope, uint64_t done, uint64_t digest)

@@ -6,6 +6,7 @@
 #include "api/option_table.h"
 #include "api/registry.h"
 #include "framework/generation.h"
+#include "puzzles/rush/model.h"
 #include "reduce/constructions/rush/tile_puzzle.h"
 
 /* Not every request can be met, and few can be proved not to. */
@@ -36,8 +37,8 @@ static void make(struct scope *scope, void *argument)
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
     scope_poll(scope);
-    if (options->tile)
-        tile_puzzle_write(scope, options->tile, generation.puzzle);
+    if (RUSH_OPTION(options, tile))
+        tile_puzzle_write(scope, RUSH_OPTION(options, tile), generation.puzzle);
     else
         generation.type->generate(&generation);
     making->standing[0] = '\0';

@@ -3,6 +3,7 @@
 #include "framework/svg_figure.h"
 #include "play/solution.h"
 #include "play/verdict.h"
+#include "puzzles/rush/model.h"
 #include "reduce/commands.h"
 
 region_array regions_of(struct scope *scope, chain links, const struct tile_puzzle *tile)
@@ -151,10 +152,10 @@ void render_command(const struct request *request)
         regions_of(request->scope, chain_if_any(request->scope, problem_of(request)),
                    tile_puzzle_of(request->scope, problem_of(request)));
     bool solved = request->attachment || options->solved;
-    if (options->sheet && !solved && request->is_first)
+    if (RUSH_OPTION(options, sheet) && !solved && request->is_first)
         reading_warn(request->reading, request->reading->start,
                      "--sheet does nothing without --solved or a SOLUTION");
-    if (options->scene) {
+    if (RUSH_OPTION(options, scene)) {
         struct figure figure = figure_for(request, regions);
         report_scene(request, &figure);
         return;

@@ -50,10 +50,10 @@ bool choices_are_solved(void *state);
 json_t *choices_partial(void *state);
 struct game *choices_open_game(struct scope *scope, const void *puzzle);
 
-#define CHOICES_ALONE choices_begin, choices_move, choices_show, choices_partial, choices_are_solved
+#define CHOICES_IN_PLAY .begin = choices_begin, .show = choices_show, .partial = choices_partial
+#define CHOICES_ALONE CHOICES_IN_PLAY, .move = choices_move, .is_solved = choices_are_solved
 #define CHOICES_IN_TURN                                                                            \
-    choices_begin, choices_move_in_turn, choices_show, choices_partial,                            \
-        .open_game = choices_open_game
+    CHOICES_IN_PLAY, .move = choices_move_in_turn, .open_game = choices_open_game
 
 static inline int8_t *values_new(struct scope *scope, const struct choices *choices)
 {

@@ -335,9 +335,18 @@ static void index_clauses(struct choice_game *game)
 
 struct game *choices_open_game(struct scope *scope, const void *puzzle)
 {
-    static const struct game_methods methods = {player,     settled,    any_move, play,
-                                                branches,   answer_all, fits,     write_saved,
-                                                write_turn, write_move, solve,    solve_fixed};
+    static const struct game_methods methods = {.player = player,
+                                                .settled = settled,
+                                                .any_move = any_move,
+                                                .play = play,
+                                                .branches = branches,
+                                                .answer_all = answer_all,
+                                                .fits = fits,
+                                                .write_saved = write_saved,
+                                                .write_turn = write_turn,
+                                                .write_move = write_move,
+                                                .solve = solve,
+                                                .solve_fixed = solve_fixed};
     const struct choices *choices = puzzle;
     struct choice_game *game = NEW(scope, struct choice_game, 1);
     *game = (struct choice_game){{&methods},

@@ -1,10 +1,10 @@
-#include "puzzles/cards/draw.h"
-
+/* The picture of a stack of cards. */
 #include <inttypes.h>
 
 #include "framework/svg_figure.h"
 #include "puzzles/boolean/assignment.h"
 #include "puzzles/cards/model.h"
+#include "puzzles/cards/type.h"
 
 enum {
     WIDTH = 64,

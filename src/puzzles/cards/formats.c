@@ -1,8 +1,8 @@
-#include "puzzles/cards/formats.h"
-
+/* The file formats of cards. docs/cards.md describes them. */
 #include <string.h>
 
 #include "puzzles/cards/model.h"
+#include "puzzles/cards/type.h"
 
 enum mark { MARK_NONE, MARK_HOLE, MARK_SOLID };
 
@@ -199,8 +199,11 @@ static bool claims_cards(const struct reading *file)
     return false;
 }
 
-const struct format CARDS_JSON = {"json", .is_json = true, .members = "cards", .read = read_json,
-                                  .write = write_json};
-const struct format CARDS_TEXT = {"text", .by_shape = true, .claims_text = claims_cards,
-                                  .read = read_text, .write = write_text};
-const struct format CARD_GAME_TEXT = {"text", .read = read_text, .write = write_text};
+const struct format CARDS_JSON = {
+    .name = "json", .is_json = true, .members = "cards", .read = read_json, .write = write_json};
+const struct format CARDS_TEXT = {.name = "text",
+                                  .by_shape = true,
+                                  .claims_text = claims_cards,
+                                  .read = read_text,
+                                  .write = write_text};
+const struct format CARD_GAME_TEXT = {.name = "text", .read = read_text, .write = write_text};

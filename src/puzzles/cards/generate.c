@@ -1,8 +1,8 @@
-#include "puzzles/cards/generate.h"
-
+/* Random stacks of cards, for the puzzle and for the game. */
 #include <string.h>
 
 #include "framework/generation.h"
+#include "puzzles/cards/type.h"
 
 enum { MAX_SIDE = 5000, USUAL_MARKS = 3 };
 

@@ -110,15 +110,14 @@ static void draw(struct buffer *out, const struct choices *choices, const int8_t
 struct cards *cards_finish(struct scope *scope, struct cards *cards, bool is_game)
 {
     static const struct choice_style style = {
-        {"flip", "keep"},
-        {"f flipped", "k kept"},
-        {"flipped", "kept as it is"},
-        "card",
-        false,
-        write_name,
-        write_demand,
-        fault_of,
-        draw,
+        .words = {"flip", "keep"},
+        .aliases = {"f flipped", "k kept"},
+        .states = {"flipped", "kept as it is"},
+        .noun = "card",
+        .write_name = write_name,
+        .write_demand = write_demand,
+        .fault = fault_of,
+        .draw = draw,
     };
     struct formula *formula = formula_new(scope);
     formula->shown = formula->cnf.variable_count = (int)cards->count;

@@ -1,14 +1,13 @@
 /* The `analyze` command: whether a puzzle has one solution, which cells are open, how hard it is,
  * and which clues it does not need. Every claim but the difficulty comes from a complete search.
  * The cheap facts are reported first, so that they remain if a limit stops the rest. */
-#include "puzzles/crossword/analyze.h"
-
 #include <inttypes.h>
 
 #include "puzzles/crossword/explain/grade.h"
 #include "puzzles/crossword/explain/queries.h"
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/solve.h"
+#include "puzzles/crossword/type.h"
 
 struct analysis {
     struct scope *scope;

@@ -6,12 +6,11 @@
  * cells are loosely connected. The SAT search (solver/sat_search.c) finds one solution of each
  * orbit, and the orbit's size is added to its count. That is best when solutions are few or hard
  * to find. */
-#include "puzzles/crossword/count.h"
-
 #include "framework/tally.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/solver/component_count.h"
 #include "puzzles/crossword/solver/sat_search.h"
+#include "puzzles/crossword/type.h"
 
 enum { FIRST_TURN = 4000000, COMPONENT_SHARE = 2 };
 

@@ -1,11 +1,11 @@
-#include "puzzles/crossword/draw.h"
-
+/* The picture of a regex crossword or game. */
 #include <inttypes.h>
 
 #include "framework/svg_figure.h"
 #include "puzzles/crossword/game/move_generator.h"
 #include "puzzles/crossword/rules.h"
 #include "puzzles/crossword/solve.h"
+#include "puzzles/crossword/type.h"
 #include "puzzles/crossword/verify.h"
 
 enum {

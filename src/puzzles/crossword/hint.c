@@ -1,8 +1,8 @@
-#include "puzzles/crossword/hint.h"
-
+/* The command `hint`. */
 #include "puzzles/crossword/explain/deduce.h"
 #include "puzzles/crossword/explain/queries.h"
 #include "puzzles/crossword/solve.h"
+#include "puzzles/crossword/type.h"
 #include "puzzles/crossword/verify.h"
 
 struct hint {

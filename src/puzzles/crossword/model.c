@@ -123,8 +123,8 @@ void crossword_add_clue(struct reading *reading, struct crossword *puzzle, enum 
 static void settle_alphabet(struct reading *reading, struct crossword *puzzle)
 {
     struct scope *scope = reading->scope;
-    if (reading->options->alphabet)
-        puzzle->given_alphabet = text_of(reading->options->alphabet);
+    if (CROSSWORD_OPTION(reading->options, alphabet))
+        puzzle->given_alphabet = text_of(CROSSWORD_OPTION(reading->options, alphabet));
     uint64_t ascii[2] = {0}; /* clues repeat these often, and sorting them all would show */
     for (size_t i = 0; i < puzzle->clues.count; i++) {
         const struct regex *regex = puzzle->clues.items[i].regex;

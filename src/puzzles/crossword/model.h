@@ -5,6 +5,17 @@
 #include "framework/puzzle_type.h"
 #include "regex/fixed_length/symbols.h"
 
+/* Its own options, which type.c describes. */
+struct crossword_options {
+    struct size_option max_size;
+    bool hexagon;
+    const char *message, *alphabet;
+};
+
+extern const struct option_entry CROSSWORD_OPTIONS[];
+#define CROSSWORD_OPTION(options, member)                                                          \
+    (((const struct crossword_options *)own_values(options, CROSSWORD_OPTIONS))->member)
+
 enum { MAX_CROSSWORD_SIDE = 10000, MAX_CROSSWORD_CELLS = 10000000 };
 
 /* In a grid, a cell that is not filled. */

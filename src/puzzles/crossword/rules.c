@@ -237,14 +237,15 @@ static void show(void *argument, struct report *report)
 }
 
 const struct rules CROSSWORD_RULES = {
-    "  2 3 A              write A in row 2, column 3; \" \" is a space\n"
-    "  row 2 HELLO        fill a line: a row, a column, or a hexagon's down-left and so on\n"
-    "  clear 2 3          empty a cell, or a line: clear row 2\n",
-    begin,
-    fill,
-    show,
-    partial,
-    is_solved,
+    .move_help =
+        "  2 3 A              write A in row 2, column 3; \" \" is a space\n"
+        "  row 2 HELLO        fill a line: a row, a column, or a hexagon's down-left and so on\n"
+        "  clear 2 3          empty a cell, or a line: clear row 2\n",
+    .begin = begin,
+    .move = fill,
+    .show = show,
+    .partial = partial,
+    .is_solved = is_solved,
 };
 
 /* ---- Rose against Colin ---- */
@@ -284,13 +285,14 @@ static const char *play_line(void *argument, struct text move, bool typed, struc
 }
 
 const struct rules REGEX_GAME_RULES = {
-    "  ABC                the text for the empty cells of your line, or for all of it\n"
-    "  \"A C\"              in quotes if it has spaces or is one of the words below\n"
-    "  \"\"                 for a line that is already full\n",
-    begin,
-    play_line,
-    show,
-    partial,
+    .move_help =
+        "  ABC                the text for the empty cells of your line, or for all of it\n"
+        "  \"A C\"              in quotes if it has spaces or is one of the words below\n"
+        "  \"\"                 for a line that is already full\n",
+    .begin = begin,
+    .move = play_line,
+    .show = show,
+    .partial = partial,
     .open_game = regex_game_open,
     .players = {"Rose", "Colin"},
 };

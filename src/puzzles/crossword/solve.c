@@ -1,5 +1,6 @@
 #include "puzzles/crossword/solve.h"
 
+#include "puzzles/crossword/type.h"
 #include "puzzles/crossword/verify.h"
 
 const struct layout *sized_layout(const struct request *request)
@@ -133,7 +134,7 @@ static bool solve_layout(const struct request *request, struct scope *scope,
 static void solve_smallest(const struct request *request)
 {
     const struct crossword *puzzle = request->puzzle;
-    struct size_option most = request->options->max_size;
+    struct size_option most = CROSSWORD_OPTION(request->options, max_size);
     uint64_t most_height = puzzle->height ? puzzle->height : most.height;
     uint64_t most_width = puzzle->width ? puzzle->width : most.width;
     crossword_check_size(request->reading, puzzle, most_height, most_width);
@@ -161,10 +162,11 @@ static void solve_smallest(const struct request *request)
 void crossword_solve(const struct request *request)
 {
     const struct crossword *puzzle = request->puzzle;
-    if (request->options->max_size.height && puzzle->height && puzzle->width && !request->in_batch)
+    if (CROSSWORD_OPTION(request->options, max_size).height && puzzle->height && puzzle->width &&
+        !request->in_batch)
         reading_warn(request->reading, request->reading->start,
                      "--max-size does nothing, since the puzzle has a size");
-    if (request->options->max_size.height && (!puzzle->height || !puzzle->width))
+    if (CROSSWORD_OPTION(request->options, max_size).height && (!puzzle->height || !puzzle->width))
         solve_smallest(request);
     else if (!solve_layout(request, request->scope, sized_layout(request)))
         request->report->status = STATUS_UNSOLVABLE;

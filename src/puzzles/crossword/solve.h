@@ -1,11 +1,8 @@
-/* The command `solve`. */
+/* What the commands that search for grids have in common. */
 #ifndef CROSSWORD_SOLVE_H
 #define CROSSWORD_SOLVE_H
 
 #include "puzzles/crossword/solver/solver.h"
-
-command_function crossword_solve;
-extern const struct solution_methods CROSSWORD_SOLUTION;
 
 /* The layout at the puzzle's own size. Fails, saying what to do, if it has none. */
 const struct layout *sized_layout(const struct request *request);

@@ -1,44 +1,58 @@
 #include "puzzles/crossword/type.h"
 
-#include "puzzles/crossword/analyze.h"
-#include "puzzles/crossword/count.h"
-#include "puzzles/crossword/draw.h"
 #include "puzzles/crossword/formats/formats.h"
-#include "puzzles/crossword/generate/generate.h"
-#include "puzzles/crossword/hint.h"
+#include "puzzles/crossword/model.h"
 #include "puzzles/crossword/rules.h"
-#include "puzzles/crossword/solve.h"
-#include "puzzles/crossword/verify.h"
+
+_Static_assert(sizeof(struct crossword_options) <= MAX_OWN_OPTION_BYTES, "they must fit");
+#define OWN(member) .offset = offsetof(struct crossword_options, member)
+
+/* clang-format off */
+const struct option_entry CROSSWORD_OPTIONS[] = {
+    {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
+     IN(SOLVE), OPTION_SIZE, OWN(max_size), .excludes = "size"},
+    {{"hexagon", "", "Regex crossword: a hexagon, with --size cells along a side"},
+     IN(GENERATE), OPTION_FLAG, OWN(hexagon)},
+    {{"message", "TEXT", "Regex crossword: what the solution spells, row by row"},
+     IN(GENERATE), OPTION_STRING, OWN(message)},
+    {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
+     EVERY_COMMAND, OPTION_STRING, OWN(alphabet)},
+    {{0}},
+};
+/* clang-format on */
 
 static const struct format *const FORMATS[] = {
     &CROSSWORD_JSON, &CROSSWORD_TEXT, &CROSSWORD_SITE, &CROSSWORD_JIMBLY, &CROSSWORD_TRUX, NULL,
 };
 
 const struct puzzle_type CROSSWORD_TYPE = {
-    {"regex-crossword", "json, text, site, jimbly, trux",
-     "Fill a rectangle or a hexagon so that each line matches its regexes"},
-    FORMATS,
-    {
-        [COMMAND_SOLVE] = crossword_solve,
-        [COMMAND_VERIFY] = crossword_verify,
-        [COMMAND_COUNT] = crossword_count,
-        [COMMAND_HINT] = crossword_hint,
-        [COMMAND_ANALYZE] = crossword_analyze,
-    },
-    &CROSSWORD_SOLUTION,
-    &CROSSWORD_RULES,
-    generate_crossword,
-    draw_crossword,
-    .options = {{"size alphabet max-size hexagon message", READING_COMMANDS | IN(GENERATE)}},
+    .description = {"regex-crossword", "json, text, site, jimbly, trux",
+                    "Fill a rectangle or a hexagon so that each line matches its regexes"},
+    .formats = FORMATS,
+    .commands =
+        {
+            [COMMAND_SOLVE] = crossword_solve,
+            [COMMAND_VERIFY] = crossword_verify,
+            [COMMAND_COUNT] = crossword_count,
+            [COMMAND_HINT] = crossword_hint,
+            [COMMAND_ANALYZE] = crossword_analyze,
+        },
+    .solution = &CROSSWORD_SOLUTION,
+    .rules = &CROSSWORD_RULES,
+    .generate = generate_crossword,
+    .draw = draw_crossword,
+    .own_options = CROSSWORD_OPTIONS,
+    .uses = {{"size alphabet max-size hexagon message", READING_COMMANDS | IN(GENERATE)}},
 };
 
 static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
 
 const struct puzzle_type REGEX_GAME_TYPE = {
-    {"regex-game", "json, text", "Rose fills a row and Colin a column in turn, until one is stuck"},
-    GAME_FORMATS,
+    .description = {"regex-game", "json, text",
+                    "Rose fills a row and Colin a column in turn, until one is stuck"},
+    .formats = GAME_FORMATS,
     .rules = &REGEX_GAME_RULES,
-    generate_regex_game,
-    draw_crossword,
-    .options = {{"size alphabet from", READING_COMMANDS | IN(GENERATE)}},
+    .generate = generate_regex_game,
+    .draw = draw_crossword,
+    .uses = {{"size alphabet from", READING_COMMANDS | IN(GENERATE)}},
 };

@@ -1,5 +1,6 @@
 #include "puzzles/crossword/verify.h"
 
+#include "puzzles/crossword/type.h"
 #include "regex/fixed_length/symbols.h"
 #include "regex/match/matcher.h"
 

@@ -18,6 +18,4 @@ const char *grid_clue_fault(struct scope *scope, const struct layout *layout,
 const char *line_clue_fault(struct scope *scope, const struct layout *layout,
                             const struct line *line, const uint32_t *cells);
 
-command_function crossword_verify;
-
 #endif

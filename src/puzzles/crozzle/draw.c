@@ -1,9 +1,9 @@
-#include "puzzles/crozzle/draw.h"
-
+/* The picture of a Crozzle. */
 #include <inttypes.h>
 
 #include "framework/svg_figure.h"
 #include "puzzles/crozzle/grid.h"
+#include "puzzles/crozzle/type.h"
 
 /* Of a larger board, only the part around the letters is drawn. */
 enum {

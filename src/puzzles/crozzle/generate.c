@@ -2,8 +2,6 @@
  * answer is to be yes, a grid that reaches the goal is the proof. If it is to be no, branch and
  * bound finds the best score, and the goal lies above that. Words are drawn again until the answer
  * is the one that was asked for. */
-#include "puzzles/crozzle/generate.h"
-
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,6 +11,7 @@
 #include "puzzles/crozzle/grid.h"
 #include "puzzles/crozzle/solver/exact/branch_and_bound.h"
 #include "puzzles/crozzle/solver/heuristic/optimiser.h"
+#include "puzzles/crozzle/type.h"
 
 /* A list whose words cannot cross makes a poor puzzle, and is drawn again. After this many tries it
  * is accepted, since the dictionary may have nothing better. */
@@ -93,13 +92,13 @@ void generate_crozzle(struct generation *generation)
     const struct options *options = generation->options;
     const struct crozzle *dictionary = generation->dictionary;
     index_array pool = fitting_words(generation->scope, dictionary);
-    if (options->words.value > pool.count)
+    if (CROZZLE_OPTION(options, words).value > pool.count)
         scope_fail(generation->scope, NOWHERE,
                    "--words is %" PRIu64 ", but the dictionary has only %zu that fit the grid",
-                   options->words.value, pool.count);
+                   CROZZLE_OPTION(options, words).value, pool.count);
     const uint32_t *usual = generation->wanted == WANT_YES ? WORDS : PROVABLE_WORDS;
-    uint32_t count =
-        given_or(options->words, (uint32_t)MIN(usual[generation->difficulty], pool.count));
+    uint32_t count = given_or(CROZZLE_OPTION(options, words),
+                              (uint32_t)MIN(usual[generation->difficulty], pool.count));
     settle_answer(generation);
     bool is_yes = generation->wanted == WANT_YES;
 

@@ -6,6 +6,16 @@
 #include "base/containers/interner.h"
 #include "framework/puzzle_type.h"
 
+/* Its own options, which type.c describes. */
+struct crozzle_options {
+    struct number_option words, goal, points, groups;
+    const char *values;
+};
+
+extern const struct option_entry CROZZLE_OPTIONS[];
+#define CROZZLE_OPTION(options, member)                                                            \
+    (((const struct crozzle_options *)own_values(options, CROZZLE_OPTIONS))->member)
+
 enum { MAX_LETTERS = 250, MAX_WORD_LENGTH = 10000, MAX_POINTS = 1000000, MAX_GROUPS = 1000000 };
 enum { DEFAULT_HEIGHT = 10, DEFAULT_WIDTH = 15, DEFAULT_POINTS = 10 };
 

@@ -1,9 +1,9 @@
-#include "puzzles/crozzle/rules.h"
-
+/* Laying words one at a time. */
 #include <inttypes.h>
 
 #include "io/word_wrap.h"
 #include "puzzles/crozzle/grid.h"
+#include "puzzles/crozzle/type.h"
 
 enum { MAX_DRAWN_SIDE = 60, MAX_LISTED_WORDS = 300 };
 
@@ -186,12 +186,12 @@ static bool is_solved(void *argument)
 }
 
 const struct rules CROZZLE_RULES = {
-    "  MOVIE 2 3 across   lay a word from row 2, column 3, across or down\n"
-    "  AB 1 1 a; CD 2 1 a lay several at once\n"
-    "  remove MOVIE       take a word away\n",
-    begin,
-    lay,
-    show,
-    partial,
-    is_solved,
+    .move_help = "  MOVIE 2 3 across   lay a word from row 2, column 3, across or down\n"
+                 "  AB 1 1 a; CD 2 1 a lay several at once\n"
+                 "  remove MOVIE       take a word away\n",
+    .begin = begin,
+    .move = lay,
+    .show = show,
+    .partial = partial,
+    .is_solved = is_solved,
 };

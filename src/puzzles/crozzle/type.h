@@ -1,12 +1,17 @@
-/* Crozzle, as the rest of the library sees it. */
-#ifndef CROZZLE_TYPE_H
-#define CROZZLE_TYPE_H
+/* Crozzle. Its puzzle is a `struct crozzle`, and a solution is a `placement_array`. */
+#ifndef PUZZLES_CROZZLE_TYPE_H
+#define PUZZLES_CROZZLE_TYPE_H
 
-#include "framework/puzzle_type.h"
+#include "framework/rules.h"
 
 extern const struct puzzle_type CROZZLE_TYPE;
 
-command_function crozzle_solve, crozzle_verify, crozzle_count, crozzle_hint;
-extern const struct solution_methods CROZZLE_SOLUTION;
+/* The parts of its table, each in the file of its name. */
+extern const struct format CROZZLE_JSON, CROZZLE_TEXT;
+command_function crozzle_solve, crozzle_verify, crozzle_count, crozzle_hint; /* commands.c */
+extern const struct solution_methods CROZZLE_SOLUTION;                       /* commands.c */
+extern const struct rules CROZZLE_RULES;
+generate_function generate_crozzle;
+draw_function draw_crozzle;
 
 #endif

@@ -1,7 +1,7 @@
-#include "puzzles/formula/draw.h"
-
+/* The picture of a formula. */
 #include "framework/svg_figure.h"
 #include "puzzles/boolean/assignment.h"
+#include "puzzles/formula/type.h"
 
 enum {
     SIZE = 14,

@@ -1,6 +1,6 @@
-#include "puzzles/formula/generate.h"
-
+/* Random formulas with three literals a clause. */
 #include "framework/generation.h"
+#include "puzzles/formula/type.h"
 
 enum { CLAUSE_WIDTH = 3 };
 
@@ -32,21 +32,23 @@ static void add_clauses(struct generation *generation, uint32_t variables, uint3
     }
 }
 
-static uint32_t cnf_variables(const struct generation *generation)
+static uint32_t variable_count(const struct generation *generation)
 {
-    return given_or(generation->options->variables, CNF_VARIABLES[generation->difficulty]);
+    return given_or(FORMULA_OPTION(generation->options, variables),
+                    CNF_VARIABLES[generation->difficulty]);
 }
 
 /* About 4.3 clauses a variable is where half of the formulas are satisfiable. */
 static uint32_t cnf_clauses(const struct generation *generation, uint32_t generosity)
 {
     uint32_t tenths = 43 + 4 * (MOST_GENEROSITY / 2 - MIN(generosity, MOST_GENEROSITY / 2));
-    return given_or(generation->options->clauses, cnf_variables(generation) * tenths / 10);
+    return given_or(FORMULA_OPTION(generation->options, clauses),
+                    variable_count(generation) * tenths / 10);
 }
 
 static void sample_cnf(struct generation *generation, uint32_t generosity)
 {
-    add_clauses(generation, cnf_variables(generation), cnf_clauses(generation, generosity), NULL);
+    add_clauses(generation, variable_count(generation), cnf_clauses(generation, generosity), NULL);
 }
 
 void generate_cnf(struct generation *generation)
@@ -56,7 +58,7 @@ void generate_cnf(struct generation *generation)
         return;
     }
     struct scope *scope = generation->scope;
-    uint32_t variables = cnf_variables(generation);
+    uint32_t variables = variable_count(generation);
     bool *planted = NEW(scope, bool, variables);
     json_t *solution = json_put(scope, generation->answer, "solution", json_array());
     for (uint32_t i = 0; i < variables; i++) {
@@ -70,12 +72,13 @@ static void sample_qbf(struct generation *generation, uint32_t generosity)
 {
     struct scope *scope = generation->scope;
     const struct options *options = generation->options;
-    uint32_t variables = given_or(options->variables, QBF_VARIABLES[generation->difficulty]);
+    uint32_t variables =
+        given_or(FORMULA_OPTION(options, variables), QBF_VARIABLES[generation->difficulty]);
     json_t *prefix = json_put(scope, generation->puzzle, "prefix", json_array());
     for (uint32_t i = 1; i <= variables; i++)
         json_push(scope, prefix, json_pack("[s,i]", i % 2 ? "e" : "a", (int)i));
     uint32_t usual = 1 + variables * (MOST_GENEROSITY - generosity) / (MOST_GENEROSITY / 2);
-    add_clauses(generation, variables, given_or(options->clauses, usual), NULL);
+    add_clauses(generation, variables, given_or(FORMULA_OPTION(options, clauses), usual), NULL);
 }
 
 void generate_qbf(struct generation *generation)

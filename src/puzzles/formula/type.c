@@ -3,9 +3,7 @@
 #include "io/word_wrap.h"
 #include "logic/formula/clauses.h"
 #include "puzzles/boolean/assignment.h"
-#include "puzzles/formula/draw.h"
 #include "puzzles/formula/formats/formats.h"
-#include "puzzles/formula/generate.h"
 
 enum { MAX_SHOWN_CLAUSES = 20 };
 
@@ -114,52 +112,68 @@ static void draw(struct buffer *out, const struct choices *choices, const int8_t
 struct choices *formula_puzzle(struct scope *scope, const struct formula *formula)
 {
     static const struct choice_style style = {
-        {"false", "true"},
-        {"f 0 no ⊥", "t 1 yes ⊤"},
-        {"false", "true"},
-        "variable",
-        true,
-        write_name,
-        write_demand,
-        fault_of,
-        draw,
+        .words = {"false", "true"},
+        .aliases = {"f 0 no ⊥", "t 1 yes ⊤"},
+        .states = {"false", "true"},
+        .noun = "variable",
+        .has_literals = true,
+        .write_name = write_name,
+        .write_demand = write_demand,
+        .fault = fault_of,
+        .draw = draw,
     };
     return scope_copy(scope, &(struct choices){&style, formula}, 1, sizeof(struct choices));
 }
 
 static const struct rules CNF_RULES = {
-    "  a=true, a=false    give a variable a value; so do the literals 3, -3 and !a\n"
-    "  clear a            take its value away\n",
+    .move_help = "  a=true, a=false    give a variable a value; so do the literals 3, -3 and !a\n"
+                 "  clear a            take its value away\n",
     CHOICES_ALONE,
 };
 
 static const struct rules QBF_RULES = {
-    "  true, false        the next variable's value; its literal will do, such as -3 or !a\n",
+    .move_help =
+        "  true, false        the next variable's value; its literal will do, such as -3 or !a\n",
     CHOICES_IN_TURN,
     .players = {"exists", "forall"},
     .moves_are_numbers = true,
 };
 
+_Static_assert(sizeof(struct formula_options) <= MAX_OWN_OPTION_BYTES, "they must fit");
+#define OWN(member) .offset = offsetof(struct formula_options, member)
+
+/* clang-format off */
+const struct option_entry FORMULA_OPTIONS[] = {
+    {{"variables", "N", "A formula's variables"},
+     IN(GENERATE), OPTION_NUMBER, OWN(variables), 1, 1000000},
+    {{"clauses", "N", "A formula's clauses"},
+     IN(GENERATE), OPTION_NUMBER, OWN(clauses), 0, 5000000},
+    {{0}},
+};
+/* clang-format on */
+
 static const struct format *const CNF_FORMATS[] = {&FORMULA_JSON, &CNF_TEXT, &DIMACS, NULL};
 static const struct format *const QBF_FORMATS[] = {&FORMULA_JSON, &QBF_TEXT, &QDIMACS, &QCIR, NULL};
 
 const struct puzzle_type CNF_TYPE = {
-    {"cnf", "json, text, dimacs", "Satisfy a Boolean formula, given as clauses or typed"},
-    CNF_FORMATS,
-    CHOICES_COMMANDS,
-    &CHOICES_SOLUTION,
-    &CNF_RULES,
-    generate_cnf,
-    draw_formula,
-    .options = {{"variables clauses", IN(GENERATE)}},
+    .description = {"cnf", "json, text, dimacs",
+                    "Satisfy a Boolean formula, given as clauses or typed"},
+    .formats = CNF_FORMATS,
+    .commands = CHOICES_COMMANDS,
+    .solution = &CHOICES_SOLUTION,
+    .rules = &CNF_RULES,
+    .generate = generate_cnf,
+    .draw = draw_formula,
+    .own_options = FORMULA_OPTIONS,
+    .uses = {{"variables clauses", IN(GENERATE)}},
 };
 
 const struct puzzle_type QBF_TYPE = {
-    {"qbf", "json, text, qdimacs, qcir",
-     "A quantified formula, as a game between exists and forall"},
-    QBF_FORMATS,
+    .description = {"qbf", "json, text, qdimacs, qcir",
+                    "A quantified formula, as a game between exists and forall"},
+    .formats = QBF_FORMATS,
     .rules = &QBF_RULES,
     .generate = generate_qbf,
-    draw_formula,
-    .options = {{"variables clauses from", IN(GENERATE) | IN(SOLVE)}},
+    .draw = draw_formula,
+    .uses = {{"variables clauses from", IN(GENERATE) | IN(SOLVE)}},
 };

@@ -9,10 +9,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "puzzles/rush/commands.h"
 #include "puzzles/rush/formats/formats.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 #include "puzzles/rush/solver/portfolio.h"
+#include "puzzles/rush/type.h"
 
 enum { DISTANCES_PER_LINE = 10, SMALL_CLUSTER_WORK = 10000000 };
 

@@ -6,9 +6,9 @@
 #include <assert.h>
 
 #include "framework/tally.h"
-#include "puzzles/rush/commands.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 #include "puzzles/rush/solver/portfolio.h"
+#include "puzzles/rush/type.h"
 
 /* The states of one layer that lie on a shortest solution, and the number of ways to finish from
  * each. */

@@ -1,11 +1,11 @@
-#include "puzzles/rush/draw.h"
-
+/* The picture of a Rush Hour board. */
 #include <inttypes.h>
 
 #include "framework/svg_figure.h"
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/referee.h"
 #include "puzzles/rush/solver/car_ranges.h"
+#include "puzzles/rush/type.h"
 
 enum {
     INSET = 3,
@@ -308,7 +308,7 @@ void draw_rush(const struct request *request, struct figure *figure)
     for (uint32_t car = 0;
          drawing.frozen && board->car_count > MAX_OUTLINED_CARS && car < board->car_count; car++)
         shapes -= drawing.frozen[car];
-    bool is_sheet = request->options->sheet && moves.count;
+    bool is_sheet = RUSH_OPTION(request->options, sheet) && moves.count;
     figure_check_size(figure, NOWHERE,
                       (double)shapes * (double)(is_sheet ? moves.count + 1 : 1) +
                           (double)moves.count);

@@ -5,6 +5,17 @@
 #include "base/containers/interner.h"
 #include "framework/puzzle_type.h"
 
+/* Its own options, which type.c describes. */
+struct rush_options {
+    bool steps, sheet, scene;
+    struct number_option moves, walls, max_moves;
+    const char *tile, *target;
+};
+
+extern const struct option_entry RUSH_OPTIONS[];
+#define RUSH_OPTION(options, member)                                                               \
+    (((const struct rush_options *)own_values(options, RUSH_OPTIONS))->member)
+
 enum { MAX_RUSH_SIDE = 1000000000 };
 
 #define NO_MOVE_LIMIT UINT64_MAX
@@ -40,7 +51,7 @@ enum metric { METRIC_MOVES, METRIC_STEPS };
 
 static inline enum metric metric_of(const struct options *options)
 {
-    return options->steps ? METRIC_STEPS : METRIC_MOVES;
+    return RUSH_OPTION(options, steps) ? METRIC_STEPS : METRIC_MOVES;
 }
 
 /* Slides of one car in a row count as one move. */

@@ -1,8 +1,8 @@
-#include "puzzles/rush/rules.h"
-
+/* Sliding the cars move by move. */
 #include "puzzles/rush/formats/formats.h"
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/referee.h"
+#include "puzzles/rush/type.h"
 
 struct rush_state {
     struct referee referee;
@@ -129,11 +129,11 @@ static json_t *partial(void *argument)
 }
 
 const struct rules RUSH_RULES = {
-    "  B+2, C-1           slide a car down or right (+), or up or left (-)\n"
-    "  B right 2, C up    the same in words\n",
-    begin,
-    slide,
-    show,
-    partial,
-    is_solved,
+    .move_help = "  B+2, C-1           slide a car down or right (+), or up or left (-)\n"
+                 "  B right 2, C up    the same in words\n",
+    .begin = begin,
+    .move = slide,
+    .show = show,
+    .partial = partial,
+    .is_solved = is_solved,
 };

@@ -1,10 +1,10 @@
 /* A solution, which is a `move_array`, and the commands that deal in one. */
 #include <inttypes.h>
 
-#include "puzzles/rush/commands.h"
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/referee.h"
 #include "puzzles/rush/solver/portfolio.h"
+#include "puzzles/rush/type.h"
 
 /* The best solution that the budget allows. If it has found none, there is none. */
 static struct search search_board(const struct request *request, const struct board *board)

@@ -136,10 +136,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CNF_TO_CROSSWORD = {
-    "cnf-to-regex-crossword",
-    &CNF_TYPE,
-    &CROSSWORD_TYPE,
-    "One row clue and one column clue over 0 and 1 (Fenner and Padé)",
+    .name = "cnf-to-regex-crossword",
+    .from = &CNF_TYPE,
+    .to = &CROSSWORD_TYPE,
+    .summary = "One row clue and one column clue over 0 and 1 (Fenner and Padé)",
     .construct = construct,
     .embed = embed,
     .lift = lift,

@@ -253,8 +253,12 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CNF_TO_CROZZLE = {
-    "cnf-to-crozzle",       &CNF_TYPE,
-    &CROZZLE_TYPE,          "A lattice of words, and a goal that only it reaches",
-    .construct = construct, .embed = embed,
-    .lift = lift,           .explain = explain_link,
+    .name = "cnf-to-crozzle",
+    .from = &CNF_TYPE,
+    .to = &CROZZLE_TYPE,
+    .summary = "A lattice of words, and a goal that only it reaches",
+    .construct = construct,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_link,
 };

@@ -131,10 +131,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CNF_TO_CARDS = {
-    "cnf-to-cards",
-    &CNF_TYPE,
-    &CARDS_TYPE,
-    "A card for each variable, and a blocker (Sipser's puzzle)",
+    .name = "cnf-to-cards",
+    .from = &CNF_TYPE,
+    .to = &CARDS_TYPE,
+    .summary = "A card for each variable, and a blocker (Sipser's puzzle)",
     .construct = construct,
     .embed = embed,
     .lift = lift,
@@ -142,10 +142,10 @@ const struct reduction CNF_TO_CARDS = {
 };
 
 const struct reduction QBF_TO_CARD_GAME = {
-    "qbf-to-card-game",
-    &QBF_TYPE,
-    &CARD_GAME_TYPE,
-    "The same cards, with blanks to pass the turn",
+    .name = "qbf-to-card-game",
+    .from = &QBF_TYPE,
+    .to = &CARD_GAME_TYPE,
+    .summary = "The same cards, with blanks to pass the turn",
     .construct = construct,
     .move_forth = move_forth,
     .moves_back = slot_moves_back,

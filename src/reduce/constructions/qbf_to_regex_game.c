@@ -146,10 +146,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction QBF_TO_REGEX_GAME = {
-    "qbf-to-regex-game",
-    &QBF_TYPE,
-    &REGEX_GAME_TYPE,
-    "A clue for each line (Fenner and Padé's Lemma 8)",
+    .name = "qbf-to-regex-game",
+    .from = &QBF_TYPE,
+    .to = &REGEX_GAME_TYPE,
+    .summary = "A clue for each line (Fenner and Padé's Lemma 8)",
     .construct = construct,
     .move_forth = move_forth,
     .moves_back = slot_moves_back,

@@ -252,10 +252,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction REGEX_GAME_TO_UNIFORM = {
-    "regex-game-to-uniform",
-    &REGEX_GAME_TYPE,
-    &REGEX_GAME_TYPE,
-    "One clue for each player (Fenner and Padé's Theorem 9)",
+    .name = "regex-game-to-uniform",
+    .from = &REGEX_GAME_TYPE,
+    .to = &REGEX_GAME_TYPE,
+    .summary = "One clue for each player (Fenner and Padé's Theorem 9)",
     .variant = {"--uniform", offsetof(struct options, uniform), "is for reductions to regex-game"},
     .construct = construct,
     .move_forth = move_forth,

@@ -53,10 +53,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CARDS_TO_CNF = {
-    "cards-to-cnf",
-    &CARDS_TYPE,
-    &CNF_TYPE,
-    "A variable for each card, for outside solvers",
+    .name = "cards-to-cnf",
+    .from = &CARDS_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A variable for each card, for outside solvers",
     .construct = construct,
     .embed = unchanged,
     .lift = unchanged,
@@ -64,10 +64,10 @@ const struct reduction CARDS_TO_CNF = {
 };
 
 const struct reduction CARD_GAME_TO_QBF = {
-    "card-game-to-qbf",
-    &CARD_GAME_TYPE,
-    &QBF_TYPE,
-    "A variable for each card, for outside solvers",
+    .name = "card-game-to-qbf",
+    .from = &CARD_GAME_TYPE,
+    .to = &QBF_TYPE,
+    .summary = "A variable for each card, for outside solvers",
     .construct = construct,
     .move_forth = move_forth,
     .moves_back = moves_back,

@@ -99,10 +99,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CROSSWORD_TO_CNF = {
-    "regex-crossword-to-cnf",
-    &CROSSWORD_TYPE,
-    &CNF_TYPE,
-    "A path through each clue's graph, for outside solvers",
+    .name = "regex-crossword-to-cnf",
+    .from = &CROSSWORD_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A path through each clue's graph, for outside solvers",
     .export = export,
     .embed = embed,
     .lift = lift,

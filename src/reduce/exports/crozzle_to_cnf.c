@@ -85,8 +85,12 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CROZZLE_TO_CNF = {
-    "crozzle-to-cnf", &CROZZLE_TYPE,
-    &CNF_TYPE,        "A grid that reaches the goal, for outside solvers",
-    .export = export, .embed = embed,
-    .lift = lift,     .explain = explain_link,
+    .name = "crozzle-to-cnf",
+    .from = &CROZZLE_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A grid that reaches the goal, for outside solvers",
+    .export = export,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_link,
 };

@@ -311,10 +311,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction REGEX_GAME_TO_QBF = {
-    "regex-game-to-qbf",
-    &REGEX_GAME_TYPE,
-    &QBF_TYPE,
-    "Cells in binary and clues as gates, for outside solvers",
+    .name = "regex-game-to-qbf",
+    .from = &REGEX_GAME_TYPE,
+    .to = &QBF_TYPE,
+    .summary = "Cells in binary and clues as gates, for outside solvers",
     .export = export,
     .move_forth = move_forth,
     .moves_back = moves_back,

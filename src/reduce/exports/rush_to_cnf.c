@@ -127,10 +127,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction RUSH_TO_CNF = {
-    "rush-hour-to-cnf",
-    &RUSH_TYPE,
-    &CNF_TYPE,
-    "At most max_moves moves, for outside solvers",
+    .name = "rush-hour-to-cnf",
+    .from = &RUSH_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "At most max_moves moves, for outside solvers",
     .is_first_only = true, /* no board that we make has a bound on its moves */
     .export = export,
     .embed = embed,

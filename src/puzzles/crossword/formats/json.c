@@ -230,15 +230,15 @@ static void write_jimbly(const struct writing *writing)
     write_lines(writing, AXIS_DIAGONAL, "z", false);
 }
 
-const struct format CROSSWORD_JSON = {"json", .is_json = true, .members = "rows", .read = read_own,
-                                      .write = write_own};
-const struct format CROSSWORD_SITE = {"site",
+const struct format CROSSWORD_JSON = {
+    .name = "json", .is_json = true, .members = "rows", .read = read_own, .write = write_own};
+const struct format CROSSWORD_SITE = {.name = "site",
                                       .is_json = true,
                                       .members = "patternsX patternsY",
                                       .claims_json = claims_site,
                                       .read = read_site,
                                       .write = write_site};
-const struct format CROSSWORD_JIMBLY = {"jimbly",
+const struct format CROSSWORD_JIMBLY = {.name = "jimbly",
                                         .is_json = true,
                                         .members = "x y",
                                         .claims_json = claims_jimbly,

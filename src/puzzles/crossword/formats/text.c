@@ -175,4 +175,4 @@ static void write_text(const struct writing *writing)
         write_family(out, puzzle, axis);
 }
 
-const struct format CROSSWORD_TEXT = {"text", .read = read_text, .write = write_text};
+const struct format CROSSWORD_TEXT = {.name = "text", .read = read_text, .write = write_text};

@@ -179,5 +179,8 @@ static void write_trux(const struct writing *writing)
     write_family(writing, AXIS_COLUMN, per_column);
 }
 
-const struct format CROSSWORD_TRUX = {"trux", .holds_one = true, .claims_text = claims_trux,
-                                      .read = read_trux, .write = write_trux};
+const struct format CROSSWORD_TRUX = {.name = "trux",
+                                      .holds_one = true,
+                                      .claims_text = claims_trux,
+                                      .read = read_trux,
+                                      .write = write_trux};

@@ -313,9 +313,17 @@ static int solve(struct game *game, uint32_t position, bool plainest, struct buf
 
 struct game *regex_game_open(struct scope *scope, const void *puzzle)
 {
-    static const struct game_methods methods = {player,     settled,    any_move, play,
-                                                branches,   answer_all, fits,     write_saved,
-                                                write_turn, write_move, solve};
+    static const struct game_methods methods = {.player = player,
+                                                .settled = settled,
+                                                .any_move = any_move,
+                                                .play = play,
+                                                .branches = branches,
+                                                .answer_all = answer_all,
+                                                .fits = fits,
+                                                .write_saved = write_saved,
+                                                .write_turn = write_turn,
+                                                .write_move = write_move,
+                                                .solve = solve};
     struct move_generator *generator = move_generator_new(scope, puzzle);
     const index_array *alphabet = &generator->puzzle->alphabet;
     struct regex_game *game = NEW(scope, struct regex_game, 1);

@@ -2,11 +2,10 @@
  * fills the grid at random or with a message, and has clue_search.c find the clues. If that gives
  * up, it starts again and allows longer clues. For a game it samples random clues until the wanted
  * player wins. */
-#include "puzzles/crossword/generate/generate.h"
-
 #include "puzzles/crossword/formats/formats.h"
 #include "puzzles/crossword/generate/clue_search.h"
 #include "puzzles/crossword/grid.h"
+#include "puzzles/crossword/type.h"
 #include "regex/parse/utf16_sets.h"
 
 enum { MAX_SIDE = 100, MAX_GAME_SIDE = 30 };
@@ -67,19 +66,21 @@ static struct size_option size_for_message(bool hexagon, size_t length)
 static struct size_option choose_size(struct generation *generation, size_t message_length)
 {
     const struct options *options = generation->options;
-    uint32_t side = (options->hexagon ? HEXAGON_SIDES : SIDES)[generation->difficulty];
+    uint32_t side =
+        (CROSSWORD_OPTION(options, hexagon) ? HEXAGON_SIDES : SIDES)[generation->difficulty];
     struct size_option size = generated_size(generation, side, side, MAX_SIDE);
-    if (options->hexagon && size.height != size.width)
+    if (CROSSWORD_OPTION(options, hexagon) && size.height != size.width)
         scope_fail(generation->scope, NOWHERE,
                    "with --hexagon, --size is one number: the cells along a side");
-    if (options->hexagon)
+    if (CROSSWORD_OPTION(options, hexagon))
         size.height = size.width = 2 * size.height - 1;
     if (message_length && !options->size.height)
-        size = size_for_message(options->hexagon, MIN(message_length, MAX_SIDE * MAX_SIDE));
-    if (message_length > cells_in(options->hexagon, size))
+        size = size_for_message(CROSSWORD_OPTION(options, hexagon),
+                                MIN(message_length, MAX_SIDE * MAX_SIDE));
+    if (message_length > cells_in(CROSSWORD_OPTION(options, hexagon), size))
         scope_fail(generation->scope, NOWHERE,
                    "the message has %zu characters, and the grid has only %zu cells",
-                   message_length, cells_in(options->hexagon, size));
+                   message_length, cells_in(CROSSWORD_OPTION(options, hexagon), size));
     return size;
 }
 
@@ -96,15 +97,18 @@ static const struct layout *blank_layout(struct generation *generation, struct s
     struct scope *scope = generation->scope;
     const struct options *options = generation->options;
     struct buffer alphabet = {.scope = scope};
-    for (uint32_t character = ' '; !options->alphabet && character <= '~'; character++)
+    for (uint32_t character = ' '; !CROSSWORD_OPTION(options, alphabet) && character <= '~';
+         character++)
         buffer_add_character(&alphabet, character);
     for (size_t i = 0; i < letters.count; i++)
         buffer_add_character(&alphabet, letters.items[i]);
     json_t *blank =
         json_owned(scope, json_pack("{s:i,s:i,s:s}", "height", (int)size.height, "width",
                                     (int)size.width, "alphabet", buffer_string(&alphabet)));
-    for (enum axis axis = 0; axis < (options->hexagon ? AXIS_COUNT : AXIS_DIAGONAL); axis++)
-        json_put(scope, blank, member_for(options->hexagon, axis), json_string(".*"));
+    for (enum axis axis = 0;
+         axis < (CROSSWORD_OPTION(options, hexagon) ? AXIS_COUNT : AXIS_DIAGONAL); axis++)
+        json_put(scope, blank, member_for(CROSSWORD_OPTION(options, hexagon), axis),
+                 json_string(".*"));
     const struct crossword *puzzle =
         problem_from_json(scope, generation->type, "generate", blank).puzzle;
     return layout_new(scope, puzzle, puzzle->height, puzzle->width);
@@ -117,8 +121,8 @@ static index_array choose_letters(struct generation *generation, index_array mes
 {
     struct scope *scope = generation->scope;
     index_array letters = {0};
-    if (generation->options->alphabet) {
-        letters = given_letters(scope, generation->options->alphabet);
+    if (CROSSWORD_OPTION(generation->options, alphabet)) {
+        letters = given_letters(scope, CROSSWORD_OPTION(generation->options, alphabet));
         for (size_t i = 0; i < message.count; i++)
             if (!sorted_has(&letters, message.items[i]))
                 scope_fail(scope, NOWHERE,
@@ -171,7 +175,8 @@ static bool try_crossword(struct generation *generation, struct size_option size
     const struct options *options = generation->options;
     struct buffer text = {.scope = scope};
     struct clue_style style = {
-        generation, choose_letters(generation, message, cells_in(options->hexagon, size)),
+        generation,
+        choose_letters(generation, message, cells_in(CROSSWORD_OPTION(options, hexagon), size)),
         REFERRING[generation->difficulty], .scratch = &text};
     const struct layout *layout = blank_layout(generation, size, style.letters);
     const uint32_t *cells =
@@ -180,10 +185,11 @@ static bool try_crossword(struct generation *generation, struct size_option size
     if (!wordings)
         return false;
     for (uint32_t i = 0; i < layout->line_count; i++)
-        put_clue(generation, member_for(options->hexagon, layout->lines[i].axis), wordings[i],
-                 &text);
-    if (options->alphabet)
-        json_put(scope, generation->puzzle, "alphabet", json_string(options->alphabet));
+        put_clue(generation, member_for(CROSSWORD_OPTION(options, hexagon), layout->lines[i].axis),
+                 wordings[i], &text);
+    if (CROSSWORD_OPTION(options, alphabet))
+        json_put(scope, generation->puzzle, "alphabet",
+                 json_string(CROSSWORD_OPTION(options, alphabet)));
     confirm_uniqueness(generation);
     return true;
 }
@@ -193,16 +199,17 @@ void generate_crossword(struct generation *generation)
     struct scope *outer = generation->scope;
     const struct options *options = generation->options;
     index_array message = {0};
-    if (options->message && generation->wanted != WANT_YES)
+    if (CROSSWORD_OPTION(options, message) && generation->wanted != WANT_YES)
         scope_fail(outer, NOWHERE, "a puzzle with a --message must have the answer yes");
-    if (options->message)
-        message = characters_of(outer, "message", options->message);
+    if (CROSSWORD_OPTION(options, message))
+        message = characters_of(outer, "message", CROSSWORD_OPTION(options, message));
     struct size_option size = choose_size(generation, message.count);
-    while (message.count && message.count < cells_in(options->hexagon, size))
+    while (message.count && message.count < cells_in(CROSSWORD_OPTION(options, hexagon), size))
         ARRAY_PUSH(outer, message, ' ');
     /* With two characters, to rule one out is to fill the cell, so nothing takes propagation. */
-    if (cells_in(options->hexagon, size) == 1 ||
-        (options->alphabet && given_letters(outer, options->alphabet).count == 2)) {
+    if (cells_in(CROSSWORD_OPTION(options, hexagon), size) == 1 ||
+        (CROSSWORD_OPTION(options, alphabet) &&
+         given_letters(outer, CROSSWORD_OPTION(options, alphabet)).count == 2)) {
         if (options->difficulty && generation->difficulty != EASY)
             scope_fail(outer, NOWHERE,
                        "with one cell, or two characters, a puzzle can only be easy");
@@ -221,7 +228,9 @@ void generate_crossword(struct generation *generation)
 static void sample_game(struct generation *generation, uint32_t generosity)
 {
     struct scope *scope = generation->scope;
-    const char *alphabet = generation->options->alphabet ? generation->options->alphabet : "ABC";
+    const char *alphabet = CROSSWORD_OPTION(generation->options, alphabet)
+                               ? CROSSWORD_OPTION(generation->options, alphabet)
+                               : "ABC";
     uint32_t side = GAME_SIDES[generation->difficulty];
     struct size_option size = generated_size(generation, side, side, MAX_GAME_SIDE);
     struct buffer clue = {.scope = scope};

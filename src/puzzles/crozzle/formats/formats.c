@@ -1,8 +1,8 @@
-#include "puzzles/crozzle/formats/formats.h"
-
+/* The file formats of Crozzle. docs/crozzle.md describes them. */
 #include <inttypes.h>
 
 #include "puzzles/crozzle/formats/word_lists.h"
+#include "puzzles/crozzle/type.h"
 
 /* The rules that are one number, with the same name in both forms. */
 static const struct rule {
@@ -243,8 +243,8 @@ static bool has_digit_values(const struct reading *reading)
         if (text_split_setting(without_comment(line), &key, &value) &&
             text_is_name(key, "values") && gives_digits_values(reading->scope, value))
             return true;
-    return reading->options->values &&
-           gives_digits_values(reading->scope, text_of(reading->options->values));
+    return CROZZLE_OPTION(reading->options, values) &&
+           gives_digits_values(reading->scope, text_of(CROZZLE_OPTION(reading->options, values)));
 }
 
 static void *read_text(struct reading *reading)
@@ -324,7 +324,10 @@ static bool claims_words(const struct reading *file)
     return are_mostly_words(file->scope, lines, has_digit_values(file), has_rules);
 }
 
-const struct format CROZZLE_JSON = {"json", .is_json = true, .members = "words", .read = read_json,
-                                    .write = write_json};
-const struct format CROZZLE_TEXT = {"text", .by_shape = true, .claims_text = claims_words,
-                                    .read = read_text, .write = write_text};
+const struct format CROZZLE_JSON = {
+    .name = "json", .is_json = true, .members = "words", .read = read_json, .write = write_json};
+const struct format CROZZLE_TEXT = {.name = "text",
+                                    .by_shape = true,
+                                    .claims_text = claims_words,
+                                    .read = read_text,
+                                    .write = write_text};

@@ -95,18 +95,22 @@ const char *crozzle_read_values(struct crozzle *puzzle, struct text text)
 static void apply_options(struct reading *reading, struct crozzle *puzzle)
 {
     const struct options *options = reading->options;
+    if (MAX(options->size.height, options->size.width) > MAX_CROZZLE_SIDE)
+        PUZZLE_FAIL(reading, "a Crozzle's --size may be up to %" PRId64 " a side",
+                    MAX_CROZZLE_SIDE);
     if (options->size.height) {
         puzzle->height = (int64_t)options->size.height;
         puzzle->width = (int64_t)options->size.width;
     }
-    if (options->points.given)
-        puzzle->points = (int64_t)options->points.value;
-    if (options->groups.given)
-        puzzle->groups = (int64_t)options->groups.value;
-    if (options->goal.given)
-        puzzle->goal = (int64_t)options->goal.value;
-    const char *fault =
-        options->values ? crozzle_read_values(puzzle, text_of(options->values)) : NULL;
+    if (CROZZLE_OPTION(options, points).given)
+        puzzle->points = (int64_t)CROZZLE_OPTION(options, points).value;
+    if (CROZZLE_OPTION(options, groups).given)
+        puzzle->groups = (int64_t)CROZZLE_OPTION(options, groups).value;
+    if (CROZZLE_OPTION(options, goal).given)
+        puzzle->goal = (int64_t)CROZZLE_OPTION(options, goal).value;
+    const char *fault = CROZZLE_OPTION(options, values)
+                            ? crozzle_read_values(puzzle, text_of(CROZZLE_OPTION(options, values)))
+                            : NULL;
     if (fault)
         PUZZLE_FAIL(reading, "in --values: %s", fault);
 }

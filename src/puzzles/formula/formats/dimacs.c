@@ -336,9 +336,15 @@ static bool claims_qdimacs(const struct reading *file)
     return is_dimacs(text) && is_quantified(text);
 }
 
-const struct format DIMACS = {
-    "dimacs",          .holds_one = true,  .extension = ".cnf", .claims_text = claims_dimacs,
-    .read = read_file, .write = write_file};
-const struct format QDIMACS = {
-    "qdimacs",         .holds_one = true,  .extension = ".qdimacs", .claims_text = claims_qdimacs,
-    .read = read_file, .write = write_file};
+const struct format DIMACS = {.name = "dimacs",
+                              .holds_one = true,
+                              .extension = ".cnf",
+                              .claims_text = claims_dimacs,
+                              .read = read_file,
+                              .write = write_file};
+const struct format QDIMACS = {.name = "qdimacs",
+                               .holds_one = true,
+                               .extension = ".qdimacs",
+                               .claims_text = claims_qdimacs,
+                               .read = read_file,
+                               .write = write_file};

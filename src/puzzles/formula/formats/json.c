@@ -136,5 +136,8 @@ static void write_json(const struct writing *writing)
     formula_to_json(writing->scope, choices->formula, writing->reading->is_game, writing->object);
 }
 
-const struct format FORMULA_JSON = {"json", .is_json = true, .members = "clauses expression",
-                                    .read = read_json, .write = write_json};
+const struct format FORMULA_JSON = {.name = "json",
+                                    .is_json = true,
+                                    .members = "clauses expression",
+                                    .read = read_json,
+                                    .write = write_json};

@@ -245,7 +245,13 @@ static void write_text(const struct writing *writing)
     buffer_add_string(writing->out, "\n");
 }
 
-const struct format CNF_TEXT = {"text", .by_shape = true, .claims_text = claims_plain,
-                                .read = read_text, .write = write_text};
-const struct format QBF_TEXT = {"text", .by_shape = true, .claims_text = claims_quantified,
-                                .read = read_text, .write = write_text};
+const struct format CNF_TEXT = {.name = "text",
+                                .by_shape = true,
+                                .claims_text = claims_plain,
+                                .read = read_text,
+                                .write = write_text};
+const struct format QBF_TEXT = {.name = "text",
+                                .by_shape = true,
+                                .claims_text = claims_quantified,
+                                .read = read_text,
+                                .write = write_text};

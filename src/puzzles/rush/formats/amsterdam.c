@@ -121,6 +121,9 @@ static void write_table(const struct writing *writing)
         buffer_print(writing->out, "# size %dx%d\n", board->height, board->width);
 }
 
-const struct format RUSH_AMSTERDAM = {
-    "amsterdam",           .option = "size",   .claims_text = claims_table,
-    .split = split_tables, .read = read_table, .write = write_table};
+const struct format RUSH_AMSTERDAM = {.name = "amsterdam",
+                                      .option = "size",
+                                      .claims_text = claims_table,
+                                      .split = split_tables,
+                                      .read = read_table,
+                                      .write = write_table};

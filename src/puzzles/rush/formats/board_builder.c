@@ -15,8 +15,8 @@ struct board_builder builder_begin(struct reading *reading)
     struct board_builder builder = {reading, NEW(reading->scope, struct board, 1)};
     builder.board->names.scope = reading->scope;
     builder.board->max_moves = NO_MOVE_LIMIT;
-    if (reading->options->target)
-        builder.target = text_of(reading->options->target);
+    if (RUSH_OPTION(reading->options, target))
+        builder.target = text_of(RUSH_OPTION(reading->options, target));
     return builder;
 }
 
@@ -45,7 +45,7 @@ void builder_set_exit(struct board_builder *builder, struct text name, struct or
 
 void builder_set_target(struct board_builder *builder, struct text name, struct origin origin)
 {
-    if (builder->reading->options->target)
+    if (RUSH_OPTION(builder->reading->options, target))
         return;
     builder->target = name;
     builder->target_origin = origin;
@@ -219,9 +219,9 @@ struct board *builder_finish(struct board_builder *builder)
                      piece_description(builder->reading->scope, board, board->target),
                      vertical ? "vertical" : "horizontal");
     const struct options *options = builder->reading->options;
-    if (options->max_moves.given)
-        board->max_moves = options->max_moves.value;
-    if (options->steps && board->max_moves != NO_MOVE_LIMIT)
+    if (RUSH_OPTION(options, max_moves).given)
+        board->max_moves = RUSH_OPTION(options, max_moves).value;
+    if (RUSH_OPTION(options, steps) && board->max_moves != NO_MOVE_LIMIT)
         PUZZLE_FAIL(builder->reading,
                     "the board has a bound on its moves, so --steps does not apply");
     scope_free(builder->reading->scope, builder->origins.items);

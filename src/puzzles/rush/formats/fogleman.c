@@ -136,6 +136,9 @@ static void write_row(const struct writing *writing)
     buffer_add_string(writing->out, "\n");
 }
 
-const struct format RUSH_FOGLEMAN = {"fogleman",       .claims_text = claims_rows,
-                                     .by_shape = true, .split = split_rows,
-                                     .read = read_row, .write = write_row};
+const struct format RUSH_FOGLEMAN = {.name = "fogleman",
+                                     .claims_text = claims_rows,
+                                     .by_shape = true,
+                                     .split = split_rows,
+                                     .read = read_row,
+                                     .write = write_row};

@@ -160,5 +160,8 @@ static void write_itb(const struct writing *writing)
         buffer_print(out, "%*sK\n", (int)lane, "");
 }
 
-const struct format RUSH_ITB = {"itb", .claims_text = claims_itb, .split = split_itb,
-                                .read = read_itb, .write = write_itb};
+const struct format RUSH_ITB = {.name = "itb",
+                                .claims_text = claims_itb,
+                                .split = split_itb,
+                                .read = read_itb,
+                                .write = write_itb};

@@ -176,5 +176,8 @@ static void write_json(const struct writing *writing)
     board_to_json(writing->scope, writing->puzzle, writing->object);
 }
 
-const struct format RUSH_JSON = {"json", .is_json = true, .members = "board cars",
-                                 .read = read_json, .write = write_json};
+const struct format RUSH_JSON = {.name = "json",
+                                 .is_json = true,
+                                 .members = "board cars",
+                                 .read = read_json,
+                                 .write = write_json};

@@ -124,5 +124,8 @@ static void write_jam(const struct writing *writing)
     buffer_add_string(writing->out, ".\n");
 }
 
-const struct format RUSH_PRINCETON = {"princeton", .claims_text = claims_jams, .split = split_jams,
-                                      .read = read_jam, .write = write_jam};
+const struct format RUSH_PRINCETON = {.name = "princeton",
+                                      .claims_text = claims_jams,
+                                      .split = split_jams,
+                                      .read = read_jam,
+                                      .write = write_jam};

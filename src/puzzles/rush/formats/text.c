@@ -204,7 +204,9 @@ static void try_reading(struct scope *scope, void *argument)
 
 bool is_valid_picture(const struct reading *file, struct text text)
 {
-    const struct options options = {.quiet = true, .target = file->options->target};
+    const struct rush_options own = {.target = RUSH_OPTION(file->options, target)};
+    const struct options options = {.quiet = true,
+                                    .own = &(struct own_options){RUSH_OPTIONS, &own}};
     struct reading reading = {NULL, &options, file->source, text_trim(text).start, text};
     struct scope *scope = scope_open(file->scope);
     bool valid = scope_try_input(scope, try_reading, &reading);
@@ -349,7 +351,7 @@ static void write_text(const struct writing *writing)
     board_to_text(writing->out, board, "");
 }
 
-const struct format RUSH_TEXT = {"text",
+const struct format RUSH_TEXT = {.name = "text",
                                  .claims_text = claims_picture,
                                  .by_shape = true,
                                  .split = split_pictures,

@@ -6,13 +6,12 @@
  * others go, and one pass over the pieces is enough. Only the lengths of solutions are used, and
  * those do not depend on the solver, so a seed always gives the same board. The method is
  * particular to this problem. */
-#include "puzzles/rush/generate/generate.h"
-
 #include <assert.h>
 #include <stdlib.h>
 
 #include "puzzles/rush/generate/anneal.h"
 #include "puzzles/rush/solver/portfolio.h"
+#include "puzzles/rush/type.h"
 
 enum {
     MAX_SIDE = 1000,
@@ -29,7 +28,7 @@ static const uint32_t MOVES[DIFFICULTY_COUNT][2] = {{5, 9}, {12, 19}, {25, 33}};
 
 static uint64_t most_moves(const struct generation *generation)
 {
-    struct number_option bound = generation->options->max_moves;
+    struct number_option bound = RUSH_OPTION(generation->options, max_moves);
     return bound.given ? bound.value : NO_MOVE_LIMIT;
 }
 
@@ -211,7 +210,7 @@ static uint32_t usual_moves(struct generation *generation, struct size_option si
 {
     const uint32_t *range = MOVES[generation->difficulty];
     uint32_t moves = draw(generation, range[0], range[1]),
-             walls = (uint32_t)generation->options->walls.value;
+             walls = (uint32_t)RUSH_OPTION(generation->options, walls).value;
     uint32_t room =
         (uint32_t)((MIN(size.height, USUAL_SIDE) - 1) * (MIN(size.width, USUAL_SIDE) - 2));
     room -= MIN(room, walls - MIN(walls, 2));
@@ -223,19 +222,19 @@ static struct board_spec spec_for(struct generation *generation, struct size_opt
     const struct options *options = generation->options;
     if (size.width < 3)
         scope_fail(generation->scope, NOWHERE, "a board needs a width of 3 or more");
-    if (options->moves.given && generation->wanted != WANT_YES)
+    if (RUSH_OPTION(options, moves).given && generation->wanted != WANT_YES)
         scope_fail(generation->scope, NOWHERE, "a board with --moves must have the answer yes");
     settle_answer(generation);
     /* An unsolvable board has to be crowded all over, or its cars would find a way. */
     uint64_t most = generation->wanted == WANT_YES ? MAX_ANNEALED_SIDE : MAX_SIDE;
     struct board_spec spec = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
-                              .walls = (uint32_t)options->walls.value};
+                              .walls = (uint32_t)RUSH_OPTION(options, walls).value};
     spec.target_row = (spec.height - 1) / 2;
-    spec.moves = given_or(options->moves, usual_moves(generation, size));
+    spec.moves = given_or(RUSH_OPTION(options, moves), usual_moves(generation, size));
     if (generation->wanted == WANT_YES && spec.moves > most_moves(generation)) {
-        if (options->moves.given || most_moves(generation) == 0)
+        if (RUSH_OPTION(options, moves).given || most_moves(generation) == 0)
             scope_fail(generation->scope, NOWHERE, "--max-moves must be at least %s",
-                       options->moves.given ? "--moves" : "1");
+                       RUSH_OPTION(options, moves).given ? "--moves" : "1");
         spec.moves = (uint32_t)most_moves(generation);
     }
     if (size.height < 4 && generation->wanted == WANT_YES && (spec.moves > 1 || spec.walls))

@@ -432,10 +432,10 @@ static void explain_link(const struct link *link, struct explanation *explanatio
 }
 
 const struct reduction CNF_TO_RUSH = {
-    "cnf-to-rush-hour",
-    &CNF_TYPE,
-    &RUSH_TYPE,
-    "A circuit of tiles, with no walls (after Flake and Baum)",
+    .name = "cnf-to-rush-hour",
+    .from = &CNF_TYPE,
+    .to = &RUSH_TYPE,
+    .summary = "A circuit of tiles, with no walls (after Flake and Baum)",
     .construct = construct,
     .embed = embed_values,
     .lift = lift_values,
@@ -443,10 +443,10 @@ const struct reduction CNF_TO_RUSH = {
 };
 
 const struct reduction CNF_TO_CIRCUIT = {
-    "cnf-to-rush-hour-circuit",
-    &CNF_TYPE,
-    &RUSH_TYPE,
-    "Gate by gate, each with a true and a false line",
+    .name = "cnf-to-rush-hour-circuit",
+    .from = &CNF_TYPE,
+    .to = &RUSH_TYPE,
+    .summary = "Gate by gate, each with a true and a false line",
     .variant = {"--circuit", offsetof(struct options, circuit),
                 "takes a formula without quantifiers to rush-hour"},
     .construct = construct,
@@ -456,10 +456,10 @@ const struct reduction CNF_TO_CIRCUIT = {
 };
 
 const struct reduction QBF_TO_RUSH = {
-    "qbf-to-rush-hour",
-    &QBF_TYPE,
-    &RUSH_TYPE,
-    "The same circuit, with latches for the quantifiers",
+    .name = "qbf-to-rush-hour",
+    .from = &QBF_TYPE,
+    .to = &RUSH_TYPE,
+    .summary = "The same circuit, with latches for the quantifiers",
     .construct = construct,
     .embed = embed_strategy,
     .lift = lift_strategy,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "puzzles/rush/rules.h"
+#include "puzzles/rush/referee.h"
 #include "puzzles/rush/type.h"
 #include "reduce/constructions/rush/tiles.h"
 
