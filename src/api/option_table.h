@@ -15,6 +15,15 @@ extern const struct command_entry COMMANDS[COMMAND_TOTAL];
 /* COMMAND_TOTAL if there is none of that name. */
 enum command command_named(const char *name);
 
+/* The common options and the types' own, in the order of the help; null after the last. A shard's
+ * digest depends on this order too. */
+const struct option_entry *option_at(size_t index);
+
+/* The type's table that it is a row of, or null if it is common. */
+const struct option_entry *option_owner(const struct option_entry *option);
+
+/* ---- Values, in option_values.c ---- */
+
 /* These fail on wrong usage. */
 void options_set(struct scope *scope, struct options *options, enum command command,
                  const char *name, const char *value);
