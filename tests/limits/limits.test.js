@@ -236,3 +236,15 @@ test("each of many faults in a file has its own place", () => {
         times(count, (i) => [1, (i - 1) * puzzle.length + column]),
     );
 });
+
+test("--size is held to the limit of the puzzle's own type", () => {
+    const size = `--size=1x${2n * 10n ** 18n}`;
+    refused(["solve", file("crozzle\nZOO\nZIP\n"), size], /Crozzle's --size may be up to/);
+    refused(
+        ["solve", file("regex-crossword\nrows:\n/A*/\ncolumns:\n/A*/\n"), size],
+        /past the limits of/,
+    );
+    refused(["generate", "rush-hour", size], /rush-hour takes a --size of up to/);
+    refused(["generate", "cards", size], /cards takes a --size of up to/);
+    refused(["census", size], /census/);
+});

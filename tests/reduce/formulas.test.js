@@ -296,6 +296,9 @@ test("wrong requests, and outputs past the limit", () => {
     refused(["reduce", small, "--to", "cnf"], /already/);
     refused(["reduce", small, "--to", "card-game"], /--type qbf/);
     refused(["reduce", small, "--to", "cards", "--circuit"], /--circuit takes/);
+    refused(["reduce", small, "--to", "cnf", "--circuit"], /--circuit takes/);
+    refused(["reduce", file("forall a: a"), "--to", "rush-hour", "--circuit"], /--circuit takes/);
+    refused(["reduce", small, "--to", "rush-hour", "--uniform"], /--uniform is for/);
     refused(["solve", small, "--via", "cards", "--all"], /--via finds one/);
     const large = file(cnf(20000, ...times(30000, (i) => [(i % 20000) + 1, -1])));
     for (const type of ["regex-crossword", "cards", "rush-hour", "crozzle"])

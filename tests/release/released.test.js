@@ -62,3 +62,23 @@ test("every format and every reduction has a saved file", () => {
             name,
         );
 });
+
+// A job's digest spells out its options, so their order must stay what it was in 1.0.
+test("a shard made today belongs to the same job as one that 1.0 made", () => {
+    for (const [job, line] of [
+        [
+            "9cb6ea52f7138b00",
+            "generate rush-hour --size 5 --walls 1 --moves 3 --max-moves 9 --count 2 --seed 3",
+        ],
+        ["2e9a40eb83297e3d", "census --size 4 --walls 1"],
+        [
+            "ee26fc9869843c37",
+            "generate regex-crossword --size 2 --hexagon --alphabet ABC --difficulty easy",
+        ],
+        ["243f59d25c62e45a", "generate cnf --variables 4 --clauses 5 --answer any --format json"],
+    ]) {
+        const shard = file("");
+        run([...line.split(" "), "--shard", "0/2", "-o", shard]);
+        assert.equal(JSON.parse(fs.readFileSync(`${shard}.receipt`, "utf8")).job, job, line);
+    }
+});

@@ -47,6 +47,37 @@ TEST(a_scope_stops_at_the_memory_limit_and_gives_all_back)
     assert_int_equal(fixture.budget.memory_used, 0);
 }
 
+static void allocate_past_the_limit(struct scope *scope, void *argument)
+{
+    (void)argument;
+    scope_free(scope, NEW(scope, char, 2 << 20));
+}
+
+static void fail_while_exempt(struct scope *scope, void *argument)
+{
+    allocate_past_the_limit(scope_open_exempt(scope), argument);
+    scope_fail(scope, NOWHERE, "bad input");
+}
+
+TEST(limits_are_lifted_only_while_an_exempt_scope_is_open)
+{
+    struct fixture fixture = {.budget.memory = 1 << 20};
+    struct scope *root = begin(&fixture), *outer = scope_open_exempt(root);
+    atomic_store(&fixture.budget.cancelled, true);
+    scope_close(scope_open_exempt(root));
+    assert_true(scope_try(root, allocate_past_the_limit, NULL));
+    assert_int_equal(task_must_stop(&fixture.task), FAILURE_NONE);
+    scope_close(outer);
+    assert_false(scope_try(root, allocate_past_the_limit, NULL));
+
+    struct scope *failed = scope_open(root);
+    assert_false(scope_try(failed, fail_while_exempt, NULL));
+    assert_int_equal(fixture.task.failure.kind, FAILURE_INPUT);
+    scope_close(failed);
+    assert_int_equal(task_must_stop(&fixture.task), FAILURE_CANCELLED);
+    task_end(&fixture.task);
+}
+
 TEST(an_interner_agrees_with_a_table)
 {
     struct fixture fixture = {0};
@@ -157,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scope_stops_at_the_memory_limit_and_gives_all_back),
+        cmocka_unit_test(limits_are_lifted_only_while_an_exempt_scope_is_open),
         cmocka_unit_test(an_interner_agrees_with_a_table),
         cmocka_unit_test(bignums_agree_with_machine_arithmetic),
         cmocka_unit_test(the_memory_limit_is_the_least_of_our_control_group_and_those_above),
