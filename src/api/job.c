@@ -1,7 +1,6 @@
 /* The public functions. Each enters the library's error handling through guarded(). */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/job.h"
 #include "api/option_table.h"

@@ -241,7 +241,7 @@ test("--size is held to the limit of the puzzle's own type", () => {
     const size = `--size=1x${2n * 10n ** 18n}`;
     refused(["solve", file("crozzle\nZOO\nZIP\n"), size], /Crozzle's --size may be up to/);
     refused(
-        ["solve", file("regex-crossword\nrows:\n/A*/\ncolumns:\n/A*/\n"), size],
+        ["solve", file({ type: "regex-crossword", rows: "A*", columns: "A*" }), size],
         /past the limits of/,
     );
     refused(["generate", "rush-hour", size], /rush-hour takes a --size of up to/);
