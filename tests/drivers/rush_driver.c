@@ -4,10 +4,7 @@
 #include "puzzles/rush/formats/formats.h"
 #include "puzzles/rush/referee.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
-#include "puzzles/rush/solver/elimination/elimination.h"
-#include "puzzles/rush/solver/sat/parking.h"
-#include "puzzles/rush/solver/sat/planner.h"
-#include "puzzles/rush/solver/shorten.h"
+#include "puzzles/rush/solver/methods.h"
 
 enum { PLANNER_BOUND = 13 };
 

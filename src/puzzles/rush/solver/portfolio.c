@@ -17,10 +17,7 @@
 #include <stdio.h>
 
 #include "puzzles/rush/solver/bfs/bfs.h"
-#include "puzzles/rush/solver/elimination/elimination.h"
-#include "puzzles/rush/solver/sat/parking.h"
-#include "puzzles/rush/solver/sat/planner.h"
-#include "puzzles/rush/solver/shorten.h"
+#include "puzzles/rush/solver/methods.h"
 
 enum {
     /* About 300,000 states on bitboards, which nearly every 6x6 board stays under. */

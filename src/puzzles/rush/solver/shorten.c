@@ -6,9 +6,9 @@
  * result is still a solution. Each change lowers the number of slides or of steps and raises
  * neither, so the loop ends. The result need not be optimal. This local search is particular to
  * this problem. */
-#include "puzzles/rush/solver/shorten.h"
-
 #include <assert.h>
+
+#include "puzzles/rush/solver/methods.h"
 
 /* Moves of one car that are further apart than this stay as they are. */
 enum { WINDOW = 256 };

@@ -13,12 +13,11 @@
  * Eliminating by resolution is from Davis and Putnam (1960), and doing so only where it is cheap is
  * like the bounded variable elimination of Een and Biere (2005). Those preserve satisfiability. The
  * extension that preserves reachability is particular to this problem. */
-#include "puzzles/rush/solver/elimination/elimination.h"
-
 #include <assert.h>
 
 #include "base/containers/bits.h"
 #include "puzzles/rush/solver/elimination/rule_set.h"
+#include "puzzles/rush/solver/methods.h"
 #include "puzzles/rush/solver/sat/encode_positions.h"
 
 /* A bit is not eliminated if that would resolve more pairs of rules than MAX_RESOLVENTS. */

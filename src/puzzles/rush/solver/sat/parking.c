@@ -13,11 +13,10 @@
  *
  * Adding clauses only when a model breaks them is known as lazy clause generation, or
  * counterexample-guided refinement. The method is otherwise particular to this problem. */
-#include "puzzles/rush/solver/sat/parking.h"
-
 #include <assert.h>
 #include <string.h>
 
+#include "puzzles/rush/solver/methods.h"
 #include "puzzles/rush/solver/sat/encode_positions.h"
 
 enum visit { UNNEEDED, NEEDED, ON_PATH, DONE };

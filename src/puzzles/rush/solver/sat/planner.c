@@ -9,9 +9,9 @@
  *
  * This is planning as satisfiability (Kautz and Selman, 1992), with a horizon that grows
  * geometrically. */
-#include "puzzles/rush/solver/sat/planner.h"
-
 #include <assert.h>
+
+#include "puzzles/rush/solver/methods.h"
 
 enum { FIRST_ROUND_COUNT = 4 };
 
