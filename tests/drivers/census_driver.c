@@ -26,6 +26,6 @@ static void answer_line(struct reading *reading, json_t *answer)
         search->boxes.seen.bitmap = search->distances.seen.bitmap = search->trial.seen.bitmap =
             NULL;
     for (uint64_t unit = 0; unit < census_unit_count(census); unit++)
-        census_survey(census, search, unit);
+        census_run_unit(census, search, unit);
     json_put(scope, answer, "rows", json_string(buffer_string(&rows)));
 }

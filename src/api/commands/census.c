@@ -67,8 +67,8 @@ static void survey_item(struct scope *scope, void *argument)
 
     scope_poll(scope);
     for (uint64_t i = item->first; i < MIN(item->first + job->units_an_item, job->kept.total); i++)
-        census_survey(job->census, seat->cluster_search,
-                      i * shard_count(job->options) + job->options->shard.index);
+        census_run_unit(job->census, seat->cluster_search,
+                        i * shard_count(job->options) + job->options->shard.index);
 }
 
 static void work(struct batch *batch, size_t number, void *argument)

@@ -187,7 +187,7 @@ static int compare_with_mirror(const struct census *census, const struct space *
     return order;
 }
 
-void census_survey(const struct census *census, struct cluster_search *search, uint64_t number)
+void census_run_unit(const struct census *census, struct cluster_search *search, uint64_t number)
 {
     struct scope *scope = scope_open(search->boxes.scope);
     struct unit *unit = NEW(scope, struct unit, 1);

@@ -19,9 +19,9 @@
  * The definitions of a cluster, its hardest state and minimality are Michael Fogleman's (see
  * docs/census.md). Boxes are particular to this problem. The plain twin is
  * tests/oracles/census.js. */
-#include "puzzles/rush/census/cluster.h"
-
 #include <assert.h>
+
+#include "puzzles/rush/census/census.h"
 
 struct cluster_search *cluster_search_new(struct scope *scope)
 {
