@@ -2,7 +2,7 @@
 #ifndef REDUCE_CHAIN_H
 #define REDUCE_CHAIN_H
 
-#include "reduce/link.h"
+#include "reduce/reduction.h"
 
 enum { MAX_PATH = 8 };
 

@@ -1,7 +1,7 @@
-#include "reduce/link.h"
-
+/* Applying one reduction to one problem. */
 #include "play/match.h"
 #include "puzzles/formula/type.h"
+#include "reduce/reduction.h"
 
 text_array problem_moves(struct scope *scope, struct problem problem)
 {

@@ -78,9 +78,28 @@ struct reduction {
 /* Fails if the output would be past the limit. */
 void link_check_size(const struct link *link, double size, double limit, const char *unit);
 
+/* ---- Applying one reduction to one problem, in link.c ---- */
+
+/* A game's history. */
+text_array problem_moves(struct scope *scope, struct problem problem);
+
+/* Checks a game's history, and puts it in the form that we write. Null for a puzzle. */
+struct game *open_if_game(struct scope *scope, struct problem problem);
+
+struct link *link_new(struct scope *scope, const struct reduction *reduction, struct problem source,
+                      struct reading *blame);
+void link_make_target(struct link *link);
+
+/* The target's moves that bring it to the source's position. */
+text_array link_history(const struct link *link);
+
+/* ---- Explaining ---- */
+
 void explain(struct explanation *explanation, const char *format, ...) PRINTF_LIKE(2);
 void explain_region(struct explanation *explanation, struct region region, const char *format, ...)
     PRINTF_LIKE(3);
+
+/* ---- The reductions ---- */
 
 /* Ends with null. */
 extern const struct reduction *const REDUCTIONS[];

@@ -9,7 +9,6 @@
  * docs/proofs/cards.md. */
 #include <assert.h>
 
-#include "puzzles/cards/model.h"
 #include "puzzles/cards/type.h"
 #include "reduce/constructions/source_formula.h"
 

@@ -15,7 +15,6 @@
 
 #include "play/solution.h"
 #include "puzzles/rush/type.h"
-#include "reduce/chain.h"
 #include "reduce/constructions/rush/floorplan.h"
 #include "reduce/constructions/source_formula.h"
 
