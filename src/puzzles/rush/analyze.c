@@ -7,8 +7,8 @@
  * is reached. */
 #include <assert.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
+#include "base/containers/sorted_set.h"
 #include "puzzles/rush/formats/formats.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 #include "puzzles/rush/solver/portfolio.h"
@@ -87,32 +87,22 @@ static void report_distances(struct report *report, const struct bfs *bfs)
     report_print(report, "\n");
 }
 
-static int compare_descending(const void *first, const void *second)
-{
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a < b) - (a > b);
-}
-
-/* Writes the cells under a state's horizontal movers, last first, and then those under its
- * vertical ones. Comparing these lists compares the masks by which Fogleman breaks ties. */
+/* Lists the cells under a state's movers in ascending order, with those under horizontal ones
+ * numbered after all the others. Comparing these lists from their ends compares the masks by which
+ * Fogleman breaks ties. */
 static void list_cells(const struct bfs *bfs, uint32_t state, index_array *cells)
 {
     const struct car_ranges *ranges = bfs->ranges;
-    ARRAY_RESERVE(bfs->scope, *cells, ranges->count);
     cells->count = 0;
-    for (int vertical = 0; vertical < 2; vertical++) {
-        size_t start = cells->count;
-        for (uint32_t i = 0; i < ranges->count; i++) {
-            struct piece piece = ranges->movers[i].piece;
-            int32_t position = bfs->engine->position(bfs, state, i);
-            for (int32_t offset = 0; piece.vertical == vertical && offset < piece.length; offset++)
-                ARRAY_PUSH(bfs->scope, *cells,
-                           (uint32_t)ranges_cell(ranges, piece, position + offset));
-        }
-        if (cells->count > start)
-            qsort(cells->items + start, cells->count - start, sizeof *cells->items,
-                  compare_descending);
+    for (uint32_t i = 0; i < ranges->count; i++) {
+        struct piece piece = ranges->movers[i].piece;
+        int32_t position = bfs->engine->position(bfs, state, i);
+        uint32_t first = piece.vertical ? 0 : MAX_SEARCH_CELLS;
+        for (int32_t offset = 0; offset < piece.length; offset++)
+            ARRAY_PUSH(bfs->scope, *cells,
+                       first + (uint32_t)ranges_cell(ranges, piece, position + offset));
     }
+    sorted_make(cells);
     scope_tick(bfs->scope, 20 * cells->count);
 }
 
@@ -126,18 +116,13 @@ static struct board hardest_board(const struct board *board, const struct bfs *b
     for (uint32_t state = best + 1; state < bfs->count; state++) {
         list_cells(bfs, state, &cells);
         assert(cells.count == least.count && cells.count > 0);
-        size_t at = 0;
-        while (at + 1 < cells.count && cells.items[at] == least.items[at])
-            at++;
+        size_t at = cells.count - 1;
+        while (at > 0 && cells.items[at] == least.items[at])
+            at--;
         if (cells.items[at] < least.items[at])
             list_cells(bfs, best = state, &least);
     }
-    int32_t *positions = NEW(bfs->scope, int32_t, board->car_count);
-    for (uint32_t car = 0; car < board->car_count; car++)
-        positions[car] = board->pieces.items[car].position;
-    for (uint32_t i = 0; i < bfs->ranges->count; i++)
-        positions[bfs->ranges->movers[i].car] = bfs->engine->position(bfs, best, i);
-    return board_with_positions(bfs->scope, board, positions);
+    return bfs_board(bfs->scope, bfs, board, best);
 }
 
 static void report_hardest(struct report *report, const struct board *board, const struct bfs *bfs)

@@ -35,15 +35,3 @@ const char *piece_description(struct scope *scope, const struct board *board, ui
                      piece_column(board->pieces.items[piece]) + 1);
     return buffer_string(&out);
 }
-
-struct board board_with_positions(struct scope *scope, const struct board *board,
-                                  const int32_t *positions)
-{
-    struct board moved = *board;
-    moved.pieces.items =
-        scope_copy(scope, board->pieces.items, board->pieces.count, sizeof(struct piece));
-    moved.pieces.capacity = board->pieces.count;
-    for (uint32_t car = 0; car < board->car_count; car++)
-        moved.pieces.items[car].position = positions[car];
-    return moved;
-}

@@ -117,8 +117,4 @@ const char *side_name(enum side side);
 /* For people: "car B", or "the wall at row 2, column 3". */
 const char *piece_description(struct scope *scope, const struct board *board, uint32_t piece);
 
-/* The same board with its cars at other positions. It shares the names. */
-struct board board_with_positions(struct scope *scope, const struct board *board,
-                                  const int32_t *positions);
-
 #endif

@@ -236,10 +236,11 @@ const char *referee_play(struct referee *referee, move_array moves)
 
 struct board referee_board(const struct referee *referee)
 {
-    int32_t *positions = NEW(referee->scope, int32_t, referee->board->car_count);
-    for (uint32_t car = 0; car < referee->board->car_count; car++)
-        positions[car] = referee_piece(referee, car).position;
-    return board_with_positions(referee->scope, referee->board, positions);
+    struct board board = *referee->board;
+    ARRAY_DETACH(referee->scope, board.pieces);
+    for (uint32_t car = 0; car < board.car_count; car++)
+        board.pieces.items[car] = referee_piece(referee, car);
+    return board;
 }
 
 const char *referee_unsolved(const struct referee *referee)

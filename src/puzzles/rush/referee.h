@@ -48,7 +48,7 @@ const char *referee_play(struct referee *referee, move_array moves);
 /* How far the target is from the exit, in words; null if it is there. */
 const char *referee_unsolved(const struct referee *referee);
 
-/* The board as it now stands. */
+/* The board as it now stands. It shares the names. */
 struct board referee_board(const struct referee *referee);
 
 /* Says so if there are more moves than the board allows; else null. */

@@ -223,12 +223,7 @@ static struct board board_at(struct annealer *annealer, struct scope *scope,
     const uint32_t *layers = bfs->layers.items;
     uint32_t state =
         draw(annealer->generation, distance ? layers[distance - 1] : 0, layers[distance] - 1);
-    struct board moved = *board;
-    ARRAY_DETACH(scope, moved.pieces);
-    for (uint32_t i = 0; i < bfs->ranges->count; i++)
-        moved.pieces.items[bfs->ranges->movers[i].car].position =
-            bfs->engine->position(bfs, state, i);
-    return moved;
+    return bfs_board(scope, bfs, board, state);
 }
 
 /* Judges a candidate, and perhaps makes it the present board. If so, it returns the candidate's

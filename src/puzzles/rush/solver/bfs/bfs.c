@@ -83,3 +83,14 @@ move_array bfs_path(struct scope *scope, const struct bfs *bfs, uint32_t state)
     }
     return moves;
 }
+
+struct board bfs_board(struct scope *scope, const struct bfs *bfs, const struct board *board,
+                       uint32_t state)
+{
+    struct board moved = *board;
+    ARRAY_DETACH(scope, moved.pieces);
+    for (uint32_t i = 0; i < bfs->ranges->count; i++)
+        moved.pieces.items[bfs->ranges->movers[i].car].position =
+            bfs->engine->position(bfs, state, i);
+    return moved;
+}

@@ -65,6 +65,10 @@ size_t bfs_restart_from_solved(struct bfs *bfs);
 /* The moves from the first state to this one, with the board's car numbers. */
 move_array bfs_path(struct scope *scope, const struct bfs *bfs, uint32_t state);
 
+/* A copy of the board that was searched, with its cars as in this state. It shares the names. */
+struct board bfs_board(struct scope *scope, const struct bfs *bfs, const struct board *board,
+                       uint32_t state);
+
 /* For the plain engine only: lists the known states that are one move from this one. */
 void plain_bfs_neighbours(struct bfs *bfs, uint32_t state, index_array *neighbours);
 
