@@ -26,12 +26,9 @@ const char *side_name(enum side side)
 
 const char *piece_description(struct scope *scope, const struct board *board, uint32_t piece)
 {
-    struct buffer out = {.scope = scope};
     if (piece < board->car_count)
-        buffer_print(&out, "car %.*s", TEXT_ARGUMENTS(car_name(board, piece)));
-    else
-        buffer_print(&out, "the wall at row %d, column %d",
-                     piece_row(board->pieces.items[piece]) + 1,
-                     piece_column(board->pieces.items[piece]) + 1);
-    return buffer_string(&out);
+        return scope_print(scope, "car %.*s", TEXT_ARGUMENTS(car_name(board, piece)));
+    struct piece wall = board->pieces.items[piece];
+    return scope_print(scope, "the wall at row %d, column %d", piece_row(wall) + 1,
+                       piece_column(wall) + 1);
 }

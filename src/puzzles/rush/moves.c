@@ -16,7 +16,7 @@ struct move_reader {
     const struct board *board;
     const struct source *source;
     move_array *moves;
-    struct buffer fault;
+    const char *fault;
 };
 
 static bool parse_distance(struct text text, int32_t *distance)
@@ -105,18 +105,18 @@ static void add_move(struct move_reader *reader, struct written_move written)
 {
     struct move move;
     scope_tick(reader->scope, 20);
-    if (reader->fault.bytes.count)
+    if (reader->fault)
         return;
     const char *fault = resolve_move(reader->scope, reader->board, written, &move);
     if (fault)
-        buffer_print(&reader->fault, "move %zu: %s", reader->moves->count + 1, fault);
+        reader->fault = scope_print(reader->scope, "move %zu: %s", reader->moves->count + 1, fault);
     else
         ARRAY_PUSH(reader->scope, *reader->moves, move);
 }
 
 static bool has_read_any(const struct move_reader *reader)
 {
-    return reader->moves->count || reader->fault.bytes.count;
+    return reader->moves->count || reader->fault;
 }
 
 /* Returns false at a word that is no move, which it leaves in `word`. A label such as "Sol:" may
@@ -221,7 +221,7 @@ const char *moves_read(struct scope *scope, const struct board *board,
                        const struct attachment *attachment, move_array *moves)
 {
     static const char *const headings[] = {"car", "move", NULL};
-    struct move_reader reader = {scope, board, attachment->source, moves, {.scope = scope}};
+    struct move_reader reader = {scope, board, attachment->source, moves};
     struct csv table;
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
@@ -230,9 +230,9 @@ const char *moves_read(struct scope *scope, const struct board *board,
         read_table(&reader, &table);
     else
         read_list(&reader, attachment->text);
-    if (!reader.fault.bytes.count)
+    if (!reader.fault)
         stop_at_exit(board, moves);
-    return reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
+    return reader.fault;
 }
 
 void write_move(struct buffer *out, const struct board *board, struct move move)

@@ -210,13 +210,12 @@ const char *referee_move(struct referee *referee, struct move move)
         car->position += distance;
         return NULL;
     }
-    struct buffer fault = {.scope = referee->scope};
-    buffer_add_string(&fault, piece_description(fault.scope, board, move.car));
+    const char *name = piece_description(referee->scope, board, move.car);
     if (obstacle != NO_ID)
-        buffer_print(&fault, " runs into %s", piece_description(fault.scope, board, obstacle));
-    else
-        buffer_add_string(&fault, move.distance ? " would leave the board" : " does not move");
-    return buffer_string(&fault);
+        return scope_print(referee->scope, "%s runs into %s", name,
+                           piece_description(referee->scope, board, obstacle));
+    return scope_print(referee->scope, "%s %s", name,
+                       move.distance ? "would leave the board" : "does not move");
 }
 
 const char *referee_play(struct referee *referee, move_array moves)
@@ -224,12 +223,10 @@ const char *referee_play(struct referee *referee, move_array moves)
     for (size_t i = 0; i < moves.count; i++) {
         struct move move = moves.items[i];
         const char *fault = referee_move(referee, move);
-        if (fault) {
-            struct buffer out = {.scope = referee->scope};
-            buffer_print(&out, "move %zu, %.*s%+d: %s", i + 1,
-                         TEXT_ARGUMENTS(car_name(referee->board, move.car)), move.distance, fault);
-            return buffer_string(&out);
-        }
+        if (fault)
+            return scope_print(referee->scope, "move %zu, %.*s%+d: %s", i + 1,
+                               TEXT_ARGUMENTS(car_name(referee->board, move.car)), move.distance,
+                               fault);
     }
     return NULL;
 }
@@ -249,10 +246,9 @@ const char *referee_unsolved(const struct referee *referee)
     int32_t gap = abs(referee_piece(referee, board->target).position - goal_position(board));
     if (gap == 0)
         return NULL;
-    struct buffer out = {.scope = referee->scope};
-    buffer_print(&out, "after the last move the target, %s, is still %d cell%s from the exit",
-                 piece_description(out.scope, board, board->target), gap, plural((uint64_t)gap));
-    return buffer_string(&out);
+    return scope_print(
+        referee->scope, "after the last move the target, %s, is still %d cell%s from the exit",
+        piece_description(referee->scope, board, board->target), gap, plural((uint64_t)gap));
 }
 
 const char *bound_fault(struct scope *scope, const struct board *board, move_array moves)

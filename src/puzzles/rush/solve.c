@@ -75,8 +75,8 @@ void rush_solve(const struct request *request)
 {
     if (request->options->all || request->options->unique)
         PUZZLE_FAIL(request->reading,
-                    "a Rush Hour board has endless solutions, so --all and --unique do "
-                    "not apply; count gives the number of shortest ones");
+                    "a Rush Hour board has endless solutions, so --all and --unique do not apply; "
+                    "count gives the number of shortest ones");
     struct search search = solve_board(request, request->puzzle);
     if (!search.found)
         return;

@@ -18,9 +18,8 @@ static struct formula *export(struct link *link)
 {
     const struct board *board = link->source.puzzle;
     if (board->max_moves == NO_MOVE_LIMIT)
-        LINK_FAIL(link,
-                  "a board's solutions may be exponentially long, so it needs \"max_moves\", or "
-                  "--max-moves N, to become a formula");
+        LINK_FAIL(link, "a board's solutions may be exponentially long, "
+                        "so it needs \"max_moves\", or --max-moves N, to become a formula");
     struct formula *formula = formula_new(link->scope);
     struct car_ranges ranges = car_ranges_make(link->scope, board, NO_ID);
     if (!ranges_allow_exit(&ranges)) {

@@ -12,9 +12,8 @@ static const char *const HEADINGS[] = {"car", "orientation", "col|column", "row"
 
 static bool claims_table(const struct reading *file)
 {
-    struct text text = file->text;
     struct csv table;
-    return csv_open(&table, text, HEADINGS) >= 3;
+    return csv_open(&table, file->text, HEADINGS) >= 3;
 }
 
 static void split_tables(struct scope *scope, struct text text, text_array *parts)
@@ -64,8 +63,8 @@ static struct size_option board_size(struct reading *reading)
         if (text_take_prefix(&line, "# size"))
             find_size(line, &size);
     if (!size.height && !find_size_in_name(reading->source->name, &size))
-        PUZZLE_FAIL(reading, "this format has the board's size only in the file's name, such as "
-                             "Rushhour6x6.csv; rename the file, or use --size 6x6");
+        PUZZLE_FAIL(reading, "this format has the board's size only in the file's name, "
+                             "such as Rushhour6x6.csv; rename the file, or use --size 6x6");
     return size;
 }
 

@@ -285,9 +285,7 @@ static bool is_numbered_in_order(const struct board *board)
         struct text name = car_name(board, car), number = text_of_number(digits, car);
         struct piece piece = board->pieces.items[car],
                      before = board->pieces.items[car ? car - 1 : 0];
-        if (text_size(name) != text_size(number) ||
-            memcmp(name.start, number.start, text_size(name)) != 0 ||
-            piece_row(before) > piece_row(piece) ||
+        if (!text_equals(name, number) || piece_row(before) > piece_row(piece) ||
             (piece_row(before) == piece_row(piece) && piece_column(before) > piece_column(piece)))
             return false;
     }

@@ -18,9 +18,7 @@ static struct text name_of(struct reading *reading, const json_t *value, const c
 {
     if (!json_is_integer(value))
         return string_of(reading, value, what);
-    struct buffer name = {.scope = reading->scope};
-    buffer_print(&name, "%d", number_of(reading, value, what, 0));
-    return buffer_text(&name);
+    return text_of(scope_print(reading->scope, "%d", number_of(reading, value, what, 0)));
 }
 
 static void read_picture(struct board_builder *builder, const json_t *board)
@@ -154,8 +152,7 @@ static void write_list(struct scope *scope, const struct board *board, json_t *o
 
 void board_to_json(struct scope *scope, const struct board *board, json_t *object)
 {
-    enum picture_style style = picture_style(board);
-    if (style == PICTURE_NONE) {
+    if (picture_style(board) == PICTURE_NONE) {
         write_list(scope, board, object);
     } else {
         text_array rows = picture_draw(scope, board, NULL, '.');

@@ -84,20 +84,12 @@ static bool read_setting(struct board_builder *builder, struct text key, struct 
     return true;
 }
 
-static bool has_pair(struct text text, char first, char second)
-{
-    for (const char *at = text.start; at + 1 < text.end; at++)
-        if (at[0] == first && at[1] == second)
-            return true;
-    return false;
-}
-
 /* Such as "..B .C", or a row with a remark after it. */
 static bool starts_with_cells(struct text line)
 {
     struct text word;
     return text_take_word(&line, &word) && is_picture_row(word) &&
-           (*word.start == '.' || has_pair(word, '.', '.') ||
+           (*word.start == '.' || text_find(word, "..") ||
             (text_contains(word, '.') && text_size(word) > 3 && !has_lower_case(word)));
 }
 
@@ -246,7 +238,7 @@ static bool claims_picture(const struct reading *file)
             !cannot_be_row(line, rest) && is_picture_row(line) &&
             (text_contains(inside, '.') || find_empty_field(line) || text_contains(line, '<') ||
              text_contains(line, '^') || (has_capital && text_contains(line, 'o')) ||
-             (has_pair(line, 'A', 'A') && !is_ragged && rows > 1));
+             (text_find(line, "AA") && !is_ragged && rows > 1));
     }
     return (rows >= 2 && telling * 2 >= rows && (alike + 1) * 2 >= rows) ||
            is_valid_picture(file, file->text);

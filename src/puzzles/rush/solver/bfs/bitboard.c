@@ -313,8 +313,7 @@ static struct state lay_out(struct scope *scope, struct bitboard *board)
         return (struct state){0};
     for (uint32_t i = 0; i < ranges->count; i++) {
         const struct mover *mover = &ranges->movers[i];
-        uint32_t span = (uint32_t)(mover->high - mover->low),
-                 width = 32 - (uint32_t)__builtin_clz(span | 1);
+        uint32_t span = (uint32_t)(mover->high - mover->low), width = bit_length(span | 1);
         uint32_t offset = (uint32_t)(mover->piece.position - mover->low);
         if (shift + width > 63 || board->stop_count + span >= MAX_STOPS)
             return (struct state){0};

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/containers/bits.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 
 /* Where a mover's position is in a key. No field straddles two words. */
@@ -150,8 +151,7 @@ struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges)
     plain->occupied = NEW(scope, bool, (size_t)ranges->height *(size_t)ranges->width);
     uint32_t word = 0, shift = 0;
     for (uint32_t i = 0; i < ranges->count; i++) {
-        uint32_t width = 32 - (uint32_t)__builtin_clz(
-                                  (uint32_t)(ranges->movers[i].high - ranges->movers[i].low) | 1);
+        uint32_t width = bit_length((uint32_t)(ranges->movers[i].high - ranges->movers[i].low) | 1);
         if (shift + width > 64) {
             word++;
             shift = 0;

@@ -156,15 +156,10 @@ static void eliminate_cheapest(struct elimination *elimination)
 
 /* ---- The search over the bits that are left ---- */
 
-static size_t state_size(const struct elimination *elimination)
-{
-    return bits_words(elimination->kept.count) * sizeof(uint64_t);
-}
-
 static void add_state(struct elimination *elimination, uint32_t parent, uint32_t flip)
 {
-    if (interner_add(&elimination->states, elimination->state, state_size(elimination)) <
-        elimination->parents.count)
+    size_t size = bits_words(elimination->kept.count) * sizeof *elimination->state;
+    if (interner_add(&elimination->states, elimination->state, size) < elimination->parents.count)
         return;
     ARRAY_PUSH(elimination->scope, elimination->parents, parent);
     ARRAY_PUSH(elimination->scope, elimination->flips, flip);
