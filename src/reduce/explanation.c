@@ -14,24 +14,21 @@ struct explanation link_explain(struct scope *scope, const struct link *link)
     return explanation;
 }
 
-static void region_json(struct scope *scope, json_t *list, const struct region *region)
-{
-    struct area area = region->area;
-    json_t *object = json_push(scope, list,
-                               json_pack("{s:s,s:s,s:I,s:I,s:I,s:I}", "kind", region->kind, "label",
-                                         region->label, "row", (json_int_t)area.top, "column",
-                                         (json_int_t)area.left, "height", (json_int_t)area.height,
-                                         "width", (json_int_t)area.width));
-    if (region->variable)
-        json_put(scope, object, "variable", json_integer(region->variable));
-    if (region->clause)
-        json_put(scope, object, "clause", json_integer((json_int_t)region->clause - 1));
-}
-
 void regions_to_json(struct scope *scope, region_array regions, json_t *list)
 {
-    for (size_t i = 0; i < regions.count; i++)
-        region_json(scope, list, &regions.items[i]);
+    for (size_t i = 0; i < regions.count; i++) {
+        const struct region *region = &regions.items[i];
+        struct area area = region->area;
+        json_t *object = json_push(
+            scope, list,
+            json_pack("{s:s,s:s,s:I,s:I,s:I,s:I}", "kind", region->kind, "label", region->label,
+                      "row", (json_int_t)area.top, "column", (json_int_t)area.left, "height",
+                      (json_int_t)area.height, "width", (json_int_t)area.width));
+        if (region->variable)
+            json_put(scope, object, "variable", json_integer(region->variable));
+        if (region->clause)
+            json_put(scope, object, "clause", json_integer((json_int_t)region->clause - 1));
+    }
 }
 
 json_t *explanation_json(struct scope *scope, chain links)

@@ -26,12 +26,12 @@ struct lattice {
     size_t variables, side;
 };
 
-/* Lists the clause's distinct variables, but stops at `most` + 1 of them. Returns how many it
- * listed. */
-static size_t list_variables(const int *clause, int *variables, size_t most)
+/* Lists the clause's distinct variables, but stops at MOST_VARIABLES + 1 of them. Returns how many
+ * it listed. */
+static size_t list_variables(const int *clause, int *variables)
 {
     size_t count = 0;
-    for (; *clause && count <= most; clause++) {
+    for (; *clause && count <= MOST_VARIABLES; clause++) {
         size_t at = 0;
         while (at < count && variables[at] != literal_variable(*clause))
             at++;
@@ -46,7 +46,7 @@ static void add_split(struct lattice *lattice, const int *clause, uint32_t sourc
 {
     int variables[MOST_VARIABLES + 1], carried = LITERAL_FALSE;
     size_t left = (size_t)(clause_end(clause) - clause);
-    if (list_variables(clause, variables, MOST_VARIABLES) <= MOST_VARIABLES) {
+    if (list_variables(clause, variables) <= MOST_VARIABLES) {
         cnf_add_clause(&lattice->cnf, clause, left);
     } else {
         assert(left > MOST_VARIABLES);
@@ -113,7 +113,7 @@ static void list_words(struct scope *scope, const struct lattice *lattice, json_
     for (size_t row = 0; row < lattice->side; row++) {
         const int *clause = clause_of_row(lattice, row);
         int variables[MOST_VARIABLES + 1];
-        size_t count = clause ? list_variables(clause, variables, MOST_VARIABLES) : 0;
+        size_t count = clause ? list_variables(clause, variables) : 0;
         assert(count <= MOST_VARIABLES);
         for (unsigned bits = 0; bits < 1U << count; bits++) {
             for (size_t i = 0; i < count; i++)

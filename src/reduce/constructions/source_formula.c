@@ -1,6 +1,15 @@
 #include "reduce/constructions/source_formula.h"
 
 #include <assert.h>
+#include <stdlib.h>
+
+int8_t *played_values(struct scope *scope, const struct formula *formula, text_array moves)
+{
+    int8_t *values = NEW(scope, int8_t, (size_t)formula->cnf.variable_count + 1);
+    for (size_t i = 0; i < moves.count; i++)
+        assign_literal(values, (int)strtol(moves.items[i].start, NULL, 10));
+    return values;
+}
 
 bool clause_has(const int *clause, int literal)
 {

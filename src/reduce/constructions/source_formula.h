@@ -16,6 +16,9 @@ static inline int8_t *source_values(const struct link *link)
     return values_new(link->scope, link->source.puzzle);
 }
 
+/* The values that these moves in the formula's game have given. The rest are unset. */
+int8_t *played_values(struct scope *scope, const struct formula *formula, text_array moves);
+
 /* Whether the clause has this literal. Variable 0, the dummy, is in none. */
 bool clause_has(const int *clause, int literal);
 

@@ -11,7 +11,6 @@
  * The construction follows Flake and Baum (2002), and its latches vary those of Hearn and Demaine.
  * docs/proofs/rush-hour.md has the proof. */
 #include <assert.h>
-#include <stdlib.h>
 
 #include "play/solution.h"
 #include "puzzles/rush/type.h"
@@ -211,21 +210,14 @@ static void list_flips(struct flip_lister *lister, size_t depth)
     }
 }
 
-static int8_t *played_values(const struct link *link, text_array moves)
-{
-    int8_t *values = source_values(link);
-    for (size_t i = 0; i < moves.count; i++)
-        assign_literal(values, (int)strtol(moves.items[i].start, NULL, 10));
-    return values;
-}
-
 static const void *embed_strategy(const struct link *link, const void *solution)
 {
     const struct game_solution *witness = solution;
     if (witness->winner != 1)
         return NULL;
     text_array history = problem_moves(link->scope, link->source);
-    struct flip_lister lister = {link, witness->adviser, history, played_values(link, history)};
+    struct flip_lister lister = {link, witness->adviser, history,
+                                 played_values(link->scope, formula_of(link), history)};
     check_flips(link, fewest_flips(link));
     list_flips(&lister, 0);
     return drive(link, lister.flips);
@@ -293,7 +285,7 @@ static const void *lift_strategy(const struct link *link, const void *solution)
     struct scope *scope = link->scope;
     const struct formula *formula = formula_of(link);
     text_array history = problem_moves(scope, link->source);
-    const int8_t *played = played_values(link, history);
+    const int8_t *played = played_values(scope, formula, history);
     int8_t *values = source_values(link);
     struct play_tree *tree = NEW(scope, struct play_tree, 1);
     *tree = (struct play_tree){{advise_by_tree}, formula, history.count};

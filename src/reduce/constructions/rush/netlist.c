@@ -7,7 +7,6 @@
 #include "reduce/constructions/rush/netlist.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 #include "base/containers/sorted_set.h"
 #include "reduce/constructions/source_formula.h"
@@ -143,13 +142,10 @@ struct netlist netlist_of_clauses(struct scope *scope, const struct formula *for
                                   text_array played)
 {
     struct netlist net = {scope};
-    int8_t *values = NEW(scope, int8_t, (size_t)formula->cnf.variable_count + 1);
-    for (size_t i = 0; i < played.count; i++)
-        assign_literal(values, (int)strtol(played.items[i].start, NULL, 10));
     for (int variable = 1; variable <= formula->cnf.variable_count; variable++)
         add_source(&net, variable, false);
     uint32_t satisfied = add_gate(&net, false, "opens if every clause is satisfied");
-    add_clauses(&net, &formula->cnf, values, satisfied);
+    add_clauses(&net, &formula->cnf, played_values(scope, formula, played), satisfied);
     if (net.rows.count && formula->prefix.count) {
         list_prefix(&net, formula, played.count);
         add_quantifiers(&net, formula, satisfied);
