@@ -3,7 +3,7 @@
 #include "puzzles/crossword/formats/formats.h"
 #include "puzzles/crossword/solver/component_count.h"
 #include "puzzles/crossword/solver/solver.h"
-#include "puzzles/crossword/solver/symmetric_relaxation.h"
+#include "puzzles/crossword/solver/symmetry.h"
 #include "puzzles/crossword/verify.h"
 
 static struct network *make_network(struct scope *scope, const struct layout *layout,

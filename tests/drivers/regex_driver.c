@@ -4,7 +4,7 @@
 #include "regex/fixed_length/diagram.h"
 #include "regex/fixed_length/graph.h"
 #include "regex/fixed_length/unroll.h"
-#include "regex/match/matcher.h"
+#include "regex/match/program.h"
 
 static void judge_by_circuit(struct scope *scope, const struct regex *regex, index_array text,
                              json_t *verdicts)

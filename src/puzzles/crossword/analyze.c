@@ -3,8 +3,8 @@
  * The cheap facts are reported first, so that they remain if a limit stops the rest. */
 #include <inttypes.h>
 
-#include "puzzles/crossword/explain/grade.h"
 #include "puzzles/crossword/explain/queries.h"
+#include "puzzles/crossword/explain/reasoning.h"
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/type.h"

@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include "io/csv.h"
-#include "regex/fixed_length/symbols.h"
 
 enum { EMPTY_SIGN = 0xB7, ESCAPE_WIDTH = 6 };
 

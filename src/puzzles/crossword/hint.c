@@ -1,6 +1,6 @@
 /* The command `hint`. */
-#include "puzzles/crossword/explain/deduce.h"
 #include "puzzles/crossword/explain/queries.h"
+#include "puzzles/crossword/explain/reasoning.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/type.h"
 #include "puzzles/crossword/verify.h"

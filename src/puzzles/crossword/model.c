@@ -6,7 +6,7 @@
 #include "base/containers/bits.h"
 #include "puzzles/crossword/layout.h"
 #include "regex/fixed_length/symbols.h"
-#include "regex/parse/dialects.h"
+#include "regex/parse/syntax.h"
 
 const char *axis_name(const struct crossword *puzzle, enum axis axis)
 {

@@ -1,8 +1,7 @@
 #include "puzzles/crossword/verify.h"
 
 #include "puzzles/crossword/type.h"
-#include "regex/fixed_length/symbols.h"
-#include "regex/match/matcher.h"
+#include "regex/match/program.h"
 
 enum { MAX_QUOTED_CELLS = 80 };
 

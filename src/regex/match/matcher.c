@@ -5,7 +5,7 @@
  * The future of a run depends only on its state, and the search ends at the first success. So a
  * state that is reached a second time has already failed, and is not tried again. This is known as
  * memoized backtracking. */
-#include "regex/match/matcher.h"
+#include "regex/match/program.h"
 
 #include <assert.h>
 #include <string.h>

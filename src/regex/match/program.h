@@ -92,4 +92,11 @@ void regex_enter_lookaround(const struct regex *regex, uint32_t *state);
 /* Moves a state past its OP_LOOKAROUND, with the captures of the body's last state if any. */
 void regex_leave_lookaround(const struct regex *regex, uint32_t *state, const uint32_t *body);
 
+/* The plain matcher: backtracking on a known text. Verifiers use it; solvers do not.
+ *
+ * Whether the regex matches the whole text. It never tries a state twice, so without
+ * backreferences it takes polynomial time. */
+bool regex_matches(struct scope *scope, const struct regex *regex, const uint32_t *characters,
+                   size_t count);
+
 #endif

@@ -1,4 +1,4 @@
-#include "regex/parse/dialects.h"
+#include "regex/parse/syntax.h"
 
 #include <string.h>
 

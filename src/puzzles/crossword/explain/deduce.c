@@ -5,7 +5,7 @@
  * character has it in every solution. The search proves the same by showing that the puzzle is
  * unsolvable with any other. The order of the four is our own model of how people solve these
  * puzzles. */
-#include "puzzles/crossword/explain/deduce.h"
+#include "puzzles/crossword/explain/reasoning.h"
 
 #include <assert.h>
 

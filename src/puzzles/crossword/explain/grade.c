@@ -5,7 +5,7 @@
  * those steps fill the whole grid, they prove that the puzzle has no second solution, which the
  * generator relies on. Grading by the deductions needed is also how Simon Tatham's puzzles do it.
  * The four kinds and their weights are our own. */
-#include "puzzles/crossword/explain/grade.h"
+#include "puzzles/crossword/explain/reasoning.h"
 
 #include <assert.h>
 

@@ -7,8 +7,6 @@
 
 #include <assert.h>
 
-#include "puzzles/crossword/game/minimax.h"
-#include "puzzles/crossword/game/patterns.h"
 #include "puzzles/crossword/layout.h"
 
 struct regex_game {

@@ -11,7 +11,7 @@
  * - Short refutations skip the most moves. So a position is first tried with its lines cut off at a
  *   *horizon*, where the mover has no line and would lose. A win in spite of that handicap is a win
  *   in the full position, and a quick one. Such small positions also recur often. */
-#include "puzzles/crossword/game/minimax.h"
+#include "puzzles/crossword/game/game.h"
 
 #include <assert.h>
 #include <inttypes.h>

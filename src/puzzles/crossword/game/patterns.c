@@ -1,4 +1,4 @@
-#include "puzzles/crossword/game/patterns.h"
+#include "puzzles/crossword/game/game.h"
 
 #include <string.h>
 

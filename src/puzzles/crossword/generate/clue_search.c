@@ -6,12 +6,12 @@
  * only when deduction without search fills every cell, which proves that there is no other. For an
  * unsolvable puzzle, one clue is then rewritten for a different text until propagation fails, which
  * proves that there is no solution at all. */
-#include "puzzles/crossword/generate/clue_search.h"
+#include "puzzles/crossword/generate/clues.h"
 
 #include <assert.h>
 #include <string.h>
 
-#include "puzzles/crossword/explain/grade.h"
+#include "puzzles/crossword/explain/reasoning.h"
 
 enum {
     TRIES_PER_NETWORK = 2000, /* each try leaves a graph in the network, so it is rebuilt */

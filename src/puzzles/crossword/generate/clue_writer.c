@@ -3,7 +3,7 @@
  * piece, so the phrases together match the text. *Decoys* are letters and alternatives that the
  * text does not use. They make a clue match other texts too, so that it does not give its line
  * away. */
-#include "puzzles/crossword/generate/clue_writer.h"
+#include "puzzles/crossword/generate/clues.h"
 
 #include <assert.h>
 #include <string.h>

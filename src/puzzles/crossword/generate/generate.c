@@ -3,8 +3,7 @@
  * up, it starts again and allows longer clues. For a game it samples random clues until the wanted
  * player wins. */
 #include "puzzles/crossword/formats/formats.h"
-#include "puzzles/crossword/generate/clue_search.h"
-#include "puzzles/crossword/grid.h"
+#include "puzzles/crossword/generate/clues.h"
 #include "puzzles/crossword/type.h"
 #include "regex/parse/utf16_sets.h"
 

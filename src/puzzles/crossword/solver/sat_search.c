@@ -14,7 +14,7 @@
 
 #include <assert.h>
 
-#include "puzzles/crossword/solver/symmetric_relaxation.h"
+#include "puzzles/crossword/solver/symmetry.h"
 
 struct orbit_search *orbit_search_new(struct scope *scope, struct network *network,
                                       bool one_will_do)

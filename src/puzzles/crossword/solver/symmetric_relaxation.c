@@ -23,7 +23,7 @@
  * encoding.
  *
  * The method is particular to this problem. */
-#include "puzzles/crossword/solver/symmetric_relaxation.h"
+#include "puzzles/crossword/solver/symmetry.h"
 
 #include <assert.h>
 

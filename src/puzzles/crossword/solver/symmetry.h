@@ -8,6 +8,7 @@
 #define CROSSWORD_SOLVER_SYMMETRY_H
 
 #include "base/containers/bignum.h"
+#include "logic/sat/sat.h"
 #include "puzzles/crossword/solver/network.h"
 
 struct symmetry {
@@ -29,5 +30,14 @@ bool orbit_next(struct symmetry *symmetry, const uint32_t *sorted, uint32_t *mem
 
 /* Just after orbit_begin: multiplies `number` by the orbit's size. */
 void orbit_scale(struct scope *scope, const struct symmetry *symmetry, bignum *number);
+
+/* A cheap test for puzzles whose lines are mostly interchangeable, which often refutes or solves
+ * them before the full SAT encoding is built. symmetric_relaxation.c explains it.
+ *
+ * ANSWER_NO proves that the network has no solution. Otherwise, if `solution` is not null, the
+ * relaxation's model guides a short search for one. The network must be propagated, and is left as
+ * it was. */
+enum answer pooled_search(struct scope *scope, struct network *network,
+                          const struct symmetry *symmetry, uint32_t *solution);
 
 #endif

@@ -1,9 +1,10 @@
-/* Writes a clue for a known text as a few short phrases, each of which matches the next few
- * cells. */
-#ifndef CROSSWORD_GENERATE_CLUE_WRITER_H
-#define CROSSWORD_GENERATE_CLUE_WRITER_H
+/* Clues for known texts. clue_writer.c writes one as a few short phrases, each of which matches the
+ * next few cells. clue_search.c finds them for a whole grid. */
+#ifndef CROSSWORD_GENERATE_CLUES_H
+#define CROSSWORD_GENERATE_CLUES_H
 
 #include "framework/generation.h"
+#include "puzzles/crossword/layout.h"
 
 enum { MAX_PHRASE_SIZE = 96 };
 
@@ -48,5 +49,14 @@ bool wording_reads_well(struct wording wording);
 
 /* Replaces the buffer's contents with the clue. */
 void write_wording(struct buffer *out, struct wording wording);
+
+/* Finds clues that make a filled grid the only solution, at a wanted level of difficulty.
+ *
+ * The layout's puzzle has the alphabet, and one placeholder clue on each line. Returns a wording
+ * for each line, or null if the search gives up on this grid. If the answer wanted is no, one
+ * line's clue is written for another text, so that propagation finds a contradiction. Clues may be
+ * `slack` characters longer than usual. */
+struct wording *find_clues(const struct clue_style *style, const struct layout *layout,
+                           const uint32_t *cells, uint32_t slack);
 
 #endif
