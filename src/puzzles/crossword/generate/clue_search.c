@@ -229,7 +229,6 @@ static bool has_plain_conflict(const struct clue_search *search)
  * cell. */
 static bool make_unsolvable(struct clue_search *search)
 {
-    const index_array *letters = &search->style->letters;
     struct generation *generation = search->generation;
     for (uint32_t tries = 0; tries < 2 * SUBTLE_TRIES; tries++) {
         count_try(search);
@@ -239,7 +238,7 @@ static bool make_unsolvable(struct clue_search *search)
         uint32_t position = draw(generation, 0, line->length - 1);
         struct form *old = network->constraints[index].form;
         load_text(search, line);
-        search->text[position] = letters->items[draw(generation, 0, (uint32_t)letters->count - 1)];
+        search->text[position] = draw_letter(search->style);
         reword_line(search->style, search->text, line->length, search->wordings[index], position,
                     &search->trial);
         if (install_trial(search, index, longest_clue(search, index))) {

@@ -56,12 +56,6 @@ static void add_word(struct writer *writer, const uint32_t *text, uint32_t lengt
         add_letter(writer, text[i], false);
 }
 
-static uint32_t any_letter(struct writer *writer)
-{
-    const index_array *letters = &writer->style->letters;
-    return letters->items[draw(writer->generation, 0, (uint32_t)letters->count - 1)];
-}
-
 /* The text's letters with up to `decoys` others or, if `negated`, only the others. */
 static bool add_class(struct writer *writer, const uint32_t *text, uint32_t length, uint32_t decoys,
                       bool negated)
@@ -74,7 +68,7 @@ static bool add_class(struct writer *writer, const uint32_t *text, uint32_t leng
     for (size_t i = 0; !negated && i < own.count; i++)
         items[members.count++] = own_items[i];
     for (uint32_t i = 0; i < decoys; i++) {
-        items[members.count] = any_letter(writer);
+        items[members.count] = draw_letter(writer->style);
         members.count += !sorted_has(&own, items[members.count]);
     }
     sorted_make(&members);
@@ -124,7 +118,7 @@ static void list_decoy(struct writer *writer, struct option_list *list, const ui
     for (uint32_t i = 0; i < decoy_length; i++)
         decoy[i] = draw_chance(writer->generation, 30)
                        ? text[draw(writer->generation, 0, length - 1)]
-                       : any_letter(writer);
+                       : draw_letter(writer->style);
     list_option(list, decoy, decoy_length);
 }
 
@@ -148,7 +142,7 @@ static bool add_options(struct writer *writer, const struct option_list *list)
 static bool as_literal(struct writer *writer, const uint32_t *text, uint32_t length)
 {
     if (draw_chance(writer->generation, 15)) {
-        add_letter(writer, any_letter(writer), false);
+        add_letter(writer, draw_letter(writer->style), false);
         add(writer, "?");
     }
     add_word(writer, text, length);

@@ -29,6 +29,11 @@ struct clue_style {
     struct buffer *scratch; /* is overwritten */
 };
 
+static inline uint32_t draw_letter(const struct clue_style *style)
+{
+    return style->letters.items[draw(style->generation, 0, (uint32_t)style->letters.count - 1)];
+}
+
 static inline struct wording wording_new(struct scope *scope, uint32_t length)
 {
     return (struct wording){NEW(scope, struct phrase, length)};

@@ -64,22 +64,20 @@ static struct size_option size_for_message(bool hexagon, size_t length)
 
 static struct size_option choose_size(struct generation *generation, size_t message_length)
 {
-    const struct options *options = generation->options;
-    uint32_t side =
-        (CROSSWORD_OPTION(options, hexagon) ? HEXAGON_SIDES : SIDES)[generation->difficulty];
+    bool hexagon = CROSSWORD_OPTION(generation->options, hexagon);
+    uint32_t side = (hexagon ? HEXAGON_SIDES : SIDES)[generation->difficulty];
     struct size_option size = generated_size(generation, side, side, MAX_SIDE);
-    if (CROSSWORD_OPTION(options, hexagon) && size.height != size.width)
+    if (hexagon && size.height != size.width)
         scope_fail(generation->scope, NOWHERE,
                    "with --hexagon, --size is one number: the cells along a side");
-    if (CROSSWORD_OPTION(options, hexagon))
+    if (hexagon)
         size.height = size.width = 2 * size.height - 1;
-    if (message_length && !options->size.height)
-        size = size_for_message(CROSSWORD_OPTION(options, hexagon),
-                                MIN(message_length, MAX_SIDE * MAX_SIDE));
-    if (message_length > cells_in(CROSSWORD_OPTION(options, hexagon), size))
+    if (message_length && !generation->options->size.height)
+        size = size_for_message(hexagon, MIN(message_length, MAX_SIDE * MAX_SIDE));
+    if (message_length > cells_in(hexagon, size))
         scope_fail(generation->scope, NOWHERE,
                    "the message has %zu characters, and the grid has only %zu cells",
-                   message_length, cells_in(CROSSWORD_OPTION(options, hexagon), size));
+                   message_length, cells_in(hexagon, size));
     return size;
 }
 
@@ -94,20 +92,18 @@ static const struct layout *blank_layout(struct generation *generation, struct s
                                          index_array letters)
 {
     struct scope *scope = generation->scope;
-    const struct options *options = generation->options;
+    bool hexagon = CROSSWORD_OPTION(generation->options, hexagon);
     struct buffer alphabet = {.scope = scope};
-    for (uint32_t character = ' '; !CROSSWORD_OPTION(options, alphabet) && character <= '~';
-         character++)
-        buffer_add_character(&alphabet, character);
+    if (!CROSSWORD_OPTION(generation->options, alphabet))
+        for (uint32_t character = ' '; character <= '~'; character++)
+            buffer_add_character(&alphabet, character);
     for (size_t i = 0; i < letters.count; i++)
         buffer_add_character(&alphabet, letters.items[i]);
     json_t *blank =
         json_owned(scope, json_pack("{s:i,s:i,s:s}", "height", (int)size.height, "width",
                                     (int)size.width, "alphabet", buffer_string(&alphabet)));
-    for (enum axis axis = 0;
-         axis < (CROSSWORD_OPTION(options, hexagon) ? AXIS_COUNT : AXIS_DIAGONAL); axis++)
-        json_put(scope, blank, member_for(CROSSWORD_OPTION(options, hexagon), axis),
-                 json_string(".*"));
+    for (enum axis axis = 0; axis < (hexagon ? AXIS_COUNT : AXIS_DIAGONAL); axis++)
+        json_put(scope, blank, member_for(hexagon, axis), json_string(".*"));
     const struct crossword *puzzle =
         problem_from_json(scope, generation->type, "generate", blank).puzzle;
     return layout_new(scope, puzzle, puzzle->height, puzzle->width);
@@ -143,12 +139,12 @@ static index_array choose_letters(struct generation *generation, index_array mes
 
 /* Some cells copy a nearby cell of a line, which gives runs and backreferences something to
  * describe. */
-static uint32_t *fill_grid(struct generation *generation, const struct layout *layout,
-                           index_array letters)
+static uint32_t *fill_grid(const struct clue_style *style, const struct layout *layout)
 {
+    struct generation *generation = style->generation;
     uint32_t *cells = NEW(generation->scope, uint32_t, layout->cell_count);
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
-        cells[cell] = letters.items[draw(generation, 0, (uint32_t)letters.count - 1)];
+        cells[cell] = draw_letter(style);
     for (uint32_t left = (layout->cell_count * REPEATED_PERCENT + 99) / 100; left > 0; left--) {
         const struct line *line = &layout->lines[draw(generation, 0, layout->line_count - 1)];
         uint32_t from = draw(generation, 0, line->length - 1), to = from + draw(generation, 1, 3);
@@ -171,24 +167,21 @@ static bool try_crossword(struct generation *generation, struct size_option size
                           index_array message, uint32_t slack)
 {
     struct scope *scope = generation->scope;
-    const struct options *options = generation->options;
+    bool hexagon = CROSSWORD_OPTION(generation->options, hexagon);
+    const char *alphabet = CROSSWORD_OPTION(generation->options, alphabet);
     struct buffer text = {.scope = scope};
-    struct clue_style style = {
-        generation,
-        choose_letters(generation, message, cells_in(CROSSWORD_OPTION(options, hexagon), size)),
-        REFERRING[generation->difficulty], .scratch = &text};
+    struct clue_style style = {generation,
+                               choose_letters(generation, message, cells_in(hexagon, size)),
+                               REFERRING[generation->difficulty], .scratch = &text};
     const struct layout *layout = blank_layout(generation, size, style.letters);
-    const uint32_t *cells =
-        message.count ? message.items : fill_grid(generation, layout, style.letters);
+    const uint32_t *cells = message.count ? message.items : fill_grid(&style, layout);
     const struct wording *wordings = find_clues(&style, layout, cells, slack);
     if (!wordings)
         return false;
     for (uint32_t i = 0; i < layout->line_count; i++)
-        put_clue(generation, member_for(CROSSWORD_OPTION(options, hexagon), layout->lines[i].axis),
-                 wordings[i], &text);
-    if (CROSSWORD_OPTION(options, alphabet))
-        json_put(scope, generation->puzzle, "alphabet",
-                 json_string(CROSSWORD_OPTION(options, alphabet)));
+        put_clue(generation, member_for(hexagon, layout->lines[i].axis), wordings[i], &text);
+    if (alphabet)
+        json_put(scope, generation->puzzle, "alphabet", json_string(alphabet));
     confirm_uniqueness(generation);
     return true;
 }
@@ -197,18 +190,18 @@ void generate_crossword(struct generation *generation)
 {
     struct scope *outer = generation->scope;
     const struct options *options = generation->options;
+    const char *alphabet = CROSSWORD_OPTION(options, alphabet);
     index_array message = {0};
     if (CROSSWORD_OPTION(options, message) && generation->wanted != WANT_YES)
         scope_fail(outer, NOWHERE, "a puzzle with a --message must have the answer yes");
     if (CROSSWORD_OPTION(options, message))
         message = characters_of(outer, "message", CROSSWORD_OPTION(options, message));
     struct size_option size = choose_size(generation, message.count);
-    while (message.count && message.count < cells_in(CROSSWORD_OPTION(options, hexagon), size))
+    size_t cell_count = cells_in(CROSSWORD_OPTION(options, hexagon), size);
+    while (message.count && message.count < cell_count)
         ARRAY_PUSH(outer, message, ' ');
     /* With two characters, to rule one out is to fill the cell, so nothing takes propagation. */
-    if (cells_in(CROSSWORD_OPTION(options, hexagon), size) == 1 ||
-        (CROSSWORD_OPTION(options, alphabet) &&
-         given_letters(outer, CROSSWORD_OPTION(options, alphabet)).count == 2)) {
+    if (cell_count == 1 || (alphabet && given_letters(outer, alphabet).count == 2)) {
         if (options->difficulty && generation->difficulty != EASY)
             scope_fail(outer, NOWHERE,
                        "with one cell, or two characters, a puzzle can only be easy");
@@ -243,8 +236,7 @@ static void sample_game(struct generation *generation, uint32_t generosity)
         style.vagueness = 5 * (axis == AXIS_ROW ? generosity : MOST_GENEROSITY - generosity);
         for (uint32_t line = 0; line < count; line++) {
             for (uint32_t i = 0; i < length; i++)
-                text[i] =
-                    style.letters.items[draw(generation, 0, (uint32_t)style.letters.count - 1)];
+                text[i] = draw_letter(&style);
             do
                 word_line(&style, text, length, &wording);
             while (!wording_reads_well(wording));
