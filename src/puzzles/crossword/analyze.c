@@ -124,7 +124,7 @@ static bool follows_from_the_rest(const struct analysis *analysis, uint32_t cons
 
     struct buffer negated = {.scope = scope};
     buffer_add_string(&negated, "(?!(?:");
-    buffer_add(&negated, puzzle.clues.items[network->constraints[constraint].clue].text);
+    buffer_add(&negated, clue_text_of(network, constraint));
     buffer_add_string(&negated, ")$)[^]*");
     ARRAY_DETACH(scope, puzzle.clues);
     ARRAY_DETACH(scope, puzzle.clue_ids);

@@ -141,21 +141,18 @@ static void draw_clues(const struct drawing *drawing, const struct line *line, u
     const struct crossword *puzzle = drawing->layout->puzzle;
     uint32_t count = line->clues.count;
     if (fits_beside(puzzle, line->clues)) {
-        for (uint32_t i = 0; i < count; i++)
-            draw_clue(drawing,
-                      place_beside(drawing, line,
-                                   count == 1 ? 0
-                                   : i        ? 8
-                                              : -8),
+        for (uint32_t i = 0; i < count; i++) {
+            int64_t aside = count == 1 ? 0 : i ? 8 : -8;
+            draw_clue(drawing, place_beside(drawing, line, aside),
                       clue_text(puzzle, line->clues, i), drawing->states[first + i], true);
+        }
         return;
     }
     enum clue_state worst = CLUE_SATISFIED;
     for (uint32_t i = 0; i < count && worst != CLUE_BROKEN; i++)
         worst = drawing->states[first + i] == CLUE_SATISFIED ? worst : drawing->states[first + i];
-    struct buffer name = {.scope = drawing->figure->scope};
-    describe_line(&name, puzzle, line->axis, line->index);
-    draw_clue(drawing, place_beside(drawing, line, 0), buffer_text(&name), worst, false);
+    const char *name = line_name(drawing->figure->scope, drawing->layout, line);
+    draw_clue(drawing, place_beside(drawing, line, 0), text_of(name), worst, false);
 }
 
 static void draw_notes(const struct drawing *drawing)
@@ -217,13 +214,9 @@ static void judge_clues(struct drawing *drawing, bool has_letters)
     struct network *network = network_new(scratch, layout, drawing->cells, MERGE_TO_FIND);
     for (uint32_t i = 0; i < count; i++) {
         drawing->states[i] = clue_state(network, i, drawing->cells);
-        if (drawing->states[i] != CLUE_BROKEN || drawing->figure->fault)
-            continue;
-        struct buffer fault = {.scope = scope};
-        describe_line(&fault, layout->puzzle, line_of(network, i)->axis,
-                      line_of(network, i)->index);
-        buffer_add_string(&fault, " cannot match its clue");
-        drawing->figure->fault = buffer_string(&fault);
+        if (drawing->states[i] == CLUE_BROKEN && !drawing->figure->fault)
+            drawing->figure->fault = scope_print(scope, "%s cannot match its clue",
+                                                 line_name(scope, layout, line_of(network, i)));
     }
     scope_close(scratch);
 }

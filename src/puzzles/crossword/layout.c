@@ -65,6 +65,13 @@ void describe_line(struct buffer *out, const struct crossword *puzzle, enum axis
                  puzzle->hexagon && axis != AXIS_ROW ? " line" : "", index + 1);
 }
 
+const char *line_name(struct scope *scope, const struct layout *layout, const struct line *line)
+{
+    struct buffer name = {.scope = scope};
+    describe_line(&name, layout->puzzle, line->axis, line->index);
+    return buffer_string(&name);
+}
+
 void describe_cell(struct buffer *out, const struct layout *layout, uint32_t cell)
 {
     buffer_print(out, "row %u, %s %u", row_of(layout, cell) + 1,

@@ -43,6 +43,7 @@ static inline uint32_t place_in_row(const struct layout *layout, uint32_t cell)
 /* For people, so counting from 1: "row 2", "up-left line 3", "row 2, column 5". */
 void describe_line(struct buffer *out, const struct crossword *puzzle, enum axis axis,
                    uint32_t index);
+const char *line_name(struct scope *scope, const struct layout *layout, const struct line *line);
 void describe_cell(struct buffer *out, const struct layout *layout, uint32_t cell);
 
 /* The clue as a JavaScript literal, between slashes. */

@@ -159,8 +159,7 @@ void crossword_check_size(struct reading *reading, const struct crossword *puzzl
     if (MAX(height, width) > MAX_CROSSWORD_SIDE || height * width > MAX_CROSSWORD_CELLS)
         PUZZLE_FAIL(reading,
                     "a grid of %" PRIu64 "x%" PRIu64
-                    " is past the limits of %d cells a side and %d "
-                    "in all",
+                    " is past the limits of %d cells a side and %d in all",
                     height, width, MAX_CROSSWORD_SIDE, MAX_CROSSWORD_CELLS);
     if (!puzzle->hexagon)
         return;

@@ -65,10 +65,9 @@ static const char *take_characters(struct grid_state *state, struct text text, b
 static const char *wrong_length(struct grid_state *state, const struct line *line, uint32_t wanted,
                                 const char *kind, size_t given)
 {
-    struct buffer fault = {.scope = state->scope};
-    describe_line(&fault, state->layout->puzzle, line->axis, line->index);
-    buffer_print(&fault, " has %u %scell%s, not %zu", wanted, kind, plural(wanted), given);
-    return buffer_string(&fault);
+    return scope_print(state->scope, "%s has %u %scell%s, not %zu",
+                       line_name(state->scope, state->layout, line), wanted, kind, plural(wanted),
+                       given);
 }
 
 /* ---- Alone ---- */
@@ -201,6 +200,8 @@ static void report_lines(struct report *report, struct scope *scope, const struc
 /* In a game, the clues of the lines that have been played are left out of the picture. */
 static void show(void *argument, struct report *report)
 {
+    static const enum colour colours[] = {
+        [CLUE_POSSIBLE] = COLOUR_PLAIN, [CLUE_SATISFIED] = COLOUR_GOOD, [CLUE_BROKEN] = COLOUR_BAD};
     struct grid_state *state = argument;
     const struct crossword *puzzle = state->layout->puzzle;
     struct scope *scope = scope_open(state->scope);
@@ -220,17 +221,11 @@ static void show(void *argument, struct report *report)
                       json_pack("{s:s,s:i,s:s}", "line", axis_name(puzzle, line->axis), "index",
                                 (int)line->index, "state", CLUE_STATES[standing]));
         } else if (2 * line->index + line->axis >= state->turn) {
-            report_paint(
-                report, &report->body,
-                standing == CLUE_POSSIBLE ? COLOUR_PLAIN
-                : standing == CLUE_BROKEN ? COLOUR_BAD
-                                          : COLOUR_GOOD,
-                text_of(scope_print(scope, "  %-10s",
-                                    standing == CLUE_POSSIBLE ? "" : CLUE_STATES[standing])));
-            describe_line(&report->body, puzzle, line->axis, line->index);
-            report_print(
-                report, ": %s\n",
-                clue_for_message(scope, puzzle->clues.items[network->constraints[i].clue].text));
+            const char *word = standing == CLUE_POSSIBLE ? "" : CLUE_STATES[standing];
+            report_paint(report, &report->body, colours[standing],
+                         text_of(scope_print(scope, "  %-10s", word)));
+            report_print(report, "%s: %s\n", line_name(scope, state->layout, line),
+                         clue_for_message(scope, clue_text_of(network, i)));
         }
     }
     scope_close(scope);

@@ -152,11 +152,11 @@ static void solve_smallest(const struct request *request)
             scope_clear(scope);
         }
     }
-    struct buffer message = {.scope = scope};
-    buffer_print(&message, "no grid up to %ux%u has a solution, but a larger one might",
-                 (unsigned)most_height, (unsigned)most_width);
+    const char *message =
+        scope_print(scope, "no grid up to %ux%u has a solution, but a larger one might",
+                    (unsigned)most_height, (unsigned)most_width);
     request->report->status = STATUS_UNKNOWN;
-    report_message(request->report, buffer_string(&message));
+    report_message(request->report, message);
 }
 
 void crossword_solve(const struct request *request)

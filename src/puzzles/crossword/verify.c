@@ -8,25 +8,21 @@ enum { MAX_QUOTED_CELLS = 80 };
 const char *grid_shape_fault(struct scope *scope, const struct layout *layout,
                              const struct grid *grid)
 {
-    struct buffer fault = {.scope = scope};
     size_t rows = grid->row_lengths.count;
-    if (rows != layout->height) {
-        buffer_print(&fault, "the grid has %zu row%s, and needs %u", rows, plural(rows),
-                     layout->height);
-        return buffer_string(&fault);
-    }
+    if (rows != layout->height)
+        return scope_print(scope, "the grid has %zu row%s, and needs %u", rows, plural(rows),
+                           layout->height);
     for (uint32_t row = 0; row < rows; row++) {
         uint32_t length = grid->row_lengths.items[row];
-        if (length != layout->lines[row].length) {
-            buffer_print(&fault, "row %u has %u cell%s, and needs %u", row + 1, length,
-                         plural(length), layout->lines[row].length);
-            return buffer_string(&fault);
-        }
+        if (length != layout->lines[row].length)
+            return scope_print(scope, "row %u has %u cell%s, and needs %u", row + 1, length,
+                               plural(length), layout->lines[row].length);
     }
     const index_array *alphabet = &layout->puzzle->alphabet;
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
         uint32_t character = grid->cells.items[cell];
         if (character != EMPTY_CELL && !sorted_has(alphabet, character)) {
+            struct buffer fault = {.scope = scope};
             describe_cell(&fault, layout, cell);
             buffer_add_string(&fault, " holds ");
             write_cell(&fault, character);

@@ -100,16 +100,13 @@ void report_clues(struct report *report, const struct network *network, const ch
     json_t *list = report_is_json(report) ? report_array(report, member) : NULL;
     for (size_t i = 0; i < constraints.count; i++) {
         const struct line *line = line_of(network, constraints.items[i]);
-        struct text clue =
-            puzzle->clues.items[network->constraints[constraints.items[i]].clue].text;
-        if (list) {
+        struct text clue = clue_text_of(network, constraints.items[i]);
+        if (list)
             json_push(report->scope, list,
                       json_pack("{s:s,s:i,s:s%}", "line", axis_name(puzzle, line->axis), "index",
                                 (int)line->index, "clue", clue.start, text_size(clue)));
-        } else {
-            report_print(report, "  ");
-            describe_line(&report->body, puzzle, line->axis, line->index);
-            report_print(report, ": %s\n", clue_for_message(report->scope, clue));
-        }
+        else
+            report_print(report, "  %s: %s\n", line_name(report->scope, network->layout, line),
+                         clue_for_message(report->scope, clue));
     }
 }

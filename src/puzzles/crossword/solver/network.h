@@ -61,6 +61,11 @@ static inline const struct line *line_of(const struct network *network, uint32_t
     return &network->layout->lines[network->constraints[constraint].line];
 }
 
+static inline struct text clue_text_of(const struct network *network, uint32_t constraint)
+{
+    return network->layout->puzzle->clues.items[network->constraints[constraint].clue].text;
+}
+
 /* If the set has one symbol, which stands for one character, returns that symbol; else NO_BIT. */
 static inline uint32_t forced_symbol(const struct network *network, const uint64_t *set)
 {
