@@ -12,10 +12,9 @@ uint32_t position_after(struct game *game, text_array moves)
 
 text_array moves_with(struct scope *scope, text_array moves, struct text move)
 {
-    text_array longer = {0};
-    for (size_t i = 0; i <= moves.count; i++)
-        ARRAY_PUSH(scope, longer, i < moves.count ? moves.items[i] : move);
-    return longer;
+    ARRAY_DETACH(scope, moves);
+    ARRAY_PUSH(scope, moves, move);
+    return moves;
 }
 
 struct game_adviser {

@@ -1,5 +1,7 @@
 #include "play/match.h"
 
+#include "play/adviser.h"
+
 const char *match_move(struct match *match, struct text move, bool typed)
 {
     struct buffer saved = {.scope = match->scope};
@@ -42,10 +44,9 @@ struct game *match_game(struct scope *scope, const struct request *request,
                         const struct match *match, uint32_t *position)
 {
     struct game *game = match->rules->open_game(scope, request->puzzle);
-    *position = 0;
-    for (size_t i = 0; i < match->moves.count; i++)
-        if ((*position = game->methods->play(game, *position, match->moves.items[i])) == NO_ID)
-            scope_fault(scope, "the solver's rules refuse a legal move");
+    *position = position_after(game, match->moves);
+    if (*position == NO_ID)
+        scope_fault(scope, "the solver's rules refuse a legal move");
     return game;
 }
 

@@ -62,10 +62,10 @@ static void go_to(struct turn *turn, size_t made)
 
 static bool is_person_at(const struct turn *turn, size_t made)
 {
-    return !turn->game ||
-           turn->session
-               ->is_person[turn->game->methods->player(turn->game, turn->positions.items[made]) -
-                           1];
+    if (!turn->game)
+        return true;
+    int player = turn->game->methods->player(turn->game, turn->positions.items[made]);
+    return turn->session->is_person[player - 1];
 }
 
 static bool is_over(const struct turn *turn)
@@ -82,8 +82,7 @@ static const char *make_move(struct turn *turn, struct text move, bool typed)
     const char *fault = match_move(&turn->match, move, typed);
     if (fault)
         return fault;
-    struct text saved = ARRAY_LAST(turn->match.moves);
-    saved = text_copy(session->scope, saved);
+    struct text saved = text_copy(session->scope, ARRAY_LAST(turn->match.moves));
     follow_in_game(turn, saved);
     session->moves.count = session->made;
     ARRAY_PUSH(session->scope, session->moves, saved);

@@ -90,12 +90,10 @@ static void read_json_branch(struct scope *scope, const struct document *documen
     struct branch_label label = {move ? document_move(scope, document, move) : text_of(""),
                                  like ? document_string(scope, document, like, "a pattern")
                                       : text_of("")};
-    add_branch(scope, strategy, label,
-               !next || json_is_null(next)
-                   ? WON
-                   : (uint32_t)document_integer(scope, document, next, "\"next\"", 1,
-                                                (int64_t)step_count) -
-                         1);
+    int64_t target = 0;
+    if (next && !json_is_null(next))
+        target = document_integer(scope, document, next, "\"next\"", 1, (int64_t)step_count);
+    add_branch(scope, strategy, label, target ? (uint32_t)target - 1 : WON);
 }
 
 static void read_json(struct scope *scope, const struct document *document,

@@ -84,13 +84,12 @@ static void game_solve(const struct request *request)
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
     struct verdict verdict = judge_position(scope, game, position, request->options->strategy);
-    text_array moves = match.moves;
     if (verdict.has_move && match.rules->move(match.state, buffer_text(&verdict.move), false,
                                               &(struct buffer){.scope = scope}))
         scope_fault(scope, "the solver's move is illegal");
     report_game_verdict(request->report, match.rules, game, position, &verdict);
     if (request->options->strategy)
-        report_winning_strategy(request, game, moves, verdict.winner, NULL);
+        report_winning_strategy(request, game, match.moves, verdict.winner, NULL);
 }
 
 /* Whether a strategy that wins from the position also covers the move that leads to `next`. */

@@ -64,8 +64,8 @@ static void draw_grid(struct buffer *out, const struct layout *layout, const uin
     }
 }
 
-void grid_to_json(struct scope *scope, const struct layout *layout, const uint32_t *cells,
-                  json_t *rows)
+static void add_json_rows(struct scope *scope, const struct layout *layout, const uint32_t *cells,
+                          json_t *rows)
 {
     struct buffer text = {.scope = scope};
     for (uint32_t row = 0; row < layout->height; row++) {
@@ -81,7 +81,7 @@ void report_grid(struct report *report, const char *member, const struct layout 
                  const uint32_t *cells)
 {
     if (report_is_json(report))
-        grid_to_json(report->scope, layout, cells, report_array(report, member));
+        add_json_rows(report->scope, layout, cells, report_array(report, member));
     else
         draw_grid(&report->body, layout, cells);
 }

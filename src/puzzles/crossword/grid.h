@@ -25,11 +25,7 @@ uint32_t *empty_cells(struct scope *scope, const struct layout *layout);
 /* One cell, visibly: a space as ␣, an empty cell as ·, and the unprintable as \uXXXX. */
 void write_cell(struct buffer *out, uint32_t character);
 
-/* The rows as strings, added to a JSON array. */
-void grid_to_json(struct scope *scope, const struct layout *layout, const uint32_t *cells,
-                  json_t *rows);
-
-/* That member, or a picture of the grid. */
+/* The rows as strings in that member, or a picture of the grid. */
 void report_grid(struct report *report, const char *member, const struct layout *layout,
                  const uint32_t *cells);
 

@@ -14,16 +14,15 @@ struct hint {
     struct deduction deduction;
 };
 
-static const uint32_t *read_givens(const struct request *request, const struct layout **layout)
+static const uint32_t *read_givens(const struct request *request, const struct layout *layout)
 {
     struct scope *scope = request->scope;
-    *layout = sized_layout(request);
     if (!request->attachment)
-        return empty_cells(scope, *layout);
+        return empty_cells(scope, layout);
     grid_array grids = grids_read(scope, request->puzzle, request->attachment, true);
     const struct source *source = request->attachment->source;
     const char *fault = grids.count > 1 ? "there are several grids here, and a hint is for one"
-                                        : grid_shape_fault(scope, *layout, &grids.items[0]);
+                                        : grid_shape_fault(scope, layout, &grids.items[0]);
     if (fault)
         SOURCE_FAIL(scope, source, source->text.start, "%s", fault);
     return grids.items[0].cells.items;
@@ -152,8 +151,8 @@ static void report_candidates(const struct hint *hint)
 
 void crossword_hint(const struct request *request)
 {
-    struct hint hint = {request->scope, request->report};
-    hint.givens = read_givens(request, &hint.layout);
+    struct hint hint = {request->scope, request->report, sized_layout(request)};
+    hint.givens = read_givens(request, hint.layout);
     struct network *network = network_new(hint.scope, hint.layout, hint.givens, MERGE_TO_FIND);
     hint.network = network;
     hint.deduction = deduce(hint.scope, network, hint.givens);

@@ -67,8 +67,7 @@ static void *read_own(struct reading *reading)
     read_family(reading, puzzle, AXIS_ROW, "rows");
     for (const struct direction *direction = DIRECTIONS + 1;
          direction < DIRECTIONS + DIRECTION_COUNT; direction++) {
-        json_t *lines = document_member(document, direction->member);
-        if (lines) {
+        if (document_member(document, direction->member)) {
             crossword_use_direction(reading, puzzle, direction, reading->start);
             read_family(reading, puzzle, direction->axis, direction->member);
         }

@@ -19,11 +19,6 @@
 
 enum { LONG_SUPPORT = 16 };
 
-static size_t words_of(const struct encoding *encoding)
-{
-    return encoding->network->words;
-}
-
 /* A cell with one symbol needs no variable. A cell with two has one variable, which first_variable
  * holds negated. A cell with more has consecutive variables, in the order of its symbols. */
 int cell_literal(const struct encoding *encoding, uint32_t cell, uint32_t symbol)
@@ -103,7 +98,7 @@ static void join_equal_neighbours(struct encoding *encoding, struct scope *scope
 
 static void encode_cell(struct encoding *encoding, uint32_t cell)
 {
-    uint32_t size = bits_count(encoded_domain(encoding, cell), words_of(encoding));
+    uint32_t size = bits_count(encoded_domain(encoding, cell), encoding->network->words);
     assert(size > 0 && encoding->clause.count == 0);
     if (size <= 2) {
         encoding->first_variable[cell] = size == 1 ? LITERAL_TRUE : -cnf_variable(encoding->cnf);
@@ -130,7 +125,7 @@ static size_t test_slot(struct encoding *encoding, enum test test, uint32_t a, u
 
 static int membership_literal(struct encoding *encoding, uint32_t cell, uint32_t set_id)
 {
-    size_t words = words_of(encoding);
+    size_t words = encoding->network->words;
     struct circuits *circuits = encoding->network->circuits;
     const uint64_t *domain = encoded_domain(encoding, cell), *set = circuit_set(circuits, set_id);
     uint64_t *part = circuits->spare_set;
@@ -162,7 +157,8 @@ static int equality_literal(struct encoding *encoding, uint32_t a, uint32_t b)
     b = encoding->leader[b];
     if (a == b)
         return LITERAL_TRUE;
-    size_t slot = test_slot(encoding, TEST_SAME, MIN(a, b), MAX(a, b)), words = words_of(encoding);
+    size_t slot = test_slot(encoding, TEST_SAME, MIN(a, b), MAX(a, b));
+    size_t words = encoding->network->words;
     if (encoding->test_literals.items[slot])
         return encoding->test_literals.items[slot];
     int equal = encoding->test_literals.items[slot] = cnf_variable(encoding->cnf);
@@ -309,7 +305,7 @@ static void encode_node(struct line_encoder *encoder, uint32_t node, struct buck
 static void encode_supports(struct line_encoder *encoder)
 {
     struct encoding *encoding = encoder->encoding;
-    size_t words = words_of(encoding);
+    size_t words = encoding->network->words;
     const uint64_t *passing = encoding->network->filter.passing.items;
     struct buckets at = sort_arcs(encoder, BY_POSITION);
     for (uint32_t position = 0; position < encoder->line->length; position++) {
@@ -403,7 +399,7 @@ struct encoding *encode_network(struct scope *scope, struct network *network, st
 void encode_order(struct encoding *encoding, const struct line *earlier, const struct line *later)
 {
     assert(earlier->length == later->length);
-    size_t words = words_of(encoding);
+    size_t words = encoding->network->words;
     int tied = LITERAL_TRUE; /* the lines agree on all the cells so far */
     for (uint32_t i = 0; i < earlier->length; i++) {
         uint32_t a = earlier->cells[i], b = later->cells[i];
