@@ -11,7 +11,6 @@
 #include "logic/count/model_enumeration.h"
 
 #include <assert.h>
-#include <string.h>
 
 struct region {
     size_t depth; /* how many of the assumptions it shares with the region it came from */

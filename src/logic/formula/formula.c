@@ -3,7 +3,6 @@
 #include "logic/formula/formula.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum { MAX_QUOTED_LITERALS = 12 };
 

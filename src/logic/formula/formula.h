@@ -55,6 +55,11 @@ static inline const int *clause_end(const int *clause)
 
 struct formula *formula_new(struct scope *scope);
 
+/* Reads a formula as people type it, such as "forall a exists b: a xor b". The prefix has only the
+ * variables that a quantifier binds. On bad syntax it fails with no file, and with the column set
+ * to the fault's offset in bytes. */
+struct formula *formula_parse(struct scope *scope, struct text text);
+
 /* Puts the variables that occur but are not in the prefix at its front, in ascending order. */
 void formula_bind_free(struct formula *formula);
 

@@ -52,6 +52,11 @@ static inline bool is_binary_operator(enum token_kind kind)
     return kind >= TOKEN_AND;
 }
 
+static inline bool is_quantifier(enum token_kind kind)
+{
+    return kind == TOKEN_EXISTS || kind == TOKEN_FORALL;
+}
+
 /* Passes over white space and comments. */
 struct token take_token(struct text *rest);
 

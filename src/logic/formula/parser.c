@@ -3,12 +3,14 @@
  *
  * Operands that are joined by the same operator form a *row*, such as a & b & c, which becomes one
  * gate. A row ends when a looser operator, a closing bracket or the end of the formula comes. */
-#include "logic/formula/parser.h"
+#include "logic/formula/formula.h"
 
 #include <assert.h>
 #include <string.h>
 
 #include "logic/formula/lexer.h"
+
+enum { MAX_FORMULA_NESTING = 1000 };
 
 /* From the loosest to the tightest. */
 enum level { LEVEL_IFF, LEVEL_IMPLIES, LEVEL_OR, LEVEL_XOR, LEVEL_AND, LEVEL_UNARY };
@@ -151,11 +153,6 @@ static void parse_quantifier(struct parser *parser)
              (comma && parser->token.kind == TOKEN_NAME &&
               take_token(&(struct text){parser->rest.start, parser->rest.end}).kind == TOKEN_STOP));
     accept(parser, TOKEN_STOP);
-}
-
-static bool is_quantifier(enum token_kind kind)
-{
-    return kind == TOKEN_EXISTS || kind == TOKEN_FORALL;
 }
 
 /* Whether the bracket ahead holds only a quantifier, as in (∀x)(∃y). */

@@ -88,22 +88,16 @@ static void draw_open_clauses(struct buffer *out, const struct formula *formula,
     scope_close(scope);
 }
 
-static void draw_typed_line(struct buffer *out, struct text line)
-{
-    buffer_add_string(out, "  ");
-    buffer_add_printable(out, line);
-    buffer_add_string(out, "\n");
-}
-
 static void draw(struct buffer *out, const struct choices *choices, const int8_t *values,
                  bool in_play)
 {
     const struct formula *formula = choices->formula;
-    struct text line;
-    for (struct text rest = in_play && formula->expression ? formula->expression->text
-                                                           : text_of("");
-         text_take_content_line(&rest, &line);)
-        draw_typed_line(out, line);
+    struct text typed = in_play && formula->expression ? formula->expression->text : text_of("");
+    for (struct text line; text_take_content_line(&typed, &line);) {
+        buffer_add_string(out, "  ");
+        buffer_add_printable(out, line);
+        buffer_add_string(out, "\n");
+    }
     draw_values(out, choices, values);
     if (in_play && (!formula->expression || formula->expression->is_clauses))
         draw_open_clauses(out, formula, values);

@@ -8,6 +8,7 @@ static const char SEPARATORS[] = " \t,;";
 
 struct dimacs_reader {
     struct reading *reading;
+    struct text text;
     struct formula *formula;
     struct interner bound;
     const char *header, *open_clause;
@@ -132,8 +133,7 @@ static void read_numbers(struct dimacs_reader *reader, struct text line)
             READING_FAIL(
                 reader->reading, start,
                 "the file is in no known format: it looks like DIMACS with XOR lines; write each "
-                "as "
-                "plain clauses, or type the whole formula, as in \"(x1 | !x3) & (x1 xor x2)\"");
+                "as plain clauses, or type the whole formula, as in \"(x1 | !x3) & (x1 xor x2)\"");
         } else if (is_quantifier(word)) {
             if (reader->formula->cnf.clause_count || reader->open_clause)
                 READING_FAIL(reader->reading, word.start,
@@ -215,23 +215,15 @@ static void check_count(struct dimacs_reader *reader)
                      reader->stated_clauses, plural(reader->stated_clauses), count);
 }
 
-struct attempt {
-    struct reading *reading;
-    struct text text;
-    struct dimacs_reader reader;
-};
-
 static void read_lines(struct scope *scope, void *argument)
 {
-    struct attempt *attempt = argument;
-    struct reading *reading = attempt->reading;
-    struct dimacs_reader *reader = &attempt->reader;
-    *reader = (struct dimacs_reader){reading,
-                                     formula_new(scope),
-                                     {.scope = scope},
-                                     .ends_lists_at_line_end = reader->has_run_on_list};
-    bool has_header = is_dimacs(attempt->text);
-    for (struct text rest = attempt->text, line, key, value;
+    struct dimacs_reader *reader = argument;
+    struct reading *reading = reader->reading;
+    *reader =
+        (struct dimacs_reader){reading, reader->text, formula_new(scope), .bound.scope = scope,
+                               .ends_lists_at_line_end = reader->has_run_on_list};
+    bool has_header = is_dimacs(reader->text);
+    for (struct text rest = reader->text, line, key, value;
          text_take_content_line(&rest, &line) && *line.start != '%' && *line.start != '\x1A';) {
         if (text_take_prefix(&line, "c gadgetry ")) {
             if (text_split_setting(line, &key, &value))
@@ -258,23 +250,23 @@ static void read_lines(struct scope *scope, void *argument)
  * the last list, so a file that fails in that way is read again. */
 struct formula *dimacs_read(struct reading *reading, struct text text)
 {
-    struct attempt attempt = {reading, text};
+    struct dimacs_reader reader = {reading, text};
     struct reading before = *reading;
     size_t said = reading->messages ? reading->messages->bytes.count : 0;
-    if (scope_try_input(reading->scope, read_lines, &attempt))
-        return attempt.reader.formula;
+    if (scope_try_input(reading->scope, read_lines, &reader))
+        return reader.formula;
     struct failure failure = reading->scope->task->failure;
-    const char *list = attempt.reader.quantifier.start;
-    if (attempt.reader.has_run_on_list && reading->messages)
+    const char *list = reader.quantifier.start;
+    if (reader.has_run_on_list && reading->messages)
         buffer_truncate(reading->messages, said);
     *reading = before;
-    if (!attempt.reader.has_run_on_list || !scope_try_input(reading->scope, read_lines, &attempt)) {
+    if (!reader.has_run_on_list || !scope_try_input(reading->scope, read_lines, &reader)) {
         reading->scope->task->failure = failure;
         scope_rethrow(reading->scope);
     }
-    reading_warn(reading, list ? list : attempt.reader.header,
+    reading_warn(reading, list ? list : reader.header,
                  "a quantifier's list has no 0, and is taken to end with its line");
-    return attempt.reader.formula;
+    return reader.formula;
 }
 
 static void write_numbers(struct buffer *out, const int *numbers, size_t count)
@@ -326,14 +318,12 @@ static void write_file(const struct writing *writing)
 
 static bool claims_dimacs(const struct reading *file)
 {
-    struct text text = file->text;
-    return is_dimacs(text);
+    return is_dimacs(file->text);
 }
 
 static bool claims_qdimacs(const struct reading *file)
 {
-    struct text text = file->text;
-    return is_dimacs(text) && is_quantified(text);
+    return is_dimacs(file->text) && is_quantified(file->text);
 }
 
 const struct format DIMACS = {.name = "dimacs",

@@ -6,6 +6,8 @@
 
 enum { SAMPLE_LINES = 1 + MAX_TITLE_LINES };
 
+static const char SEPARATORS[] = " \t,";
+
 /* "keyword(arguments)", with "name =" before it if it is a gate. */
 struct statement {
     struct text name, keyword, arguments;
@@ -53,15 +55,12 @@ static bool claims_qcir(const struct reading *file)
     return strncasecmp(file->start, "#QCIR", 5) == 0;
 }
 
-static bool take_argument(struct text *rest, struct text *word)
-{
-    return text_take_token(rest, " \t,", word);
-}
-
-static bool is_numbered(struct text name)
+/* The variable that a name such as 12 stands for; 0 if it is any other name. */
+static int number_of(struct text name)
 {
     uint64_t number;
-    return text_to_number(name, &number) && *name.start != '0' && number <= MAX_FORMULA_VARIABLES;
+    bool is_number = text_to_number(name, &number) && *name.start != '0';
+    return is_number && number <= MAX_FORMULA_VARIABLES ? (int)number : 0;
 }
 
 static bool has_names(struct text text)
@@ -71,8 +70,8 @@ static bool has_names(struct text text)
          text_take_content_line(&text, &line) && split_statement(line, &statement);) {
         bool declares = text_is_empty(statement.name) && !text_is_name(statement.keyword, "output");
         for (struct text list = declares ? statement.arguments : statement.name;
-             take_argument(&list, &word);)
-            if (!is_numbered(word))
+             text_take_token(&list, SEPARATORS, &word);)
+            if (!number_of(word))
                 return true;
     }
     return false;
@@ -81,34 +80,31 @@ static bool has_names(struct text text)
 /* 0 if it has not been declared. */
 static int variable_named(const struct qcir_reader *reader, struct text name)
 {
-    uint64_t number = 0;
     if (reader->has_names)
         return (int)(interner_find(&reader->formula->names, name.start, text_size(name)) + 1);
-    int variable = is_numbered(name) && text_to_number(name, &number) ? (int)number : 0;
+    int variable = number_of(name);
     return interner_find(&reader->bound, &variable, sizeof variable) == NO_ID ? 0 : variable;
 }
 
 static int declare(struct qcir_reader *reader, struct text name, bool universal)
 {
     struct formula *formula = reader->formula;
-    uint64_t number;
     for (const char *at = name.start; at < name.end; at++)
         if (!is_ascii_letter((unsigned char)*at) && !is_digit((unsigned char)*at) && *at != '_')
             READING_FAIL(reader->reading, at, "a name in QCIR has only letters, digits and _");
-    if (reader->has_names)
-        number = interner_add(&formula->names, name.start, text_size(name)) + 1;
-    else
-        text_to_number(name, &number);
-    if (!formula_bind(formula, &reader->bound, (int)number, universal))
+    int variable = reader->has_names
+                       ? (int)interner_add(&formula->names, name.start, text_size(name)) + 1
+                       : number_of(name);
+    if (!formula_bind(formula, &reader->bound, variable, universal))
         READING_FAIL(reader->reading, name.start, "%.*s is declared twice", TEXT_ARGUMENTS(name));
-    formula->shown = formula->cnf.variable_count = MAX(formula->shown, (int)number);
-    return (int)number;
+    formula->shown = formula->cnf.variable_count = MAX(formula->shown, variable);
+    return variable;
 }
 
 static void read_inputs(struct qcir_reader *reader, struct text arguments)
 {
     reader->inputs.count = 0;
-    for (struct text word; take_argument(&arguments, &word);) {
+    for (struct text word; text_take_token(&arguments, SEPARATORS, &word);) {
         bool is_negative = text_take_prefix(&word, "-");
         int variable = variable_named(reader, word);
         if (!variable)
@@ -173,7 +169,7 @@ static void *read_qcir(struct reading *reading)
             READING_FAIL(reading, line.start,
                          "the order is free, the quantifiers, one output, and the gates");
         else
-            while (take_argument(&statement.arguments, &word))
+            while (text_take_token(&statement.arguments, SEPARATORS, &word))
                 declare(&reader, word, text_is_name(statement.keyword, "forall"));
     }
     if (output.start)

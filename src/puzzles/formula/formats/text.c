@@ -3,7 +3,6 @@
 
 #include "io/word_wrap.h"
 #include "logic/formula/lexer.h"
-#include "logic/formula/parser.h"
 #include "puzzles/formula/formats/formats.h"
 
 struct parse {
@@ -116,14 +115,13 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
     enum token_kind last = TOKEN_END;
     for (struct token token; most-- > 0 && (token = take_token(&text)).kind != TOKEN_END;
          last = token.kind) {
-        bool quantifies = token.kind == TOKEN_EXISTS || token.kind == TOKEN_FORALL;
         bool is_v = text_size(token.text) == 1 && *token.text.start == 'v';
         bool is_sign = !is_ascii_letter((unsigned char)*token.text.start);
         bool starts_line = last == TOKEN_END || token.text.start[-1] == '\n';
         scope_tick(scope, 100);
         census.names_in_a_row += token.kind == TOKEN_NAME && last == TOKEN_NAME && !is_v;
         census.names += token.kind == TOKEN_NAME && !is_v;
-        census.quantifiers += quantifies;
+        census.quantifiers += is_quantifier(token.kind);
         census.brackets += token.kind == TOKEN_OPEN && *token.text.start == '(';
         census.operators +=
             is_binary_operator(token.kind) || token.kind == TOKEN_NOT || is_v ||
@@ -132,7 +130,7 @@ static struct census count_tokens(struct scope *scope, struct text text, size_t 
         bool is_equals = text_is_name(token.text, "="), is_caret = text_is_name(token.text, "^");
         census.carets += is_caret;
         census.sure_signs +=
-            (is_binary_operator(token.kind) || quantifies) &&
+            (is_binary_operator(token.kind) || is_quantifier(token.kind)) &&
             (is_sign ? !strchr("*+", *token.text.start) && !is_equals
                      : text.start[0] == ' ' || (text.start[0] == '\n' && !starts_line));
         census.strays += token.kind == TOKEN_STRAY || token.kind == TOKEN_STOP ||
