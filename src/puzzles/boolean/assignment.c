@@ -68,12 +68,12 @@ static bool take_pair(const struct choices *choices, struct text *rest, struct t
 }
 
 const char *take_choice(struct scope *scope, const struct choices *choices, struct text *rest,
-                        int next, struct choice *choice, bool *is_unreadable)
+                        int next, struct choice *choice)
 {
     const struct choice_style *style = choices->style;
     struct text name, value;
     text_take_token(rest, WORD_ENDS, &name);
-    *is_unreadable = true;
+    *choice = (struct choice){.is_unreadable = true};
     if (take_pair(choices, rest, &name, &value)) {
         if (!read_truth(choices, value, &choice->truth))
             return scope_print(scope, "expected %s or %s, not \"%.*s\"", style->words[1],
@@ -81,7 +81,7 @@ const char *take_choice(struct scope *scope, const struct choices *choices, stru
         choice->variable = variable_of(choices->formula, name);
     } else if ((!style->has_literals || variable_of(choices->formula, name) < 0) &&
                read_truth(choices, name, &choice->truth)) {
-        *is_unreadable = false;
+        choice->is_unreadable = false;
         choice->variable = next;
         if (next <= choices->formula->shown)
             return NULL;
@@ -95,7 +95,7 @@ const char *take_choice(struct scope *scope, const struct choices *choices, stru
         return scope_print(scope, "expected %s or %s, not \"%.*s\"", style->words[1],
                            style->words[0], TEXT_ARGUMENTS(name));
     }
-    *is_unreadable = choice->variable < 0;
+    choice->is_unreadable = choice->variable < 0;
     if (choice->variable < 0 || choice->variable == INT_MAX)
         return scope_print(scope, "there is no %s \"%.*s\"", style->noun, TEXT_ARGUMENTS(name));
     return NULL;
@@ -122,13 +122,12 @@ static const char *read_words(struct values_reader *reader, struct text *words)
 {
     struct given_values *given = &ARRAY_LAST(reader->given);
     for (struct text rest = *words; has_more_choices(&rest);) {
-        struct choice choice = {0};
-        bool is_unreadable = false;
+        struct choice choice;
         *words = rest;
         scope_tick(reader->scope, 50);
-        const char *fault = take_choice(reader->scope, reader->choices, &rest, reader->next++,
-                                        &choice, &is_unreadable);
-        if (fault && is_unreadable)
+        const char *fault =
+            take_choice(reader->scope, reader->choices, &rest, reader->next++, &choice);
+        if (fault && choice.is_unreadable)
             return fault;
         if (!fault && choice.variable && given->values[choice.variable] * choice.truth < 0) {
             struct buffer out = {.scope = reader->scope};

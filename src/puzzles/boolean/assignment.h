@@ -7,13 +7,14 @@
 struct choice {
     int variable; /* 0 for a word that chooses nothing, such as the 0 that ends a list */
     enum truth truth;
+    /* It is no choice at all, rather than one of a variable that the puzzle lacks. */
+    bool is_unreadable;
 };
 
 /* Takes one choice from the front: "keep", "?", "3=flip", "a = true", "-3", "!a". A value alone is
- * for variable `next`. Returns what is wrong, or null; `is_unreadable` says that it is no choice at
- * all, rather than one of a variable that the puzzle lacks. */
+ * for variable `next`. Returns what is wrong, or null. */
 const char *take_choice(struct scope *scope, const struct choices *choices, struct text *rest,
-                        int next, struct choice *choice, bool *is_unreadable);
+                        int next, struct choice *choice);
 
 /* Passes over separators, and says whether anything follows. */
 bool has_more_choices(struct text *rest);

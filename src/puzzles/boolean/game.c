@@ -31,9 +31,9 @@ struct choice_game {
     ARRAY(struct choice_position) positions;
     uint64_t *key; /* the key that is being built: the turn, the winner, and then a set */
     size_t key_words;
-    int8_t *values, *truths;
-    struct cnf clauses; /* without those that always hold */
-    struct clause_index index;
+    int8_t *values;
+    int8_t *truths;            /* by gate; null if the game follows the clauses instead */
+    struct clause_index index; /* of the clauses, without those that always hold */
     struct persistent_sets open;
     uint32_t *last_turn; /* by clause: how many turns it takes until it has no unset variable */
     struct scope *solver_scope;
@@ -46,11 +46,6 @@ enum { KEY_TURN, KEY_WINNER, KEY_SET };
 static struct choice_game *game_of(struct game *game)
 {
     return (struct choice_game *)game;
-}
-
-static bool uses_gates(const struct choice_game *game)
-{
-    return game->truths != NULL;
 }
 
 static size_t values_size(const struct choice_game *game)
@@ -135,7 +130,7 @@ static uint32_t add_position(struct choice_game *game, struct choice_position po
     assert(interner_count(&game->keys) == game->positions.count);
     bits_clear(game->key, game->key_words);
     scope_tick(game->scope, 20 + game->key_words);
-    if (!position.winner && uses_gates(game)) {
+    if (!position.winner && game->truths) {
         if (position.turn > 0) {
             load_values(game, position.parent);
             assign_literal(game->values, position.literal);
@@ -196,9 +191,7 @@ static int literal_of(struct choice_game *game, uint32_t position, struct text m
 {
     int variable = next_variable(game, position);
     struct choice choice;
-    bool is_unreadable;
-    if (!variable ||
-        take_choice(game->scope, game->choices, &move, variable, &choice, &is_unreadable) ||
+    if (!variable || take_choice(game->scope, game->choices, &move, variable, &choice) ||
         choice.variable != variable || has_more_choices(&move))
         return 0;
     return variable * choice.truth;
@@ -323,13 +316,12 @@ static int solve_fixed(struct game *common, uint32_t position, text_array litera
 static void index_clauses(struct choice_game *game)
 {
     const struct formula *formula = game->formula;
-    game->clauses = cnf_residue(game->scope, &formula->cnf, NULL);
-    struct clause_index index = clause_index_make(game->scope, &game->clauses);
-    game->index = index;
-    game->open = persistent_sets_make(game->scope, index.count);
-    game->last_turn = NEW(game->scope, uint32_t, index.count);
+    struct cnf clauses = cnf_residue(game->scope, &formula->cnf, NULL);
+    game->index = clause_index_make(game->scope, &clauses);
+    game->open = persistent_sets_make(game->scope, game->index.count);
+    game->last_turn = NEW(game->scope, uint32_t, game->index.count);
     for (size_t i = 0; i < 2 * formula->prefix.count; i++)
-        FOR_EACH_HOLDER (clause, &index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))
+        FOR_EACH_HOLDER (clause, &game->index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))
             game->last_turn[*clause] = (uint32_t)(i / 2 + 1);
 }
 

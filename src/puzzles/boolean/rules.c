@@ -54,9 +54,8 @@ const char *choices_move(void *argument, struct text move, bool typed, struct bu
     const char *space = "";
     do {
         struct choice choice;
-        bool is_unreadable;
-        const char *fault = take_choice(state->scope, choices, &move, first_unset(choices, values),
-                                        &choice, &is_unreadable);
+        const char *fault =
+            take_choice(state->scope, choices, &move, first_unset(choices, values), &choice);
         if (!fault && (choice.variable == 0 || choice.variable > choices->formula->shown))
             fault = scope_print(state->scope, "there is no %s %d", choices->style->noun,
                                 choice.variable);
@@ -80,12 +79,11 @@ const char *choices_move_in_turn(void *argument, struct text move, bool typed, s
         return "the game is already over";
     int next = literal_variable(choices->formula->prefix.items[state->turn]);
     struct choice choice;
-    bool is_unreadable;
     /* Where variables have names, a person who types 0 or 1 means a value. */
     if (typed && interner_count(&choices->formula->names) && text_size(move) == 1 &&
         strchr("01", *move.start))
         move = text_of(choices->style->words[*move.start == '1']);
-    const char *fault = take_choice(state->scope, choices, &move, next, &choice, &is_unreadable);
+    const char *fault = take_choice(state->scope, choices, &move, next, &choice);
     if (fault)
         return fault;
     if (choice.variable != next || choice.truth == IS_UNSET || has_more_choices(&move)) {

@@ -1,6 +1,4 @@
 /* The file formats of cards. docs/cards.md describes them. */
-#include <string.h>
-
 #include "puzzles/cards/model.h"
 #include "puzzles/cards/type.h"
 
@@ -49,8 +47,7 @@ static size_t read_column(struct reading *reading, struct cards *cards, struct c
 
 static void read_card(struct reading *reading, struct cards *cards, struct card_text card)
 {
-    const char *slash =
-        text_is_empty(card.text) ? NULL : memchr(card.text.start, '/', text_size(card.text));
+    const char *slash = text_find(card.text, "/");
     if (!slash)
         READING_FAIL(
             reading, place_of(reading, card, card.text.start),
@@ -158,10 +155,10 @@ static void *read_text(struct reading *reading)
     struct cards *cards = NEW(reading->scope, struct cards, 1);
     int titles = 0;
     for (struct text rest = reading->text, line, key, value, card; take_cards_line(&rest, &line);) {
-        if (text_split_setting(line, &key, &value) && reading_take_label(reading, key, value))
+        bool is_setting = text_split_setting(line, &key, &value);
+        if (is_setting && reading_take_label(reading, key, value))
             continue;
-        if (text_split_setting(line, &key, &value) &&
-            text_is_name(key, moves_key(!reading->is_game)))
+        if (is_setting && text_is_name(key, moves_key(!reading->is_game)))
             READING_FAIL(reading, key.start,
                          "only a card-game has a history, and only cards have progress");
         if (!cards->count && cannot_be_cards(line) && titles++ < MAX_TITLE_LINES) {

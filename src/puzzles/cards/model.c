@@ -2,11 +2,6 @@
 
 enum { CARDS_IN_A_BAND = 12, CARD_PITCH = 6 };
 
-static const struct cards *cards_of(const struct choices *choices)
-{
-    return (const struct cards *)choices;
-}
-
 void write_card(struct buffer *out, const struct cards *cards, size_t card)
 {
     for (int right = 0; right < 2; right++) {
@@ -46,7 +41,7 @@ bool is_covered(const struct cards *cards, const int8_t *values, bool right, siz
 static const char *fault_of(struct scope *scope, const struct choices *choices,
                             const int8_t *values)
 {
-    const struct cards *cards = cards_of(choices);
+    const struct cards *cards = (const struct cards *)choices;
     for (size_t card = 0; card < cards->count; card++)
         if (!values[card + 1])
             return scope_print(scope, "card %zu is neither kept nor flipped", card + 1);
@@ -99,7 +94,7 @@ static void draw_band(struct buffer *out, const struct cards *cards, const int8_
 static void draw(struct buffer *out, const struct choices *choices, const int8_t *values,
                  bool in_play)
 {
-    const struct cards *cards = cards_of(choices);
+    const struct cards *cards = (const struct cards *)choices;
     size_t columns = cards->count + in_play;
     for (size_t first = 0; first < columns; first += CARDS_IN_A_BAND) {
         buffer_add_string(out, first ? "\n" : "");
