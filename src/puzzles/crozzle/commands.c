@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "puzzles/crozzle/grid.h"
-#include "puzzles/crozzle/hint.h"
 #include "puzzles/crozzle/solver/exact/branch_and_bound.h"
 #include "puzzles/crozzle/solver/heuristic/beam.h"
 #include "puzzles/crozzle/solver/portfolio.h"
@@ -158,7 +157,7 @@ void crozzle_hint(const struct request *request)
     struct given given = read_given(request);
     const struct incumbent *incumbent = find_grid(request, given, HINT_SECONDS);
     if (incumbent)
-        report_next_words(request, given, incumbent);
+        report_next_words(request, given, incumbent->grid, incumbent->score);
 }
 
 static void report_breakdown(struct report *report, const struct crozzle *puzzle,

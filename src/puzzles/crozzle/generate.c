@@ -25,7 +25,7 @@ static index_array fitting_words(struct scope *scope, const struct crozzle *dict
 {
     index_array words = {NEW(scope, uint32_t, word_count(dictionary))};
     for (uint32_t word = 0; word < word_count(dictionary); word++)
-        if (word_fits(dictionary, word, false) || word_fits(dictionary, word, true))
+        if (word_fits(dictionary, word))
             words.items[words.count++] = word;
     return words;
 }

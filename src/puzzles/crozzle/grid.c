@@ -17,7 +17,7 @@ struct grid_reader {
     const struct crozzle *puzzle;
     const struct source *source;
     mark_array marks;
-    struct buffer fault;
+    const char *fault;
     struct text text;
     int64_t height, width; /* of a picture, blanks included */
 };
@@ -70,12 +70,12 @@ static void add_placement(struct grid_reader *reader, struct text word, uint64_t
                                      count < 0 ? MAX(character, ' ')
                                                : puzzle->letters[letters[i]].character});
     }
-    if (reader->fault.bytes.count == 0 && (row + (down ? length : 1) > (uint64_t)puzzle->height ||
-                                           column + (down ? 1 : length) > (uint64_t)puzzle->width))
-        buffer_print(&reader->fault,
-                     "row %" PRIu64 ", column %" PRIu64 ": %.*s runs off the %" PRId64 "x%" PRId64
-                     " board",
-                     row + 1, column + 1, TEXT_ARGUMENTS(word), puzzle->height, puzzle->width);
+    if (!reader->fault && (row + (down ? length : 1) > (uint64_t)puzzle->height ||
+                           column + (down ? 1 : length) > (uint64_t)puzzle->width))
+        reader->fault = scope_print(
+            reader->scope,
+            "row %" PRIu64 ", column %" PRIu64 ": %.*s runs off the %" PRId64 "x%" PRId64 " board",
+            row + 1, column + 1, TEXT_ARGUMENTS(word), puzzle->height, puzzle->width);
 }
 
 static void read_json_placement(struct grid_reader *reader, const struct document *document,
@@ -180,19 +180,19 @@ bool is_placement(struct text line)
 const char *placement_read(struct scope *scope, const struct crozzle *puzzle, struct text line,
                            mark_array *marks)
 {
-    struct grid_reader reader = {scope, puzzle, NULL, *marks, {.scope = scope}};
+    struct grid_reader reader = {scope, puzzle, .marks = *marks};
     struct text fields[FIELD_COUNT] = {{0}};
     if (!is_placement(line))
         return "a move is a word, its row and column from 1, and across or down";
     split_placement(line, fields);
     read_placement(&reader, fields);
     *marks = reader.marks;
-    return reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL;
+    return reader.fault;
 }
 
 mark_array word_marks(struct scope *scope, const struct crozzle *puzzle, struct text word)
 {
-    struct grid_reader reader = {scope, puzzle, .fault.scope = scope};
+    struct grid_reader reader = {scope, puzzle};
     add_placement(&reader, word, 0, 0, false);
     return reader.marks;
 }
@@ -284,15 +284,13 @@ static void read_picture(struct grid_reader *reader)
 struct typed_grid grid_read(struct scope *scope, const struct crozzle *puzzle,
                             const struct attachment *attachment)
 {
-    struct grid_reader reader = {scope, puzzle, attachment->source, .fault.scope = scope,
-                                 .text = attachment->text};
+    struct grid_reader reader = {scope, puzzle, attachment->source, .text = attachment->text};
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);
     else if (!read_placement_table(&reader) && !read_placement_lines(&reader))
         read_picture(&reader);
-    return (struct typed_grid){reader.marks,
-                               reader.fault.bytes.count ? buffer_string(&reader.fault) : NULL,
+    return (struct typed_grid){reader.marks, reader.fault,
                                reader.height == puzzle->height && reader.width == puzzle->width};
 }
 

@@ -29,4 +29,9 @@ json_t *placement_json(struct scope *scope, const struct crozzle *puzzle, struct
 void report_placements(struct report *report, const struct crozzle *puzzle,
                        placement_array placements);
 
+/* The next step from the given words towards a `full` grid that has this score: the word that gains
+ * most, or the few words of a solid block. It is in hint.c. */
+void report_next_words(const struct request *request, struct given given, placement_array full,
+                       int64_t score);
+
 #endif

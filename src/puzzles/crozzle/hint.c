@@ -2,8 +2,6 @@
  * user's words in it. The step is a word of that grid, together with any others that it takes to
  * keep the grid legal. So a hint can always be completed to the score that it reports, but that
  * score need not be the best possible. */
-#include "puzzles/crozzle/hint.h"
-
 #include <assert.h>
 #include <inttypes.h>
 
@@ -13,7 +11,7 @@
  * compared. */
 enum { MAX_COMPARED = 100 };
 
-/* The incumbent's words, moved to line up with the user's grid. The first `laid` are on that
+/* The full grid's words, moved to line up with the user's grid. The first `laid` are on that
  * grid. */
 struct completion {
     const struct crozzle *puzzle;
@@ -125,13 +123,13 @@ static struct completion best_step(struct scope *scope, struct completion from)
     return best;
 }
 
-void report_next_words(const struct request *request, struct given given,
-                       const struct incumbent *incumbent)
+void report_next_words(const struct request *request, struct given given, placement_array full,
+                       int64_t score)
 {
     struct scope *scope = request->scope;
     struct report *report = request->report;
     int64_t top = given.top, left = given.left;
-    struct completion from = align_completion(scope, request->puzzle, given.words, incumbent->grid),
+    struct completion from = align_completion(scope, request->puzzle, given.words, full),
                       to = best_step(scope, from);
     struct buffer message = {.scope = scope};
     json_t *list = report_is_json(report) ? report_array(report, "add") : NULL;
@@ -147,29 +145,26 @@ void report_next_words(const struct request *request, struct given given,
          word++) {
         struct buffer name = {.scope = scope};
         write_word(&name, to.puzzle, word_at(to.puzzle, word->word));
-        int64_t row = top + down + word->row, column = left + right + word->column;
-        const char *direction = word->down ? "down" : "across";
+        struct run run = {word->word, top + down + word->row, left + right + word->column,
+                          word->down};
         buffer_print(&message, "%s %s %s from row %" PRId64 ", column %" PRId64,
                      word == to.words.items + from.laid ? "add" : " and", buffer_string(&name),
-                     direction, row + 1, column + 1);
+                     run.down ? "down" : "across", run.row + 1, run.column + 1);
         if (list)
-            json_push(scope, list,
-                      json_pack("{s:s,s:I,s:I,s:s}", "word", buffer_string(&name), "row",
-                                (json_int_t)row, "column", (json_int_t)column, "direction",
-                                direction));
+            json_push(scope, list, placement_json(scope, to.puzzle, run));
     }
     int64_t gain = score_of(scope, to) - score_of(scope, from);
-    assert(gain >= 0 && gain <= incumbent->score);
+    assert(gain >= 0 && gain <= score);
     if (to.laid == from.laid)
         buffer_add_string(&message, "no word was found that can be added");
     else
         buffer_print(&message, ", for %" PRId64 " points; that leads to a grid of %" PRId64, gain,
-                     (int64_t)incumbent->score);
+                     score);
     report_message(report, buffer_string(&message));
     if (list)
         json_put(scope, report->members, "shift",
                  json_pack("[II]", (json_int_t)down, (json_int_t)right));
     report_number(report, "gain", gain);
-    report_number(report, "reachable", incumbent->score);
+    report_number(report, "reachable", score);
     report_placements(report, to.puzzle, (placement_array){to.words.items, to.laid});
 }

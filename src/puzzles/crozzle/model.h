@@ -70,9 +70,10 @@ static inline struct word word_at(const struct crozzle *puzzle, uint32_t word)
                          (int32_t)interner_size(&puzzle->words, word)};
 }
 
-static inline bool word_fits(const struct crozzle *puzzle, uint32_t word, bool down)
+/* Across or down. */
+static inline bool word_fits(const struct crozzle *puzzle, uint32_t word)
 {
-    return word_at(puzzle, word).length <= (down ? puzzle->height : puzzle->width);
+    return word_at(puzzle, word).length <= MAX(puzzle->height, puzzle->width);
 }
 
 /* With the magazine's rules, and no words. */

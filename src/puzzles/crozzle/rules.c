@@ -35,18 +35,14 @@ static bool spells(const struct word_table *state, uint32_t word, mark_array typ
 static const char *take_away(struct scope *scope, const struct word_table *state, struct text name,
                              mark_array *marks)
 {
-    const struct crozzle *puzzle = state->puzzle;
-    mark_array typed = word_marks(scope, puzzle, name);
+    mark_array typed = word_marks(scope, state->puzzle, name);
     bool found = false;
     for (size_t i = 0; i < state->judgement.runs.count; i++) {
         struct run run = state->judgement.runs.items[i];
-        struct word word = word_at(puzzle, run.word);
-        bool goes = spells(state, run.word, typed);
-        found |= goes;
-        for (int32_t j = 0; !goes && j < word.length; j++)
-            ARRAY_PUSH(scope, *marks,
-                       (struct mark){run.row + (run.down ? j : 0), run.column + (run.down ? 0 : j),
-                                     puzzle->letters[word.letters[j]].character});
+        if (spells(state, run.word, typed))
+            found = true;
+        else
+            marks_add(scope, marks, state->puzzle, run);
     }
     return found ? NULL : scope_print(scope, "%.*s is not on the board", TEXT_ARGUMENTS(name));
 }

@@ -10,22 +10,22 @@
 
 #include "base/containers/union_find.h"
 
-void marks_add(struct scope *scope, mark_array *marks, const struct crozzle *puzzle,
-               struct placement placement)
+void marks_add(struct scope *scope, mark_array *marks, const struct crozzle *puzzle, struct run run)
 {
-    struct word word = word_at(puzzle, placement.word);
+    struct word word = word_at(puzzle, run.word);
     for (int32_t i = 0; i < word.length; i++)
         ARRAY_PUSH(scope, *marks,
-                   (struct mark){placement.row + (placement.down ? i : 0),
-                                 placement.column + (placement.down ? 0 : i),
+                   (struct mark){run.row + (run.down ? i : 0), run.column + (run.down ? 0 : i),
                                  puzzle->letters[word.letters[i]].character});
 }
 
 mark_array marks_of(struct scope *scope, const struct crozzle *puzzle, placement_array placements)
 {
     mark_array marks = {0};
-    for (size_t i = 0; i < placements.count; i++)
-        marks_add(scope, &marks, puzzle, placements.items[i]);
+    for (size_t i = 0; i < placements.count; i++) {
+        struct placement at = placements.items[i];
+        marks_add(scope, &marks, puzzle, (struct run){at.word, at.row, at.column, at.down});
+    }
     return marks;
 }
 
@@ -202,13 +202,10 @@ struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks)
 {
     struct judgement result = check_grid(scope, puzzle, marks, puzzle->groups);
-    if (marks.count == 0) {
+    if (marks.count == 0)
         result.fault = "the grid has no words";
-    } else if (!result.fault && result.score < puzzle->goal) {
-        struct buffer fault = {.scope = scope};
-        buffer_print(&fault, "the grid scores %" PRId64 ", below the goal of %" PRId64,
-                     result.score, puzzle->goal);
-        result.fault = buffer_string(&fault);
-    }
+    else if (!result.fault && result.score < puzzle->goal)
+        result.fault = scope_print(scope, "the grid scores %" PRId64 ", below the goal of %" PRId64,
+                                   result.score, puzzle->goal);
     return result;
 }

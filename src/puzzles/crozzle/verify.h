@@ -33,7 +33,7 @@ struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
 
 void marks_add(struct scope *scope, mark_array *marks, const struct crozzle *puzzle,
-               struct placement placement);
+               struct run run);
 mark_array marks_of(struct scope *scope, const struct crozzle *puzzle, placement_array placements);
 
 #endif

@@ -144,10 +144,8 @@ static void read_setting(struct reading *reading, struct crozzle *puzzle, struct
 
 static struct text without_comment(struct text line)
 {
-    for (const char *at = line.start; at < line.end; at++)
-        if (*at == '#')
-            return text_trim((struct text){line.start, at});
-    return line;
+    const char *comment = text_find(line, "#");
+    return comment ? text_trim((struct text){line.start, comment}) : line;
 }
 
 static bool is_setting_name(struct text key)

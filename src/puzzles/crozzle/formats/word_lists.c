@@ -146,13 +146,13 @@ bool are_mostly_words(struct scope *scope, text_array lines, bool digits_are_let
                       bool any_length)
 {
     entry_array entries = split_entries(scope, lines, digits_are_letters);
-    size_t words = 0, others = 0, letters = 0;
+    size_t words = 0, letters = 0;
     for (size_t i = 0; i < entries.count; i++)
         letters += text_size(entries.items[i].text) == 1;
     if (letters > FEW_LETTERS && letters * 2 > entries.count)
         return false;
     for (size_t i = 0; i < entries.count; i++)
-        *(looks_like_word(entries.items[i].text, digits_are_letters, any_length) ? &words
-                                                                                 : &others) += 1;
+        words += looks_like_word(entries.items[i].text, digits_are_letters, any_length);
+    size_t others = entries.count - words;
     return words > (others > 1 ? 3 * others : 0) && words >= others;
 }

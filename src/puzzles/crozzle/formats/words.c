@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 enum { MAX_NOTES = 20 };
@@ -184,7 +183,7 @@ static void add_entry(struct list_reader *reader, struct entry entry)
     }
     if (word < known)
         NOTE(reader, entry, "\"%.*s\" is a duplicate, and counts once", TEXT_ARGUMENTS(entry.text));
-    else if (word_fits(puzzle, word, false) || word_fits(puzzle, word, true))
+    else if (word_fits(puzzle, word))
         reader->fitting++;
     else
         NOTE(reader, entry,

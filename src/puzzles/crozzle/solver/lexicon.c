@@ -38,7 +38,7 @@ struct lexicon lexicon_make(struct scope *scope, const struct crozzle *puzzle)
     struct lexicon lexicon = {puzzle, NEW(scope, struct word, count), count, stride,
                               .starts = NEW(scope, uint32_t, keys + 2)};
     for (uint32_t i = 0; i < count; i++) {
-        if (word_fits(puzzle, i, false) || word_fits(puzzle, i, true))
+        if (word_fits(puzzle, i))
             lexicon.words[i] = word_at(puzzle, i);
         lexicon.total_length += lexicon.words[i].length;
         lexicon.longest = MAX(lexicon.longest, lexicon.words[i].length);
