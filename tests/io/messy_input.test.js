@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { GADGETRY, SANITIZED, file, jsonLines, refused, run } from "../support/command.js";
+import { GADGETRY, file, jsonLines, refused, run } from "../support/command.js";
 
 const eachLine = (change) => (text) => text.replace(/^.+$/gm, change);
 const above = (title) => (text) => `${title}\n${text}`;
@@ -251,16 +251,14 @@ function outputs(args, texts) {
     return spawnSync("sh", ["-c", commands.join("\n"), GADGETRY], { encoding: "utf8" }).stdout;
 }
 
-for (const [number, [reader, args, text, traits]] of READERS.entries())
+for (const [reader, args, text, traits] of READERS)
     test(reader, () => {
         const attempt = (saved) => run(args.map((word) => (word === "{}" ? file(saved) : word)));
         const clean = attempt(text);
         assert.equal(clean.status, 0, clean.err + clean.out);
         const alike = new Map();
-        for (const [i, [variation, change, needs]] of VARIATIONS.entries()) {
+        for (const [variation, change, needs] of VARIATIONS) {
             if (needs && !traits.split(" ").includes(needs)) continue;
-            // A sanitized process is slow to start, so then each reader gets a sixth of them.
-            if (SANITIZED && args[0] !== "convert" && (i + number) % 6) continue;
             const message = MESSAGES.find(isFor(reader, variation))?.[2];
             const done = message && attempt(change(text));
             if (done) assert.match(done.err + done.out, message, `${variation}: ${done.err}`);

@@ -1,7 +1,7 @@
 // The three games: winners, moves and strategies.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SANITIZED, ask, askEach, file, jsonLines, refused, run } from "../support/command.js";
+import { ask, askEach, file, jsonLines, refused, run } from "../support/command.js";
 import { dimacs } from "../oracles/dimacs.js";
 import { outsideSolver, randomCards, randomQbf } from "../oracles/formulas.js";
 import {
@@ -13,7 +13,7 @@ import {
 } from "../oracles/games.js";
 import { Random, times } from "../support/random.js";
 
-const CASES = SANITIZED ? 500 : 2500;
+const CASES = 2500;
 
 const MAKERS = {
     qbf: (random) => randomQbf(random, 9),

@@ -1,14 +1,14 @@
 // From puzzles to CNF, for outside solvers, and on through chains.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SANITIZED, ask, file, refused, run } from "../support/command.js";
+import { ask, file, refused, run } from "../support/command.js";
 import { bruteForce, randomCrossword } from "../oracles/crosswords.js";
 import { outsideSolver, randomCards, stacks } from "../oracles/formulas.js";
 import { Random, times } from "../support/random.js";
 import { checkPuzzleReduction, each, reduceAll } from "../oracles/reductions.js";
 import { randomBoard } from "../oracles/rush.js";
 
-const CASES = SANITIZED ? 50 : 300;
+const CASES = 300;
 
 // Also with the `cadical` program, whose own output is lifted.
 function checkExport(puzzles, expected) {

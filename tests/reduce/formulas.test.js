@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { SANITIZED, ask, drive, file, refused, run } from "../support/command.js";
+import { ask, drive, file, refused, run } from "../support/command.js";
 import { models, randomCnf, satisfies } from "../oracles/formulas.js";
 import { Random, times } from "../support/random.js";
 import {
@@ -20,7 +20,7 @@ const EVERY_PUZZLE = [
     ["rush-hour", "--circuit"],
     ["crozzle"],
 ];
-const CASES = SANITIZED ? 40 : 200;
+const CASES = 200;
 const cnf = (variables, ...clauses) => ({ type: "cnf", variables, clauses });
 const DEGENERATE = [
     cnf(0),

@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { SANITIZED, ask, file, refused, run } from "../support/command.js";
+import { ask, file, refused, run } from "../support/command.js";
 import { minimax, outsideSolver, randomCards, randomQbf } from "../oracles/formulas.js";
 import { checkVerdict, gameOf, randomRegexGame, withHistory } from "../oracles/games.js";
 import { Random, times } from "../support/random.js";
 import { assertValid, each, reduceAll, withoutOrigin } from "../oracles/reductions.js";
 
-const CASES = SANITIZED ? 40 : 200;
+const CASES = 200;
 const qbf = (quantifiers, ...clauses) => ({
     type: "qbf",
     variables: quantifiers.length,

@@ -2,13 +2,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { SANITIZED, drive } from "../support/command.js";
+import { drive } from "../support/command.js";
 import { Random, times } from "../support/random.js";
 import { allTexts, isValid, randomPattern, wholeLine } from "../oracles/regexes.js";
 
 // Returns how many pairs matched and how many did not.
-const SHARE = SANITIZED ? 4 : 1;
-
 function compare(cases) {
     const seen = [0, 0];
     drive("regex_driver", cases).forEach((answer, i) => {
@@ -42,23 +40,17 @@ test("groups, backreferences, loops and lookarounds", () => {
     const random = new Random(1);
     const pool = [...textsUpTo("ab-", 4), ...textsUpTo("ab", 6)];
     const atoms = ["a", "a", "b", ".", ".", "[ab]", "[^a]", "-", "\\w"];
-    const cases = times(12000 / SHARE, () =>
-        withTexts(random, randomPattern(random, atoms), pool, 10),
-    );
+    const cases = times(12000, () => withTexts(random, randomPattern(random, atoms), pool, 10));
     const { matched, missed } = compare(cases);
-    assert.ok(
-        matched > 25000 / SHARE && missed > 25000 / SHARE && matched + missed >= 100000 / SHARE,
-    );
+    assert.ok(matched > 25000 && missed > 25000 && matched + missed >= 100000);
 });
 
 test("characters outside ASCII, as UTF-16 units", () => {
     const random = new Random(2);
     const pool = textsUpTo("aé😀😎🨀", 3);
     const atoms = ["a", "é", "😀", ".", ".", "..", "[😀😎]", "\\uD83D", "\\ude00", "\\W", "[^é]"];
-    const cases = times(4000 / SHARE, () =>
-        withTexts(random, randomPattern(random, atoms, 2), pool, 10),
-    );
-    assert.ok(compare(cases).matched > 5000 / SHARE);
+    const cases = times(4000, () => withTexts(random, randomPattern(random, atoms, 2), pool, 10));
+    assert.ok(compare(cases).matched > 5000);
 });
 
 test("escapes, classes, legacy forms and syntax errors", () => {
@@ -75,13 +67,13 @@ test("escapes, classes, legacy forms and syntax errors", () => {
     const pool = [...textsUpTo(characters, 1), ...times(1500, () => "")].map(
         (text) => text || times(random.between(0, 3), () => random.pick(characters)).join(""),
     );
-    const cases = times(30000 / SHARE, () => {
+    const cases = times(30000, () => {
         const pattern = times(random.between(1, 5), () => random.pick(pieces)).join("");
         const { texts } = withTexts(random, pattern, pool, 4);
         return { pattern, texts: [...texts, pattern.replaceAll("\\", ""), pattern] };
     });
-    assert.ok(cases.filter(({ pattern }) => !isValid(pattern)).length > 5000 / SHARE);
-    assert.ok(compare(cases).matched > 3000 / SHARE);
+    assert.ok(cases.filter(({ pattern }) => !isValid(pattern)).length > 5000);
+    assert.ok(compare(cases).matched > 3000);
 });
 
 test("each class has exactly JavaScript's members", () => {

@@ -3,15 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import {
-    SANITIZED,
-    ask,
-    askEach,
-    drive,
-    file,
-    jsonLines,
-    parseLines,
-} from "../../support/command.js";
+import { ask, askEach, drive, file, jsonLines, parseLines } from "../../support/command.js";
 import {
     bruteForce,
     cluesOf,
@@ -23,7 +15,7 @@ import {
 import { Random, times } from "../../support/random.js";
 
 const random = new Random(4);
-const puzzles = times(SANITIZED ? 600 : 3000, () => randomCrossword(random));
+const puzzles = times(3000, () => randomCrossword(random));
 const solutions = puzzles.map(bruteForce);
 const sorted = (grids) => grids.map((grid) => JSON.stringify(grid)).sort();
 const factorial = (n) => (n < 2n ? 1n : n * factorial(n - 1n));
@@ -87,7 +79,7 @@ test("pooling interchangeable rows never gives a wrong answer", () => {
         ".*",
         "[ac]*b[ac]*",
     ];
-    const cases = times(SANITIZED ? 200 : 600, () => {
+    const cases = times(600, () => {
         const width = random.between(2, 3);
         const alphabet = width === 2 ? random.pick(["ab", "abc"]) : "ab";
         const rows = times(random.between(1, 4), () =>

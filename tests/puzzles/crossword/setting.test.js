@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { SANITIZED, ask, askEach, parseLines, refused, scratch } from "../../support/command.js";
+import { ask, askEach, parseLines, refused, scratch } from "../../support/command.js";
 import {
     bruteForce,
     cluesOf,
@@ -40,7 +40,7 @@ test("puzzles of every shape have one solution, at the level asked for", () => {
     const shapes = [["1x7"], ["3x3"], ["4x6"], ["7x3"], ["2", "--hexagon"], ["3", "--hexagon"]];
     const scores = LEVELS.map((level) => {
         const made = shapes.flatMap((shape) =>
-            generate(SANITIZED ? 4 : 12, "--difficulty", level, "--size", ...shape),
+            generate(12, "--difficulty", level, "--size", ...shape),
         );
         const puzzles = made.map(({ puzzle }) => puzzle);
         const results = analyses(puzzles);
@@ -127,7 +127,7 @@ function keeping(puzzle, passes) {
 
 test("analyze agrees with brute force", () => {
     const random = new Random(7);
-    const puzzles = times(SANITIZED ? 150 : 400, () => randomCrossword(random)).filter((puzzle) =>
+    const puzzles = times(400, () => randomCrossword(random)).filter((puzzle) =>
         geometry(puzzle).lines.every(
             (line) => new Set(cluesOf(puzzle, line)).size === cluesOf(puzzle, line).length,
         ),

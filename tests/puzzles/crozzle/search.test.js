@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { SANITIZED, ask, askEach, drive, file, jsonLines } from "../../support/command.js";
+import { ask, askEach, drive, file, jsonLines } from "../../support/command.js";
 import { allScores, crozzle, randomWords, scoreOf } from "../../oracles/crozzle.js";
 import { Random, times } from "../../support/random.js";
 
 const random = new Random(9);
 const COMMON = "EEEEAAAIIOOTTNNRRSSLLDHCUMPGBYZ";
 
-const tiny = times(SANITIZED ? 100 : 400, () => {
+const tiny = times(400, () => {
     const [height, width] = random.pick([
         [2, 2],
         [1, 5],
