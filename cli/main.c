@@ -7,7 +7,6 @@
 #include "help.h"
 #include "messages.h"
 #include "play.h"
-#include "unpack.h"
 #include "watch.h"
 
 static int usage_error(const char *command, const char *message, const char *detail)
@@ -44,7 +43,6 @@ static int run_job(const struct arguments *arguments, gadgetry_job *job)
             return usage_error(command, gadgetry_job_error(job), "");
     if (suits_colour(arguments))
         gadgetry_job_set(job, "color", "always");
-    gadgetry_job_on_compressed(job, unpack, NULL);
     watch_job(job);
 
     struct files files = {.arguments = arguments};

@@ -1,5 +1,4 @@
-#include "unpack.h"
-
+/* Compressed inputs, unpacked by the system's own gzip, xz or bzip2. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -10,6 +9,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "watch.h"
 
 /* The program reads from the channel and writes to it. No shell is involved, and it sees no name.
  */

@@ -70,6 +70,7 @@ void watch_job(gadgetry_job *job)
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     mallopt(M_TRIM_THRESHOLD, 3 * KEPT_BYTES);
 #endif
+    gadgetry_job_on_compressed(job, unpack, NULL);
     if (isatty(STDERR_FILENO))
         gadgetry_job_on_progress(job, show_progress, NULL);
     if (!GADGETRY_SANITIZED)

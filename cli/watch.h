@@ -1,8 +1,12 @@
-/* What the command does for a running job: Ctrl-C, a progress line, and a watch on memory. */
+/* What the command does for a running job: Ctrl-C, a progress line, a watch on memory, and the
+ * unpacking of its inputs. */
 #ifndef CLI_WATCH_H
 #define CLI_WATCH_H
 
 #include "gadgetry.h"
+
+/* In unpack.c: through the system's own gzip, xz or bzip2. */
+gadgetry_unpacker unpack;
 
 /* One job at a time. A null job ends the watch. */
 void watch_job(gadgetry_job *job);

@@ -48,7 +48,7 @@ int idle_warning_receive(const gadgetry_result *result, void *user)
         warned.messages = joined;
         warning->messages = "";
     }
-    int declined = warning->receiver && warning->receiver(&warned, warning->user);
+    bool declined = !deliver(warning->outlet, warned);
     if (warned.messages == joined)
         free(joined);
     return declined;

@@ -8,8 +8,7 @@
 
 struct idle_warning {
     const char *messages; /* empty once they have gone out */
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
 };
 
 /* What a job works on: its inputs, or the type that it makes. */

@@ -36,8 +36,7 @@ struct call {
     gadgetry_job *job;
     const char *name, *value;
     struct text bytes;
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
 
     gadgetry_status status;
 };
@@ -157,14 +156,13 @@ static void run_job(struct scope *scope, void *argument)
 {
     struct call *call = argument;
     call->job->run_scope = scope_open(scope);
-    call->status = job_run(call->job, call->receiver, call->user);
+    call->status = job_run(call->job, call->outlet);
 }
 
 gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user)
 {
     end_run(job);
-    gadgetry_status status =
-        guarded(run_job, &(struct call){job, .receiver = receiver, .user = user});
+    gadgetry_status status = guarded(run_job, &(struct call){job, .outlet = {receiver, user}});
     atomic_store(&job->budget.cancelled, false);
     /* A fault in a file is a result, even where the job could not go on. */
     if (job->error.message[0] && job->error.file[0]) {
@@ -174,8 +172,7 @@ gadgetry_status gadgetry_job_run(gadgetry_job *job, gadgetry_receiver *receiver,
         snprintf(message, sizeof message, "%s:%zu:%zu: %s\n", where.file, where.line, where.column,
                  job->error.message);
         job->error.message[0] = '\0';
-        if (receiver)
-            receiver(&(gadgetry_result){status, "", message}, user);
+        deliver((struct outlet){receiver, user}, (gadgetry_result){status, "", message});
     }
     if (!job->playing)
         end_run(job);
@@ -187,12 +184,11 @@ static void play_line(struct scope *scope, void *argument)
     struct call *call = argument;
     if (!call->job->playing)
         scope_fail(scope, NOWHERE, "no game is in progress; run a job of \"play\" first");
-    call->status = playing_take(call->job->playing, call->value, call->receiver, call->user);
+    call->status = playing_take(call->job->playing, call->value, call->outlet);
 }
 
 gadgetry_status gadgetry_job_play(gadgetry_job *job, const char *line, gadgetry_receiver *receiver,
                                   void *user)
 {
-    return guarded(play_line,
-                   &(struct call){job, .value = line, .receiver = receiver, .user = user});
+    return guarded(play_line, &(struct call){job, .value = line, .outlet = {receiver, user}});
 }

@@ -18,6 +18,6 @@ struct gadgetry_job {
 };
 
 /* In job->run_scope. Fails on wrong usage. */
-gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user);
+gadgetry_status job_run(gadgetry_job *job, struct outlet outlet);
 
 #endif

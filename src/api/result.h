@@ -13,6 +13,18 @@ struct gadgetry_result {
     bool is_cancelled; /* it says that the job was */
 };
 
+/* Where results go: the caller's receiver, or something that stands before it. */
+struct outlet {
+    gadgetry_receiver *receiver; /* may be null */
+    void *user;
+};
+
+/* False if the receiver wants no more. */
+static inline bool deliver(struct outlet outlet, gadgetry_result result)
+{
+    return !outlet.receiver || outlet.receiver(&result, outlet.user) == 0;
+}
+
 /* A line of `messages`. */
 static inline void write_failure(struct buffer *messages, const struct failure *failure,
                                  const char *file)

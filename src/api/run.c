@@ -19,8 +19,7 @@ struct run {
     gadgetry_job *job;
     size_t threads;
     double start; /* busy_seconds() before anything was loaded */
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
 
     /* The puzzles of all the inputs, numbered in a row. */
     struct work_item common;
@@ -92,12 +91,6 @@ static void load_dictionary(struct scope *scope, struct run *run)
     input_load(scope, &options, &job->inputs.items[1], run->inputs);
 }
 
-static void name_census_type(struct scope *scope, struct run *run)
-{
-    (void)scope;
-    run->made = &RUSH_TYPE;
-}
-
 /* The time that a lone puzzle's files took to read counts as its own. */
 static void charge_for_loading(struct run *run)
 {
@@ -117,7 +110,7 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run)
     scope_open_exempt(scope);
     return batch_run(scope,
                      (struct batch_plan){items, in_turn ? 1 : MAX(MIN(run->threads, items), 1),
-                                         answer_item, run, run->receiver, run->user,
+                                         answer_item, run, run->outlet,
                                          .outlasts_cancel = options->json &&
                                                             !writes_puzzles(run->common.command)});
 }
@@ -131,10 +124,10 @@ static gadgetry_status run_render(struct scope *scope, struct run *run)
     options.json = options.on_worksheet = true;
     struct run pictures = *run;
     pictures.common.options = &options;
-    pictures.receiver = worksheet_receive;
-    pictures.user = worksheet_new(scope, run->common.item_count, run->receiver, run->user);
+    struct worksheet *worksheet = worksheet_new(scope, run->common.item_count, run->outlet);
+    pictures.outlet = (struct outlet){worksheet_receive, worksheet};
     gadgetry_status status = run_batch(scope, &pictures);
-    worksheet_deliver(pictures.user, scope);
+    worksheet_deliver(worksheet, scope);
     return status;
 }
 
@@ -145,7 +138,7 @@ static gadgetry_status run_play(struct scope *scope, struct run *run)
         scope_fail(scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0",
                    input->source.name, input->entries.count);
     struct playing *playing = playing_new(scope, &run->job->options, input, run->threads);
-    gadgetry_status status = playing_take(playing, NULL, run->receiver, run->user);
+    gadgetry_status status = playing_take(playing, NULL, run->outlet);
     run->job->playing = playing_has_begun(playing) ? playing : NULL;
     return status;
 }
@@ -154,24 +147,25 @@ static gadgetry_status run_generate(struct scope *scope, struct run *run)
 {
     charge_for_loading(run);
     return generate_run(scope, &run->job->options, run->made, run->inputs, run->threads,
-                        run->receiver, run->user);
+                        run->outlet);
 }
 
 static gadgetry_status run_census(struct scope *scope, struct run *run)
 {
-    return census_run(scope, &run->job->options, run->threads, run->receiver, run->user);
+    return census_run(scope, &run->job->options, run->threads, run->outlet);
 }
 
 static gadgetry_status run_merge(struct scope *scope, struct run *run)
 {
-    merge_shards(scope, run->job->inputs.items, run->job->inputs.count, run->receiver, run->user);
+    merge_shards(scope, run->job->inputs.items, run->job->inputs.count, run->outlet);
     return GADGETRY_OK;
 }
 
 struct runner {
     void (*load)(struct scope *scope, struct run *run); /* null if `run` opens its own files */
     gadgetry_status (*run)(struct scope *scope, struct run *run);
-    bool sorts_rows; /* so shards are merged by sorting, and not by taking turns */
+    const struct puzzle_type *makes; /* if it is always the one type */
+    bool sorts_rows;                 /* so shards are merged by sorting, and not by taking turns */
 };
 
 static const struct runner EACH_PUZZLE = {.load = load_inputs, .run = run_batch};
@@ -181,7 +175,7 @@ static const struct runner RUNNERS[COMMAND_TOTAL] = {
     [COMMAND_GENERATE] = {.load = load_dictionary, .run = run_generate},
     [COMMAND_PLAY] = {.load = load_inputs, .run = run_play},
     [COMMAND_RENDER] = {.load = load_inputs, .run = run_render},
-    [COMMAND_CENSUS] = {.load = name_census_type, .run = run_census, .sorts_rows = true},
+    [COMMAND_CENSUS] = {.run = run_census, .makes = &RUSH_TYPE, .sorts_rows = true},
     [COMMAND_MERGE] = {.run = run_merge},
 };
 
@@ -197,7 +191,7 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
     return digest_with(digest, run->attachment.source.text);
 }
 
-gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *user)
+gadgetry_status job_run(gadgetry_job *job, struct outlet outlet)
 {
     struct scope *scope = job->run_scope;
     const struct options *options = &job->options;
@@ -205,8 +199,7 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     if (options->list) {
         struct buffer table = {.scope = scope};
         write_reductions(&table, options->json);
-        if (receiver)
-            receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&table), ""}, user);
+        deliver(outlet, (gadgetry_result){GADGETRY_OK, buffer_string(&table), ""});
         return GADGETRY_OK;
     }
     check_operands(scope, job);
@@ -217,16 +210,16 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     if (options->quiet)
         job->budget.progress = NULL;
 
-    struct idle_warning warning = {.receiver = receiver, .user = user};
+    struct idle_warning warning = {.outlet = outlet};
     struct run run = {
         .job = job,
         .threads = options->threads.given ? (size_t)options->threads.value : core_count(),
         .start = busy_seconds(),
-        .receiver = idle_warning_receive,
-        .user = &warning,
+        .outlet = {idle_warning_receive, &warning},
         .common = {job->command, options, &job->budget},
     };
     const struct runner *runner = RUNNERS[job->command].run ? &RUNNERS[job->command] : &EACH_PUZZLE;
+    run.made = runner->makes;
     if (runner->load)
         runner->load(scope, &run);
     warning.messages = idle_option_messages(
@@ -234,12 +227,12 @@ gadgetry_status job_run(gadgetry_job *job, gadgetry_receiver *receiver, void *us
     if (!options->shard.count)
         return runner->run(scope, &run);
 
-    run.user = receipt_writer_new(scope, options, job_digest(scope, job, &run), runner->sorts_rows,
-                                  run.receiver, run.user);
-    run.receiver = receipt_writer_receive;
+    struct receipt_writer *writer = receipt_writer_new(scope, options, job_digest(scope, job, &run),
+                                                       runner->sorts_rows, run.outlet);
+    run.outlet = (struct outlet){receipt_writer_receive, writer};
     gadgetry_status status = runner->run(scope, &run);
     /* Whatever ends a job early also cancels it. */
     if (!atomic_load(&job->budget.cancelled))
-        receipt_writer_deliver_receipts(run.user);
+        receipt_writer_deliver_receipts(writer);
     return status;
 }

@@ -4,7 +4,7 @@
 #define FRAMEWORK_GENERATION_H
 
 #include "base/containers/random.h"
-#include "framework/difficulty.h"
+#include "framework/options.h"
 #include "framework/writing.h"
 
 enum wanted { WANT_YES, WANT_NO, WANT_ANY };

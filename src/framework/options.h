@@ -129,4 +129,9 @@ static inline uint64_t shard_size(const struct options *options, uint64_t total)
     return (total + shard_count(options) - 1 - options->shard.index) / shard_count(options);
 }
 
+/* The levels that generators are asked for, and that analyses report. */
+enum difficulty { EASY, MEDIUM, HARD, DIFFICULTY_COUNT };
+
+extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
+
 #endif

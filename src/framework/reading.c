@@ -235,12 +235,9 @@ void write_labels(struct buffer *out, const struct reading *reading, const char 
 
 const struct attachment *attachment_of(struct scope *scope, const json_t *solution)
 {
-    struct buffer text = {.scope = scope};
-    json_write(&text, solution);
-    struct source *source = NEW(scope, struct source, 1);
+    struct document document = document_of(scope, "the position", solution);
     struct attachment *attachment = NEW(scope, struct attachment, 1);
-    *source = (struct source){"the position", buffer_text(&text)};
-    *attachment = (struct attachment){source, source->text};
-    ARRAY_PUSH(scope, attachment->solutions, document_parse(scope, source, source->text));
+    *attachment = (struct attachment){document.source, document.text};
+    ARRAY_PUSH(scope, attachment->solutions, document);
     return attachment;
 }

@@ -59,18 +59,10 @@ struct problem problem_from_json(struct scope *scope, const struct puzzle_type *
                                  const char *name, const json_t *object)
 {
     static const struct options options = {.quiet = true};
-    struct buffer text = {.scope = scope};
-    json_write(&text, object);
-    struct source *source = NEW(scope, struct source, 1);
-    *source = (struct source){name, buffer_text(&text)};
+    struct document json = document_of(scope, name, object);
     struct reading *reading = NEW(scope, struct reading, 1);
-    *reading = (struct reading){scope,
-                                &options,
-                                source,
-                                source->text.start,
-                                source->text,
-                                document_parse(scope, source, source->text),
-                                .is_game = is_game(type)};
+    *reading = (struct reading){scope, &options, json.source, json.text.start, json.text, json};
+    reading->is_game = is_game(type);
     if (!json_is_object(object))
         PUZZLE_FAIL(reading, "a puzzle must be a JSON object");
     return (struct problem){type, type->formats[FORMAT_JSON]->read(reading), reading};

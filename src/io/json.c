@@ -18,6 +18,14 @@ json_t *json_owned(struct scope *scope, json_t *value)
     return value;
 }
 
+struct document document_of(struct scope *scope, const char *name, const json_t *value)
+{
+    struct buffer text = {.scope = scope};
+    json_write(&text, value);
+    struct source source = {name, buffer_text(&text)};
+    return document_parse(scope, scope_copy(scope, &source, 1, sizeof source), source.text);
+}
+
 json_t *document_member(const struct document *document, const char *name)
 {
     json_t *member = json_object_get(document->root, name);

@@ -29,6 +29,9 @@ bool json_has_any_member(struct text object, const char *names);
 /* Parses `text`, which must be one value. The scope owns the result. */
 struct document document_parse(struct scope *scope, const struct source *source, struct text text);
 
+/* A value of our own, as if it had been read from a file of that name. */
+struct document document_of(struct scope *scope, const char *name, const json_t *value);
+
 /* Where a value starts in the source. */
 const char *document_find(const struct document *document, const json_t *value);
 

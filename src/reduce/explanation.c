@@ -101,3 +101,25 @@ void write_explanation(struct buffer *out, chain links, const char *prefix)
     }
     scope_close(text.scope);
 }
+
+void explain(struct explanation *explanation, const char *format, ...)
+{
+    struct buffer text = {.scope = explanation->scope};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&text, format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(explanation->scope, explanation->paragraphs, buffer_text(&text));
+}
+
+void explain_region(struct explanation *explanation, struct region region, const char *format, ...)
+{
+    struct buffer text = {.scope = explanation->scope};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&text, format, arguments);
+    va_end(arguments);
+    region.label = buffer_string(&text);
+    scope_tick(explanation->scope, 100);
+    ARRAY_PUSH(explanation->scope, explanation->regions, region);
+}

@@ -67,3 +67,11 @@ void link_make_target(struct link *link)
         ARRAY_PUSH(scope, reading->labels.moves,
                    (struct recorded_move){moves.items[i], reading->start});
 }
+
+void link_check_size(const struct link *link, double size, double limit, const char *unit)
+{
+    if (size > limit)
+        LINK_FAIL(link, "as %s this would have about %.*g %s, past the limit of %.0f",
+                  link->reduction->to->description.name, size < 10 * limit ? 12 : 3, size, unit,
+                  limit);
+}

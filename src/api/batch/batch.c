@@ -1,5 +1,6 @@
 #include "api/batch/batch.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +27,8 @@ struct slot {
 struct batch {
     struct batch_plan plan;
     struct budget *budget;
-    struct monitor monitor; /* guards all that follows */
+    pthread_cond_t advanced; /* `oldest` has */
+    pthread_mutex_t lock;    /* guards all that follows */
     struct slot *slots;
     size_t slot_count;
     size_t next, oldest;
@@ -49,7 +51,7 @@ static void hand_on(struct batch *batch, const gadgetry_result *result)
     batch->has_told_of_cancel |= result->is_cancelled;
     if (gravity(result->status) > gravity(batch->status))
         batch->status = result->status;
-    if (batch->plan.receiver && batch->plan.receiver(result, batch->plan.user) != 0) {
+    if (!deliver(batch->plan.outlet, *result)) {
         batch->declined = true;
         atomic_store(&batch->budget->cancelled, true);
     }
@@ -79,17 +81,17 @@ double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *gi
     gadgetry_result numbered = *given, *result = &numbered;
     numbered.item = item;
     double waited = 0;
-    monitor_enter(&batch->monitor);
+    pthread_mutex_lock(&batch->lock);
     if (item == batch->oldest) {
         hand_on(batch, result);
     } else if (!hold(batch, item, result)) {
         waited -= clock_seconds();
         while (item != batch->oldest)
-            monitor_wait(&batch->monitor);
+            pthread_cond_wait(&batch->advanced, &batch->lock);
         waited += clock_seconds();
         hand_on(batch, result);
     }
-    monitor_leave(&batch->monitor);
+    pthread_mutex_unlock(&batch->lock);
     return waited;
 }
 
@@ -110,7 +112,7 @@ static void finish(struct batch *batch, size_t item)
             free(held);
         }
     }
-    monitor_wake_all(&batch->monitor);
+    pthread_cond_broadcast(&batch->advanced);
 }
 
 /* Once the job is cancelled, only one more item is begun, and only if no result is going to say so.
@@ -126,29 +128,30 @@ static bool has_next(const struct batch *batch)
 static void work(void *argument)
 {
     struct batch *batch = argument;
-    monitor_enter(&batch->monitor);
+    pthread_mutex_lock(&batch->lock);
     while (has_next(batch)) {
         if (batch->next - batch->oldest >= batch->slot_count) {
-            monitor_wait(&batch->monitor);
+            pthread_cond_wait(&batch->advanced, &batch->lock);
             continue;
         }
         size_t item = batch->next++;
-        monitor_leave(&batch->monitor);
+        pthread_mutex_unlock(&batch->lock);
         batch->plan.work(batch, item, batch->plan.argument);
-        monitor_enter(&batch->monitor);
+        pthread_mutex_lock(&batch->lock);
         finish(batch, item);
     }
-    monitor_leave(&batch->monitor);
+    pthread_mutex_unlock(&batch->lock);
 }
 
 gadgetry_status batch_run(struct scope *scope, struct batch_plan plan)
 {
-    struct batch batch = {plan, scope->task->budget};
+    struct batch batch = {plan, scope->task->budget, PTHREAD_COND_INITIALIZER,
+                          PTHREAD_MUTEX_INITIALIZER};
     batch.slot_count = plan.threads > 1 ? MIN(plan.item_count, WINDOW) : 1;
     batch.slots = NEW(scope, struct slot, batch.slot_count);
-    monitor_init(&batch.monitor);
     threads_run(plan.threads, work, &batch);
-    monitor_destroy(&batch.monitor);
+    pthread_cond_destroy(&batch.advanced);
+    pthread_mutex_destroy(&batch.lock);
     scope_free(scope, batch.slots);
     return batch.status;
 }

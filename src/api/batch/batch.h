@@ -11,8 +11,7 @@ struct batch_plan {
     size_t item_count, threads;
     void (*work)(struct batch *batch, size_t item, void *argument); /* must not unwind */
     void *argument;
-    gadgetry_receiver *receiver; /* may be null */
-    void *user;
+    struct outlet outlet;
     bool outlasts_cancel; /* each item gets its result even then */
 };
 

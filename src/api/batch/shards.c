@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "api/commands/census_rows.h"
+#include "api/commands/census.h"
 #include "io/digest.h"
 
 /* It must rise whenever a shard's number comes to mean other results. */
@@ -22,26 +22,24 @@ struct receipt_writer {
     const struct options *options;
     uint64_t job;
     bool is_sorted, has_failed;
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
     struct ledger ledgers[2]; /* of the output, and of the solutions */
     const gadgetry_result *result;
 };
 
 struct receipt_writer *receipt_writer_new(struct scope *scope, const struct options *options,
-                                          uint64_t job, bool is_sorted, gadgetry_receiver *receiver,
-                                          void *user)
+                                          uint64_t job, bool is_sorted, struct outlet outlet)
 {
-    struct receipt_writer receipt_writer = {
-        scope, options, job, is_sorted, false, receiver, user, {{EMPTY_DIGEST}, {EMPTY_DIGEST}}};
-    return scope_copy(scope, &receipt_writer, 1, sizeof receipt_writer);
+    struct receipt_writer writer = {
+        scope, options, job, is_sorted, false, outlet, {{EMPTY_DIGEST}, {EMPTY_DIGEST}}};
+    return scope_copy(scope, &writer, 1, sizeof writer);
 }
 
 static void record(struct scope *scope, void *argument)
 {
-    struct receipt_writer *receipt_writer = argument;
-    const gadgetry_result *result = receipt_writer->result;
-    struct ledger *ledger = &receipt_writer->ledgers[result->channel == GADGETRY_SOLUTIONS];
+    struct receipt_writer *writer = argument;
+    const gadgetry_result *result = writer->result;
+    struct ledger *ledger = &writer->ledgers[result->channel == GADGETRY_SOLUTIONS];
     struct text output = text_of(result->output);
     while (ledger->sizes.count <= result->item)
         ARRAY_PUSH(scope, ledger->sizes, 0);
@@ -51,39 +49,38 @@ static void record(struct scope *scope, void *argument)
 
 int receipt_writer_receive(const gadgetry_result *result, void *user)
 {
-    struct receipt_writer *receipt_writer = user;
-    receipt_writer->result = result;
+    struct receipt_writer *writer = user;
+    writer->result = result;
     if (result->channel <= GADGETRY_SOLUTIONS)
-        receipt_writer->has_failed |= !scope_try(receipt_writer->scope, record, receipt_writer);
-    return receipt_writer->receiver ? receipt_writer->receiver(result, receipt_writer->user) : 0;
+        writer->has_failed |= !scope_try(writer->scope, record, writer);
+    return !deliver(writer->outlet, *result);
 }
 
-void receipt_writer_deliver_receipts(struct receipt_writer *receipt_writer)
+void receipt_writer_deliver_receipts(struct receipt_writer *writer)
 {
-    struct scope *scope = receipt_writer->scope;
-    const struct options *options = receipt_writer->options;
-    if (receipt_writer->has_failed)
+    struct scope *scope = writer->scope;
+    const struct options *options = writer->options;
+    if (writer->has_failed)
         scope_stop(scope, FAILURE_MEMORY);
-    for (int solutions = 0; solutions < 2 && receipt_writer->receiver; solutions++) {
-        const struct ledger *ledger = &receipt_writer->ledgers[solutions];
+    for (int solutions = 0; solutions < 2; solutions++) {
+        const struct ledger *ledger = &writer->ledgers[solutions];
         if (!(solutions ? options->solutions : options->output))
             continue;
         json_t *receipt = json_owned(
-            scope, json_pack("{s:i,s:s,s:I,s:I,s:b,s:s}", "version", RECEIPT_VERSION, "job",
-                             digest_string(scope, receipt_writer->job + (uint64_t)solutions),
-                             "shard", (json_int_t)options->shard.index, "shards",
-                             (json_int_t)options->shard.count, "sorted", receipt_writer->is_sorted,
-                             "digest", digest_string(scope, ledger->digest)));
+            scope,
+            json_pack("{s:i,s:s,s:I,s:I,s:b,s:s}", "version", RECEIPT_VERSION, "job",
+                      digest_string(scope, writer->job + (uint64_t)solutions), "shard",
+                      (json_int_t)options->shard.index, "shards", (json_int_t)options->shard.count,
+                      "sorted", writer->is_sorted, "digest", digest_string(scope, ledger->digest)));
         json_t *sizes = json_put(scope, receipt, "sizes", json_array());
         for (size_t i = 0; i < ledger->sizes.count; i++)
             json_push(scope, sizes, json_integer((json_int_t)ledger->sizes.items[i]));
         struct buffer text = {.scope = scope};
         json_write(&text, receipt);
         buffer_add_string(&text, "\n");
-        receipt_writer->receiver(
-            &(gadgetry_result){GADGETRY_OK, buffer_string(&text), "",
-                               solutions ? GADGETRY_SOLUTIONS_RECEIPT : GADGETRY_RECEIPT},
-            receipt_writer->user);
+        deliver(writer->outlet,
+                (gadgetry_result){GADGETRY_OK, buffer_string(&text), "",
+                                  solutions ? GADGETRY_SOLUTIONS_RECEIPT : GADGETRY_RECEIPT});
     }
 }
 
@@ -96,14 +93,6 @@ struct shard {
     const json_t *sizes;
     struct text rest;
 };
-
-static void check_version(struct scope *scope, const struct document *receipt)
-{
-    const json_t *member = document_require(scope, receipt, "version");
-    int64_t version = document_integer(scope, receipt, member, "\"version\"", 1, INT64_MAX);
-    source_check_version(scope, source_locate(receipt->source, document_find(receipt, member)),
-                         "receipt", (uint64_t)version, RECEIPT_VERSION);
-}
 
 static bool has_digest(struct scope *scope, struct text text, struct text digest)
 {
@@ -136,7 +125,11 @@ static struct shard read_shard(struct scope *scope, const struct input *file, bo
     struct source *source = NEW(scope, struct source, 1);
     *source = input_read(scope, &receipt_file);
     struct document receipt = document_parse(scope, source, source->text);
-    check_version(scope, &receipt);
+    const json_t *member = document_require(scope, &receipt, "version");
+    uint64_t version =
+        (uint64_t)document_integer(scope, &receipt, member, "\"version\"", 1, INT64_MAX);
+    struct location where = source_locate(source, document_find(&receipt, member));
+    source_check_version(scope, where, "receipt", version, RECEIPT_VERSION);
     shard.job =
         document_string(scope, &receipt, document_require(scope, &receipt, "job"), "\"job\"").start;
     shard.count = document_integer(scope, &receipt, document_require(scope, &receipt, "shards"),
@@ -212,7 +205,7 @@ static struct shard *gather(struct scope *scope, const struct input *files, size
 }
 
 void merge_shards(struct scope *scope, const struct input *files, size_t count,
-                  gadgetry_receiver *receiver, void *user)
+                  struct outlet outlet)
 {
     struct shard *shards = gather(scope, files, count), *end = shards + shards->count;
     struct buffer text = {.scope = scope};
@@ -223,17 +216,17 @@ void merge_shards(struct scope *scope, const struct input *files, size_t count,
             buffer_add(&text, shard->rest);
     }
     if (shards->is_sorted) {
-        deliver_sorted(scope, buffer_text(&text), receiver, user);
+        deliver_sorted(scope, buffer_text(&text), outlet);
         return;
     }
-    for (size_t round = 0; receiver && round < rounds; round++) {
+    for (size_t round = 0; round < rounds; round++) {
         text.bytes.count = 0;
         for (struct shard *shard = shards; shard < end; shard++) {
             const char *start = shard->rest.start;
             shard->rest.start += json_integer_value(json_array_get(shard->sizes, round));
             buffer_add(&text, (struct text){start, shard->rest.start});
         }
-        if (receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&text), ""}, user))
+        if (!deliver(outlet, (gadgetry_result){GADGETRY_OK, buffer_string(&text), ""}))
             return;
     }
 }

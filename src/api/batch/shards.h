@@ -12,8 +12,7 @@ struct receipt_writer;
 /* `job` is a digest of all that the results depend on. With `is_sorted`, their lines are in the
  * order of deliver_sorted; otherwise they are the batch's items. */
 struct receipt_writer *receipt_writer_new(struct scope *scope, const struct options *options,
-                                          uint64_t job, bool is_sorted, gadgetry_receiver *receiver,
-                                          void *user);
+                                          uint64_t job, bool is_sorted, struct outlet outlet);
 gadgetry_receiver receipt_writer_receive;
 
 /* Only for a shard that ran to its end. */
@@ -21,6 +20,6 @@ void receipt_writer_deliver_receipts(struct receipt_writer *receipt_writer);
 
 /* Fails unless the files are all the shards of one job, each once and whole. */
 void merge_shards(struct scope *scope, const struct input *files, size_t count,
-                  gadgetry_receiver *receiver, void *user);
+                  struct outlet outlet);
 
 #endif

@@ -22,8 +22,7 @@ enum {
 
 /* Results come on any thread, so they are kept in memory that belongs to no scope. */
 struct worksheet {
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
     char **results; /* as JSON */
     size_t count, capacity;
     bool is_out_of_memory;
@@ -36,11 +35,10 @@ static void release(void *argument)
         free(worksheet->results[i]);
 }
 
-struct worksheet *worksheet_new(struct scope *scope, size_t count, gadgetry_receiver *receiver,
-                                void *user)
+struct worksheet *worksheet_new(struct scope *scope, size_t count, struct outlet outlet)
 {
     struct worksheet *worksheet = NEW(scope, struct worksheet, 1);
-    *worksheet = (struct worksheet){receiver, user, NEW(scope, char *, count), .capacity = count};
+    *worksheet = (struct worksheet){outlet, NEW(scope, char *, count), .capacity = count};
     scope_defer(scope, release, worksheet);
     return worksheet;
 }
@@ -56,9 +54,8 @@ int worksheet_receive(const gadgetry_result *result, void *user)
         worksheet->is_out_of_memory |= !copy;
     }
     return worksheet->is_out_of_memory ||
-           (*result->messages && worksheet->receiver &&
-            worksheet->receiver(&(gadgetry_result){result->status, "", result->messages},
-                                worksheet->user));
+           (*result->messages &&
+            !deliver(worksheet->outlet, (gadgetry_result){result->status, "", result->messages}));
 }
 
 struct press {
@@ -159,7 +156,6 @@ void worksheet_deliver(struct worksheet *worksheet, struct scope *scope)
                  "<title>Puzzles</title>\n<style>@page{size:A4;margin:0}</style>\n%s</svg>\n",
                  press.page_count * PAGE_HEIGHT / 10, PAGE_WIDTH, press.page_count * PAGE_HEIGHT,
                  buffer_string(&press.out));
-    if (press.page_count && worksheet->receiver)
-        worksheet->receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&whole), ""},
-                            worksheet->user);
+    if (press.page_count)
+        deliver(worksheet->outlet, (gadgetry_result){GADGETRY_OK, buffer_string(&whole), ""});
 }

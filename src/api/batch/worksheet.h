@@ -7,8 +7,7 @@
 
 struct worksheet;
 
-struct worksheet *worksheet_new(struct scope *scope, size_t count, gadgetry_receiver *receiver,
-                                void *user);
+struct worksheet *worksheet_new(struct scope *scope, size_t count, struct outlet outlet);
 
 /* Takes the JSON results of `render`, and passes on only their messages. */
 gadgetry_receiver worksheet_receive;

@@ -3,8 +3,6 @@
 #include <stdio.h>
 
 #include "api/batch/batch.h"
-#include "api/commands/census_checkpoint.h"
-#include "api/commands/census_rows.h"
 #include "base/runtime/threads.h"
 #include "puzzles/rush/census/census.h"
 #include "puzzles/rush/model.h"
@@ -155,12 +153,12 @@ static void leave_seat(void *argument)
 }
 
 gadgetry_status census_run(struct scope *scope, const struct options *options, size_t threads,
-                           gadgetry_receiver *receiver, void *user)
+                           struct outlet outlet)
 {
     struct census_job job = {scope, options,
                              census_new(scope, options->size.height, options->size.width,
                                         RUSH_OPTION(options, walls).value),
-                             .kept = {scope, options, receiver, user, .rows.scope = scope}};
+                             .kept = {scope, options, outlet, .rows.scope = scope}};
     job.kept.total = shard_size(options, census_unit_count(job.census));
     job.units_an_item = MIN(job.kept.total / WANTED_ITEMS + 1, MOST_UNITS_AN_ITEM);
     checkpoint_resume(&job.kept);
@@ -180,7 +178,7 @@ gadgetry_status census_run(struct scope *scope, const struct options *options, s
         scope_defer(seats, leave_seat, seat);
     }
     if (items)
-        batch_run(scope, (struct batch_plan){items, threads, work, &job, receive, &job});
+        batch_run(scope, (struct batch_plan){items, threads, work, &job, {receive, &job}});
     scope_close(seats);
     checkpoint_mark(&job.kept, false);
     if (job.kept.done < job.kept.total) {
@@ -188,13 +186,12 @@ gadgetry_status census_run(struct scope *scope, const struct options *options, s
             scope, "gadgetry: census %s, %s; %s\n", job.failure.message, standing_of(scope, &job),
             options->checkpoint ? "run it again to resume"
                                 : "with -o or --checkpoint it could be resumed");
-        if (receiver)
-            receiver(&(gadgetry_result){GADGETRY_UNKNOWN, "", message}, user);
+        deliver(outlet, (gadgetry_result){GADGETRY_UNKNOWN, "", message});
         return GADGETRY_UNKNOWN;
     }
     struct text rows = buffer_text(&job.kept.rows);
     deliver_sorted(scope,
                    options->json ? rows_as_json(scope, rows, (size_t)options->size.width) : rows,
-                   receiver, user);
+                   outlet);
     return GADGETRY_OK;
 }

@@ -1,7 +1,7 @@
 /* Units are handed on in order, so all that a checkpoint has to say is how many are done. It is a
  * heading, and then rows with a mark "# done UNITS DIGEST" after each batch of them. Whatever
  * follows the last mark that fits was cut short, and is done again. */
-#include "api/commands/census_checkpoint.h"
+#include "api/commands/census.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,8 +18,8 @@ static const char HEADING_START[] = "# gadgetry census checkpoint ";
 
 static void save(struct checkpoint *checkpoint, const char *text, gadgetry_channel channel)
 {
-    if (checkpoint->options->checkpoint && checkpoint->receiver &&
-        checkpoint->receiver(&(gadgetry_result){GADGETRY_OK, text, "", channel}, checkpoint->user))
+    if (checkpoint->options->checkpoint &&
+        !deliver(checkpoint->outlet, (gadgetry_result){GADGETRY_OK, text, "", channel}))
         scope_stop(checkpoint->scope, FAILURE_CANCELLED);
 }
 
@@ -97,8 +97,8 @@ static void warn_of_damage(struct scope *scope, const struct checkpoint *checkpo
                                       "%s:%zu:1: warning: the rows above this mark have been "
                                       "changed, so the work from there on is done again\n",
                                       name, line);
-    if (checkpoint->receiver && !checkpoint->options->quiet)
-        checkpoint->receiver(&(gadgetry_result){GADGETRY_OK, "", message}, checkpoint->user);
+    if (!checkpoint->options->quiet)
+        deliver(checkpoint->outlet, (gadgetry_result){GADGETRY_OK, "", message});
 }
 
 void checkpoint_resume(struct checkpoint *checkpoint)

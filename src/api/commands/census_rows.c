@@ -1,4 +1,5 @@
-#include "api/commands/census_rows.h"
+/* The finished list of a census, or of its merged shards. */
+#include "api/commands/census.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static int compare_lines(const void *first, const void *second)
     return a_digits != b_digits ? (a_digits < b_digits ? -1 : 1) : (*a > *b) - (*a < *b);
 }
 
-void deliver_sorted(struct scope *scope, struct text text, gadgetry_receiver *receiver, void *user)
+void deliver_sorted(struct scope *scope, struct text text, struct outlet outlet)
 {
     text_array lines = {0};
     for (struct text line; text_take_line(&text, &line);)
@@ -22,12 +23,12 @@ void deliver_sorted(struct scope *scope, struct text text, gadgetry_receiver *re
     if (lines.items)
         qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
     struct buffer part = {.scope = scope};
-    for (size_t i = 0; receiver && i < lines.count; i++) {
+    for (size_t i = 0; i < lines.count; i++) {
         buffer_add(&part, lines.items[i]);
         buffer_add_string(&part, "\n");
         if (part.bytes.count < DELIVERY_BYTES && i + 1 < lines.count)
             continue;
-        if (receiver(&(gadgetry_result){GADGETRY_OK, buffer_string(&part), ""}, user))
+        if (!deliver(outlet, (gadgetry_result){GADGETRY_OK, buffer_string(&part), ""}))
             return;
         part.bytes.count = 0;
     }

@@ -15,8 +15,7 @@ enum { DEFAULT_SECONDS = 60 };
 struct generating {
     struct generation pattern;
     struct budget *budget;
-    gadgetry_receiver *receiver;
-    void *user;
+    struct outlet outlet;
 };
 
 struct making {
@@ -101,8 +100,7 @@ static void work(struct batch *batch, size_t item, void *argument)
 static int receive(const gadgetry_result *result, void *user)
 {
     const struct generating *generating = user;
-    return (generating->receiver && generating->receiver(result, generating->user)) ||
-           result->status != GADGETRY_OK;
+    return !deliver(generating->outlet, *result) || result->status != GADGETRY_OK;
 }
 
 static size_t choose_word(struct scope *scope, const char *option, const char *value,
@@ -150,10 +148,10 @@ const struct puzzle_type *generated_type(struct scope *scope, const struct optio
 
 gadgetry_status generate_run(struct scope *scope, const struct options *options,
                              const struct puzzle_type *type, const struct loaded_input *dictionary,
-                             size_t threads, gadgetry_receiver *receiver, void *user)
+                             size_t threads, struct outlet outlet)
 {
     static const char *const answers[] = {"yes", "no", "any"};
-    struct generating generating = {{NULL, options, type}, scope->task->budget, receiver, user};
+    struct generating generating = {{NULL, options, type}, scope->task->budget, outlet};
     struct generation *pattern = &generating.pattern;
     double start = busy_seconds();
     if (dictionary)
@@ -167,6 +165,7 @@ gadgetry_status generate_run(struct scope *scope, const struct options *options,
         generating.budget->seconds = DEFAULT_SECONDS;
     size_t items = (size_t)shard_size(options, MAX(options->count.value, 1));
     scope_open_exempt(scope);
-    return batch_run(scope, (struct batch_plan){items, MAX(MIN(threads, items), 1), work,
-                                                &generating, receive, &generating});
+    return batch_run(
+        scope, (struct batch_plan){
+                   items, MAX(MIN(threads, items), 1), work, &generating, {receive, &generating}});
 }

@@ -13,6 +13,6 @@ const struct puzzle_type *generated_type(struct scope *scope, const struct optio
  * so that puzzle i is always the ith. */
 gadgetry_status generate_run(struct scope *scope, const struct options *options,
                              const struct puzzle_type *type, const struct loaded_input *dictionary,
-                             size_t threads, gadgetry_receiver *receiver, void *user);
+                             size_t threads, struct outlet outlet);
 
 #endif

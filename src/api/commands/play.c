@@ -148,8 +148,7 @@ static void answer_line(struct scope *scope, void *argument)
     buffer_escape_controls(&exchange->output);
 }
 
-gadgetry_status playing_take(struct playing *playing, const char *line, gadgetry_receiver *receiver,
-                             void *user)
+gadgetry_status playing_take(struct playing *playing, const char *line, struct outlet outlet)
 {
     struct exchange exchange = {playing, line};
     bool is_opening = !playing->session;
@@ -159,7 +158,7 @@ gadgetry_status playing_take(struct playing *playing, const char *line, gadgetry
     if (scope_try(&playing->scope, answer_line, &exchange))
         result = (gadgetry_result){exchange.status, buffer_string(&exchange.output),
                                    buffer_string(&exchange.messages)};
-    if (receiver && receiver(&result, user) != 0) {
+    if (!deliver(outlet, result)) {
         result.status = result.status == GADGETRY_ERROR ? GADGETRY_ERROR : GADGETRY_UNKNOWN;
         if (is_opening)
             playing->session = NULL;

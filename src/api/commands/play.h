@@ -3,6 +3,7 @@
 #define API_COMMANDS_PLAY_H
 
 #include "api/input/input.h"
+#include "api/result.h"
 
 struct playing;
 
@@ -11,8 +12,7 @@ struct playing *playing_new(struct scope *scope, const struct options *options,
                             const struct loaded_input *input, size_t threads);
 
 /* Delivers one result for a line, or for the opening position if `line` is null. */
-gadgetry_status playing_take(struct playing *playing, const char *line, gadgetry_receiver *receiver,
-                             void *user);
+gadgetry_status playing_take(struct playing *playing, const char *line, struct outlet outlet);
 
 /* False if the puzzle could not be read. */
 bool playing_has_begun(const struct playing *playing);

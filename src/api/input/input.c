@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "api/input/unknown_format.h"
 #include "api/registry.h"
 #include "framework/rules.h"
 

@@ -1,4 +1,5 @@
-#include "api/input/json_split.h"
+/* Cutting a JSON file into its puzzles or results, without parsing them. */
+#include "api/input/input.h"
 
 #include <string.h>
 

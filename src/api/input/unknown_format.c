@@ -1,7 +1,7 @@
 /* Each course and tool has its own way to list cars or clues. None is common enough for a reader,
  * and to guess at its columns would give confident wrong answers. So these tests only choose a
  * message, and look at the first lines only. */
-#include "api/input/unknown_format.h"
+#include "api/input/input.h"
 
 #include <string.h>
 

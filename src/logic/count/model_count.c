@@ -16,13 +16,12 @@
  * Components are from Bayardo and Pehoushek, "Counting Models Using Connected Components" (2000).
  * The cache key is that of Thurley's sharpSAT (2006). For the order of choices under a projection,
  * see Aziz, Chu, Muise and Stuckey, "#∃SAT: Projected Model Counting" (2015). */
-#include "logic/count/model_count.h"
 
 #include <assert.h>
 #include <string.h>
 
 #include "base/containers/sorted_set.h"
-#include "logic/count/model_enumeration.h"
+#include "logic/count/models.h"
 #include "logic/formula/clauses.h"
 
 enum { SMALL_PART = 24, CACHE_SHARE = 8 };

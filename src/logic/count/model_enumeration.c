@@ -8,7 +8,7 @@
  * listed exactly once. It costs two calls of the solver. Each split fixes one more variable, so the
  * stack is never much deeper than there are variables. The method is a plain partition of the
  * search space, and follows no particular paper. */
-#include "logic/count/model_enumeration.h"
+#include "logic/count/models.h"
 
 #include <assert.h>
 

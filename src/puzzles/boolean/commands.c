@@ -2,8 +2,7 @@
  * included; and the commands solve, verify and count. */
 #include <string.h>
 
-#include "logic/count/model_count.h"
-#include "logic/count/model_enumeration.h"
+#include "logic/count/models.h"
 #include "puzzles/boolean/assignment.h"
 
 static struct model_lister *list_solutions(const struct request *request)

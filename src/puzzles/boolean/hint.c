@@ -7,7 +7,7 @@
  * variable. */
 #include <assert.h>
 
-#include "logic/count/model_enumeration.h"
+#include "logic/count/models.h"
 #include "puzzles/boolean/assignment.h"
 
 struct choice_hint {

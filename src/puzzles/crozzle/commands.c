@@ -4,11 +4,30 @@
 #include <inttypes.h>
 
 #include "puzzles/crozzle/grid.h"
-#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+#include "puzzles/crozzle/solver/exact/exact.h"
 #include "puzzles/crozzle/solver/heuristic/beam.h"
 #include "puzzles/crozzle/solver/portfolio.h"
 
 enum { SOLVE_SECONDS = 10, HINT_SECONDS = 2, MAX_GIVEN_SPAN = 2000, MAX_SOLUTION_SPAN = 100000000 };
+
+/* Lists a grid's words, moved to the corner unless they are pinned. False if they span too much. */
+static bool take_words(struct scope *scope, const struct judgement *judgement, int64_t span,
+                       struct given *given)
+{
+    const struct run *runs = judgement->runs.items;
+    for (size_t i = 0; i < judgement->runs.count && !given->pinned; i++) {
+        given->top = i ? MIN(given->top, runs[i].row) : runs[i].row;
+        given->left = i ? MIN(given->left, runs[i].column) : runs[i].column;
+    }
+    for (size_t i = 0; i < judgement->runs.count; i++) {
+        int64_t row = runs[i].row - given->top, column = runs[i].column - given->left;
+        if (MAX(row, column) > span)
+            return false;
+        ARRAY_PUSH(scope, given->words,
+                   (struct placement){runs[i].word, (int32_t)row, (int32_t)column, runs[i].down});
+    }
+    return true;
+}
 
 static struct given read_given(const struct request *request)
 {
@@ -23,47 +42,26 @@ static struct given read_given(const struct request *request)
                     grid.fault ? grid.fault : judgement.fault);
     struct given given = {.groups = judgement.groups,
                           .pinned = grid.is_whole_board && judgement.runs.count};
-    const struct run *runs = judgement.runs.items;
-    for (size_t i = 0; i < judgement.runs.count && !given.pinned; i++) {
-        given.top = i ? MIN(given.top, runs[i].row) : runs[i].row;
-        given.left = i ? MIN(given.left, runs[i].column) : runs[i].column;
-    }
-    for (size_t i = 0; i < judgement.runs.count; i++) {
-        int64_t row = runs[i].row - given.top, column = runs[i].column - given.left;
-        if (MAX(row, column) > MAX_GIVEN_SPAN || given.groups > MAX_ISLANDS)
-            SOURCE_FAIL(scope, source, source->text.start,
-                        "a partial grid may span %d cells, and have %d groups", MAX_GIVEN_SPAN,
-                        MAX_ISLANDS);
-        ARRAY_PUSH(scope, given.words,
-                   (struct placement){runs[i].word, (int32_t)row, (int32_t)column, runs[i].down});
-    }
+    if (!take_words(scope, &judgement, MAX_GIVEN_SPAN, &given) || given.groups > MAX_ISLANDS)
+        SOURCE_FAIL(scope, source, source->text.start,
+                    "a partial grid may span %d cells, and have %d groups", MAX_GIVEN_SPAN,
+                    MAX_ISLANDS);
     return given;
 }
 
-/* The best grid that the budget allows, or null if none reaches the goal. If the budget ends before
- * either is known, it reports the best score and unwinds. */
-static const struct incumbent *search_to_goal(const struct request *request, struct given given,
-                                              double seconds)
+/* Whether the search has found a grid that reaches the goal, or proved that there is none. */
+static bool is_decided(const struct crozzle *puzzle, const struct incumbent *incumbent)
 {
-    const struct crozzle *puzzle = request->puzzle;
-    const struct incumbent *incumbent = search_grids(request, given, seconds);
-    if (incumbent->score >= MAX(puzzle->goal, 0))
-        return incumbent;
-    if (incumbent->ceiling < puzzle->goal)
-        return NULL;
-    scope_open_exempt(request->scope);
-    if (incumbent->score >= 0) {
-        report_number(request->report, "best_score", incumbent->score);
-        report_headline(request->report, ", with a best score of %" PRId64,
-                        (int64_t)incumbent->score);
-    }
-    scope_rethrow(request->scope);
+    return incumbent->score >= MAX(puzzle->goal, 0) || incumbent->ceiling < puzzle->goal;
 }
 
 static const void *find_words(const struct request *request)
 {
-    const struct incumbent *incumbent = search_to_goal(request, (struct given){0}, SOLVE_SECONDS);
-    return incumbent ? &incumbent->grid : NULL;
+    const struct crozzle *puzzle = request->puzzle;
+    const struct incumbent *incumbent = search_grids(request, (struct given){0}, SOLVE_SECONDS);
+    if (!is_decided(puzzle, incumbent))
+        scope_rethrow(request->scope);
+    return incumbent->score >= MAX(puzzle->goal, 0) ? &incumbent->grid : NULL;
 }
 
 /* A whole grid is moved to the board's corner. */
@@ -73,20 +71,11 @@ static const void *read_words(const struct request *request, bool whole, const c
     struct typed_grid grid = grid_read(scope, request->puzzle, request->attachment);
     struct judgement judgement =
         (whole ? judge : judge_partial)(scope, request->puzzle, grid.marks);
-    placement_array *words = NEW(scope, placement_array, 1);
+    struct given given = {.pinned = !whole};
     *fault = grid.fault ? grid.fault : judgement.fault;
-    int64_t top = whole ? INT64_MAX : 0, left = top;
-    const struct run *runs = judgement.runs.items;
-    for (size_t i = 0; !*fault && i < judgement.runs.count; i++)
-        top = MIN(top, runs[i].row), left = MIN(left, runs[i].column);
-    for (size_t i = 0; !*fault && i < judgement.runs.count; i++) {
-        if (MAX(runs[i].row - top, runs[i].column - left) > MAX_SOLUTION_SPAN)
-            PUZZLE_FAIL(request->reading, "the grid's groups lie too far apart to be translated");
-        ARRAY_PUSH(scope, *words,
-                   (struct placement){runs[i].word, (int32_t)(runs[i].row - top),
-                                      (int32_t)(runs[i].column - left), runs[i].down});
-    }
-    return words;
+    if (!*fault && !take_words(scope, &judgement, MAX_SOLUTION_SPAN, &given))
+        PUZZLE_FAIL(request->reading, "the grid's groups lie too far apart to be translated");
+    return scope_copy(scope, &given.words, 1, sizeof given.words);
 }
 
 static struct judgement judge_words(const struct request *request, const placement_array *words)
@@ -114,17 +103,25 @@ static void write_words(const struct request *request, const void *solution)
 const struct solution_methods CROZZLE_SOLUTION = {
     .solve = find_words, .read = read_words, .verify = verify_words, .write = write_words};
 
-/* Searches, verifies what it finds, and sets the status. */
+/* The best grid that the budget allows, verified; or null, having reported that there is none. */
 static const struct incumbent *find_grid(const struct request *request, struct given given,
                                          double seconds)
 {
-    const struct incumbent *incumbent = search_to_goal(request, given, seconds);
+    const struct crozzle *puzzle = request->puzzle;
+    const struct incumbent *incumbent = search_grids(request, given, seconds);
+    struct report *report = request->report;
     scope_open_exempt(request->scope);
-    request->report->status = incumbent ? STATUS_SOLVED : STATUS_UNSOLVABLE;
-    if (!incumbent) {
-        report_headline(request->report, ": no grid%s scores %" PRId64,
-                        given.words.count ? " with those words" : "",
-                        ((const struct crozzle *)request->puzzle)->goal);
+    if (!is_decided(puzzle, incumbent)) {
+        if (incumbent->score >= 0) {
+            report_number(report, "best_score", incumbent->score);
+            report_headline(report, ", with a best score of %" PRId64, (int64_t)incumbent->score);
+        }
+        scope_rethrow(request->scope);
+    }
+    report->status = incumbent->score >= MAX(puzzle->goal, 0) ? STATUS_SOLVED : STATUS_UNSOLVABLE;
+    if (report->status == STATUS_UNSOLVABLE) {
+        report_headline(report, ": no grid%s scores %" PRId64,
+                        given.words.count ? " with those words" : "", puzzle->goal);
         return NULL;
     }
     struct judgement judgement = judge_words(request, &incumbent->grid);

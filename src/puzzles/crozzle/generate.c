@@ -9,7 +9,7 @@
 
 #include "framework/generation.h"
 #include "puzzles/crozzle/grid.h"
-#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+#include "puzzles/crozzle/solver/exact/exact.h"
 #include "puzzles/crozzle/solver/heuristic/optimiser.h"
 #include "puzzles/crozzle/type.h"
 

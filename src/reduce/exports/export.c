@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "logic/count/model_enumeration.h"
+#include "logic/count/models.h"
 
 void add_fact(struct link *link, struct fact fact)
 {

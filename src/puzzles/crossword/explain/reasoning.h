@@ -3,7 +3,7 @@
 #ifndef CROSSWORD_EXPLAIN_REASONING_H
 #define CROSSWORD_EXPLAIN_REASONING_H
 
-#include "framework/difficulty.h"
+#include "framework/options.h"
 #include "puzzles/crossword/solver/network.h"
 
 enum finding {

@@ -5,16 +5,16 @@
 #include <assert.h>
 #include <string.h>
 
-static void destroy_monitor(void *monitor)
+static void destroy_lock(void *lock)
 {
-    monitor_destroy(monitor);
+    pthread_mutex_destroy(lock);
 }
 
 struct incumbent *incumbent_new(struct scope *scope, const struct crozzle *puzzle)
 {
     struct incumbent *incumbent = NEW(scope, struct incumbent, 1);
-    monitor_init(&incumbent->monitor);
-    scope_defer(scope, destroy_monitor, &incumbent->monitor);
+    pthread_mutex_init(&incumbent->lock, NULL);
+    scope_defer(scope, destroy_lock, &incumbent->lock);
     incumbent->score = -1;
     incumbent->ceiling = INT64_MAX;
     incumbent->enough = puzzle->goal == NO_GOAL ? INT64_MAX : puzzle->goal;
@@ -27,12 +27,12 @@ void incumbent_offer(struct incumbent *incumbent, placement_array grid, int64_t 
     assert(score <= incumbent->ceiling);
     if (score <= incumbent->score)
         return;
-    monitor_enter(&incumbent->monitor);
+    pthread_mutex_lock(&incumbent->lock);
     if (score > incumbent->score) {
         assert(grid.count > 0 && grid.count <= incumbent->grid.capacity);
         memcpy(incumbent->grid.items, grid.items, grid.count * sizeof *grid.items);
         incumbent->grid.count = grid.count;
         incumbent->score = score;
     }
-    monitor_leave(&incumbent->monitor);
+    pthread_mutex_unlock(&incumbent->lock);
 }

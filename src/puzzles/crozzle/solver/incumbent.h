@@ -4,11 +4,12 @@
 #ifndef CROZZLE_SOLVER_INCUMBENT_H
 #define CROZZLE_SOLVER_INCUMBENT_H
 
-#include "base/runtime/threads.h"
+#include <pthread.h>
+
 #include "puzzles/crozzle/model.h"
 
 struct incumbent {
-    struct monitor monitor;
+    pthread_mutex_t lock;
     _Atomic int64_t score;   /* -1 until there is a grid */
     _Atomic int64_t ceiling; /* no grid scores more */
     int64_t enough;          /* a score at which to stop */

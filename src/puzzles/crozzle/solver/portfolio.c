@@ -12,8 +12,7 @@
 #include <assert.h>
 
 #include "base/runtime/parallel.h"
-#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
-#include "puzzles/crozzle/solver/exact/sat_prover.h"
+#include "puzzles/crozzle/solver/exact/exact.h"
 #include "puzzles/crozzle/solver/heuristic/optimiser.h"
 
 enum {

@@ -212,11 +212,11 @@ static void list_flips(struct flip_lister *lister, size_t depth)
 
 static const void *embed_strategy(const struct link *link, const void *solution)
 {
-    const struct game_solution *witness = solution;
-    if (witness->winner != 1)
+    const struct game_solution *play = solution;
+    if (play->winner != 1)
         return NULL;
     text_array history = problem_moves(link->scope, link->source);
-    struct flip_lister lister = {link, witness->adviser, history,
+    struct flip_lister lister = {link, play->adviser, history,
                                  played_values(link->scope, formula_of(link), history)};
     check_flips(link, fewest_flips(link));
     list_flips(&lister, 0);

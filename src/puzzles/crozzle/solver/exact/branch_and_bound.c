@@ -10,7 +10,7 @@
  * exactly once. That makes the count exact. A branch is cut only when `bound`, which no completion
  * can beat, is below the score that is wanted. So a search that runs to its end has proved that no
  * layout beats the incumbent, or that none reaches the goal. */
-#include "puzzles/crozzle/solver/exact/branch_and_bound.h"
+#include "puzzles/crozzle/solver/exact/exact.h"
 
 #include <assert.h>
 

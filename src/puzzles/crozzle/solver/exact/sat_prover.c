@@ -6,7 +6,7 @@
  * lazy constraint generation. Leaving it out only allows more models, so a refutation without it is
  * still a proof. Bounding the subtotals first is particular to this problem, and adds only clauses
  * that the solver has itself proved. */
-#include "puzzles/crozzle/solver/exact/sat_prover.h"
+#include "puzzles/crozzle/solver/exact/exact.h"
 
 #include <assert.h>
 
