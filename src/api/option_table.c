@@ -1,5 +1,6 @@
 #include "api/option_table.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "api/registry.h"
@@ -137,19 +138,21 @@ static bool is_for_all(const struct option_entry *option)
     return option->commands == EVERY_COMMAND;
 }
 
-const struct option_entry *option_at(size_t index)
+const struct option_entry **options_list(const struct option_entry *list[MAX_OPTIONS])
 {
+    size_t count = 0;
     for (const struct option_entry *row = OPTIONS; row < OPTIONS + COUNT_OF(OPTIONS); row++) {
-        if (row->kind != OPTIONS_OF_TYPES && index-- == 0)
-            return row;
+        if (row->kind != OPTIONS_OF_TYPES)
+            list[count++] = row;
         for (size_t i = 0; row->kind == OPTIONS_OF_TYPES && PUZZLE_TYPES[i]; i++)
             for (const struct option_entry *own = PUZZLE_TYPES[i]->own_options;
                  own && own->commands; own++)
-                if ((own->commands & row->commands) && is_for_all(own) == is_for_all(row) &&
-                    index-- == 0)
-                    return own;
+                if ((own->commands & row->commands) && is_for_all(own) == is_for_all(row))
+                    list[count++] = own;
     }
-    return NULL;
+    assert(count < MAX_OPTIONS);
+    list[count] = NULL;
+    return list;
 }
 
 const struct option_entry *option_owner(const struct option_entry *option)
@@ -178,8 +181,7 @@ const gadgetry_description *gadgetry_describe_command(size_t index)
 const gadgetry_description *gadgetry_describe_option(const char *command, size_t index)
 {
     unsigned wanted = command ? 1U << command_named(command) : EVERY_COMMAND;
-    const struct option_entry *option;
-    for (size_t i = 0; (option = option_at(i)) != NULL; i++)
+    FOR_EACH_OPTION (option)
         if ((option->commands & wanted) && is_for_all(option) == !command && index-- == 0)
             return &option->description;
     return NULL;

@@ -15,9 +15,15 @@ extern const struct command_entry COMMANDS[COMMAND_TOTAL];
 /* COMMAND_TOTAL if there is none of that name. */
 enum command command_named(const char *name);
 
-/* The common options and the types' own, in the order of the help; null after the last. A shard's
- * digest depends on this order too. */
-const struct option_entry *option_at(size_t index);
+enum { MAX_OPTIONS = 128 };
+
+/* Lists the common options and the types' own, with a null after the last. They are in the order of
+ * the help, which a shard's digest depends on too. */
+const struct option_entry **options_list(const struct option_entry *list[MAX_OPTIONS]);
+
+#define FOR_EACH_OPTION(option)                                                                    \
+    for (const struct option_entry *room[MAX_OPTIONS], **next = options_list(room), *option;       \
+         (option = *next++) != NULL;)
 
 /* The type's table that it is a row of, or null if it is common. */
 const struct option_entry *option_owner(const struct option_entry *option);

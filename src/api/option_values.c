@@ -33,8 +33,7 @@ static const char *value_of(struct scope *scope, const struct options *options,
 static const char *given_among(struct scope *scope, const struct options *options,
                                const char *names)
 {
-    const struct option_entry *option;
-    for (size_t i = 0; names && (option = option_at(i)) != NULL; i++)
+    FOR_EACH_OPTION (option)
         if (text_is_among(text_of(option->description.name), names) &&
             value_of(scope, options, option))
             return option->description.name;
@@ -87,9 +86,10 @@ static void set_value(struct scope *scope, const struct option_entry *option, vo
 void options_set(struct scope *scope, struct options *options, enum command command,
                  const char *name, const char *value)
 {
-    const struct option_entry *option = option_at(0);
-    for (size_t i = 1; option && strcmp(option->description.name, name) != 0; i++)
-        option = option_at(i);
+    const struct option_entry *option = NULL;
+    FOR_EACH_OPTION (row)
+        if (strcmp(row->description.name, name) == 0)
+            option = row;
     if (!option)
         scope_fail(scope, NOWHERE, "there is no option --%s", name);
     if (!(option->commands & 1U << command))
@@ -131,10 +131,9 @@ void options_check(struct scope *scope, const struct options *options, enum comm
     if (options->color && !text_is_among(text_of(options->color), "always never auto"))
         scope_fail(scope, NOWHERE, "--color takes always, never or auto, not \"%s\"",
                    options->color);
-    const struct option_entry *option;
-    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
+    FOR_EACH_OPTION (option) {
         const char *name = option->description.name,
-                   *other = given_among(scope, options, option->excludes);
+                   *other = option->excludes ? given_among(scope, options, option->excludes) : NULL;
         if (other && value_of(scope, options, option))
             scope_fail(scope, NOWHERE, "--%s and --%s cannot be used together", other, name);
         if (option->needs && !given_among(scope, options, option->needs) &&
@@ -163,8 +162,7 @@ static bool is_for_some_types(const char *name)
 void options_check_for_type(struct scope *scope, const struct options *options,
                             const struct puzzle_type *type)
 {
-    const struct option_entry *option;
-    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
+    FOR_EACH_OPTION (option) {
         const char *name = option->description.name;
         if (option->commands != EVERY_COMMAND && value_of(scope, options, option) &&
             is_for_some_types(name) && !type_uses_option(type, COMMAND_GENERATE, name))
@@ -177,8 +175,7 @@ void options_check_for_type(struct scope *scope, const struct options *options,
 static const char *overriding_option(struct scope *scope, const struct options *options,
                                      const char *name)
 {
-    const struct option_entry *other;
-    for (size_t i = 0; (other = option_at(i)) != NULL; i++)
+    FOR_EACH_OPTION (other)
         if (other->overrides && text_is_among(text_of(name), other->overrides) &&
             value_of(scope, options, other))
             return other->description.name;
@@ -188,8 +185,7 @@ static const char *overriding_option(struct scope *scope, const struct options *
 void options_warn_of_idle(struct buffer *out, const struct options *options, enum command command,
                           option_test *is_used, const void *user)
 {
-    const struct option_entry *option;
-    for (size_t i = 0; (option = option_at(i)) != NULL; i++) {
+    FOR_EACH_OPTION (option) {
         const char *name = option->description.name, *place = NULL;
         if (option->is_neutral || !value_of(out->scope, options, option))
             continue;
@@ -210,8 +206,7 @@ void options_warn_of_idle(struct buffer *out, const struct options *options, enu
 const char *options_summary(struct scope *scope, const struct options *options)
 {
     struct buffer summary = {.scope = scope};
-    const struct option_entry *option;
-    for (size_t i = 0; (option = option_at(i)) != NULL; i++)
+    FOR_EACH_OPTION (option)
         if (!option->is_neutral && value_of(scope, options, option))
             buffer_print(&summary, "--%s=%s\n", option->description.name,
                          value_of(scope, options, option));
