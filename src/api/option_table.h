@@ -22,8 +22,8 @@ enum { MAX_OPTIONS = 128 };
 const struct option_entry **options_list(const struct option_entry *list[MAX_OPTIONS]);
 
 #define FOR_EACH_OPTION(option)                                                                    \
-    for (const struct option_entry *room[MAX_OPTIONS], **next = options_list(room), *option;       \
-         (option = *next++) != NULL;)
+    for (const struct option_entry *room[MAX_OPTIONS], **next = options_list(room), *(option);     \
+         ((option) = *next++) != NULL;)
 
 /* The type's table that it is a row of, or null if it is common. */
 const struct option_entry *option_owner(const struct option_entry *option);

@@ -184,7 +184,7 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
 {
     uint64_t digest = digest_with(EMPTY_DIGEST, text_of(COMMANDS[job->command].description.name));
     digest = digest_with(digest, text_of(options_summary(scope, &job->options)));
-    if (job->command == COMMAND_GENERATE)
+    if (run->made && job->command == COMMAND_GENERATE)
         digest = digest_with(digest, text_of(run->made->description.name));
     for (size_t i = 0; i < run->input_count; i++)
         digest = digest_with(digest, run->inputs[i].source.text);

@@ -317,11 +317,12 @@ static void index_clauses(struct choice_game *game)
 {
     const struct formula *formula = game->formula;
     struct cnf clauses = cnf_residue(game->scope, &formula->cnf, NULL);
-    game->index = clause_index_make(game->scope, &clauses);
+    struct clause_index index = clause_index_make(game->scope, &clauses);
+    game->index = index;
     game->open = persistent_sets_make(game->scope, game->index.count);
     game->last_turn = NEW(game->scope, uint32_t, game->index.count);
     for (size_t i = 0; i < 2 * formula->prefix.count; i++)
-        FOR_EACH_HOLDER (clause, &game->index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))
+        FOR_EACH_HOLDER (clause, &index, formula->prefix.items[i / 2] * (i % 2 ? -1 : 1))
             game->last_turn[*clause] = (uint32_t)(i / 2 + 1);
 }
 
