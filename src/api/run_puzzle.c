@@ -7,11 +7,7 @@
 #include "play/verdict.h"
 #include "reduce/commands.h"
 
-static const struct {
-    const char *name;
-    gadgetry_status code;
-    enum colour colour;
-} STATUSES[] = {
+const struct status_entry STATUSES[] = {
     [STATUS_SOLVED] = {"solved", GADGETRY_OK, COLOUR_GOOD},
     [STATUS_UNSOLVABLE] = {"unsolvable", GADGETRY_NO, COLOUR_BAD},
     [STATUS_UNKNOWN] = {"unknown", GADGETRY_UNKNOWN, COLOUR_DOUBTFUL},
@@ -132,6 +128,18 @@ static command_function *command_for(const struct request *request, enum command
     return (is_game(request->type) ? GAME_COMMANDS : request->type->commands)[command];
 }
 
+void answer_request(const struct request *request, enum command command)
+{
+    const char *type = request->type->description.name;
+    if (request->options->strategy && command == COMMAND_SOLVE && !is_game(request->type))
+        PUZZLE_FAIL(request->reading, "--strategy is for games, and %s is a puzzle for one", type);
+    command_function *answer = command_for(request, command);
+    if (!answer)
+        PUZZLE_FAIL(request->reading, "%s has no meaning for a puzzle of type %s",
+                    COMMANDS[command].description.name, type);
+    answer(request);
+}
+
 static void run_command(struct scope *scope, void *argument)
 {
     struct answering *answering = argument;
@@ -152,24 +160,13 @@ static void run_command(struct scope *scope, void *argument)
         input_parse(work_item->input, work_item->index, &answering->reading, &answering->type);
     request.type = answering->type;
     request.scope = answering->work = scope_open(scope);
-    if (work_item->options->strategy && work_item->command == COMMAND_SOLVE &&
-        !is_game(request.type))
-        PUZZLE_FAIL(&answering->reading, "--strategy is for games, and %s is a puzzle for one",
-                    request.type->description.name);
-
     struct attachment attachment;
     if (work_item->attachment) {
         attachment = attachment_for(request.scope, work_item->attachment, work_item->index,
                                     work_item->item_count == 1);
         request.attachment = &attachment;
     }
-    command_function *command = command_for(&request, work_item->command);
-    if (command)
-        command(&request);
-    else
-        PUZZLE_FAIL(&answering->reading, "%s has no meaning for a puzzle of type %s",
-                    COMMANDS[work_item->command].description.name,
-                    answering->type->description.name);
+    answer_request(&request, work_item->command);
 }
 
 static void report_failure(struct answering *answering, const struct failure *failure)

@@ -19,6 +19,17 @@ struct work_item {
     bool is_first;
 };
 
+struct status_entry {
+    const char *name;
+    gadgetry_status code;
+    enum colour colour;
+};
+
+extern const struct status_entry STATUSES[];
+
+/* Runs one command on one puzzle, of any type. */
+void answer_request(const struct request *request, enum command command);
+
 /* Delivers at least one result, whatever goes wrong. */
 void answer_puzzle(const struct work_item *work_item);
 

@@ -87,14 +87,14 @@ struct own_options {
 
 struct options {
     bool json, quiet, unique, all, any, strategy, uniform, circuit, explain, no_origin, list;
-    bool solved, picture;
+    bool solved, picture, brief, distinct;
     bool on_worksheet; /* no option: a job sets it for the puzzles that share pages */
     double time;
     struct number_option memory, threads, seed, index, limit, count;
     struct shard_option shard;
     struct size_option size;
     const char *type, *format, *output, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint, *color;
+    const char *answer, *difficulty, *solutions, *checkpoint, *color, *exclude;
     const struct own_options *own;
 };
 

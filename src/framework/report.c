@@ -71,6 +71,14 @@ void report_verdict(struct report *report, const char *fault)
         report_message(report, fault);
 }
 
+void report_unreadable(struct report *report, const struct failure *failure)
+{
+    report_clear(report);
+    report_verdict(report, failure->message);
+    report_number(report, "line", (int64_t)failure->line);
+    report_number(report, "column", (int64_t)failure->column);
+}
+
 void report_uniqueness(struct report *report, bool unique)
 {
     report_flag(report, "unique", unique);

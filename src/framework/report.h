@@ -65,6 +65,9 @@ void report_message(struct report *report, const char *message);
 /* The verdict of `verify`: valid, unless there is a `fault` to tell of. */
 void report_verdict(struct report *report, const char *fault);
 
+/* The verdict on a solution that could not be read, with the place where that failed. */
+void report_unreadable(struct report *report, const struct failure *failure);
+
 void report_uniqueness(struct report *report, bool unique);
 
 /* Sends the result and starts another. The last one is sent without being asked. */

@@ -139,12 +139,15 @@ enum failure_kind task_must_stop(struct task *task)
     double now = clock_seconds();
     if (task->deadline > 0 && now + task->time_to_stop >= task->deadline)
         return FAILURE_TIME;
-    if (budget->resident_size && budget->memory && now >= task->next_probe) {
-        task->next_probe = now + PROBE_INTERVAL;
-        if (budget->resident_size(budget->resident_user) > budget->memory)
-            return FAILURE_MEMORY;
-    }
-    return FAILURE_NONE;
+    if (now < task->next_probe)
+        return FAILURE_NONE;
+    task->next_probe = now + PROBE_INTERVAL;
+    if (budget->poll)
+        budget->poll(budget->poll_user);
+    if (budget->resident_size && budget->memory &&
+        budget->resident_size(budget->resident_user) > budget->memory)
+        return FAILURE_MEMORY;
+    return atomic_load(&budget->cancelled) ? FAILURE_CANCELLED : FAILURE_NONE;
 }
 
 static bool fits_resident_size(struct task *task, long long bytes)

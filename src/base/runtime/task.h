@@ -56,6 +56,8 @@ struct budget {
     void *resident_user;
     void (*progress)(const char *line, void *user); /* optional */
     void *progress_user;
+    void (*poll)(void *user); /* optional: is called now and then, and may cancel */
+    void *poll_user;
 };
 
 struct task {
