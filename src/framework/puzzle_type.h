@@ -103,6 +103,9 @@ struct format {
      * and then the formats that can only tell `by_shape`, each type's from last to first. */
     bool by_shape;
     bool (*claims_text)(const struct reading *file);
+    /* A quick test that spares asking the others. It holds only of one puzzle that they all leave.
+     */
+    bool (*is_evident)(struct text text);
     bool (*claims_json)(const json_t *object);
     const char *members; /* in JSON: every puzzle has one of these, which have spaces between */
     const char *option;  /* that this format needs, though its type has no use for it */

@@ -195,6 +195,8 @@ const char *stated_figure_fault(struct scope *scope, const struct attachment *at
 
 bool is_result_heading(struct text line)
 {
+    if (!text_find(line, "solved"))
+        return false;
     for (struct text rest = line, part; text_take_token(&rest, ":", &part);) {
         part = text_trim(part);
         if (text_take_prefix(&part, "solved") &&

@@ -22,11 +22,6 @@ int text_quotable_length(struct text text)
     return (int)length;
 }
 
-struct text text_of(const char *string)
-{
-    return (struct text){string, string + strlen(string)};
-}
-
 struct text text_copy(struct scope *scope, struct text text)
 {
     const char *start = scope_string(scope, text.start, text_size(text));
@@ -156,28 +151,52 @@ bool text_take_content_line(struct text *rest, struct text *line)
     return false;
 }
 
-/* In bytes, or 0 if the text does not start with one. */
-static size_t separator_size(struct text text, const char *separators)
+/* A set of ASCII characters. Asking strchr of each byte took a third of the time of reading. */
+struct separators {
+    uint64_t low, high;
+};
+
+static struct separators separators_of(const char *characters)
 {
-    if (!(*text.start & 0x80))
-        return strchr(separators, *text.start) != NULL;
-    return text_size(text) >= 2 && is_no_break_space(text.start) && strchr(separators, ' ') ? 2 : 0;
+    struct separators set = {1, 0};
+    for (; *characters; characters++) {
+        uint64_t bit = UINT64_C(1) << (*characters & 63);
+        set.low |= *characters & 64 ? 0 : bit;
+        set.high |= *characters & 64 ? bit : 0;
+    }
+    return set;
+}
+
+/* In bytes, or 0 if the text does not start with one. */
+static inline size_t separator_size(const char *at, const char *end, struct separators set)
+{
+    if (!(*at & 0x80))
+        return (*at & 64 ? set.high : set.low) >> (*at & 63) & 1;
+    return end - at >= 2 && is_no_break_space(at) && (set.low >> ' ' & 1) ? 2 : 0;
+}
+
+static inline const char *past_separators(struct text text, struct separators set)
+{
+    for (size_t size;
+         text.start < text.end && (size = separator_size(text.start, text.end, set)) > 0;)
+        text.start += size;
+    return text.start;
 }
 
 void text_skip(struct text *rest, const char *separators)
 {
-    for (size_t size; rest->start < rest->end && (size = separator_size(*rest, separators)) > 0;)
-        rest->start += size;
+    rest->start = past_separators(*rest, separators_of(separators));
 }
 
 bool text_take_token(struct text *rest, const char *separators, struct text *token)
 {
-    text_skip(rest, separators);
-    token->start = rest->start;
-    while (rest->start < rest->end && !separator_size(*rest, separators))
-        rest->start++;
-    token->end = rest->start;
-    return !text_is_empty(*token);
+    struct separators set = separators_of(separators);
+    const char *start = past_separators(*rest, set), *at = start, *end = rest->end;
+    while (at < end && !separator_size(at, end, set))
+        at++;
+    *token = (struct text){start, at};
+    rest->start = at;
+    return at > start;
 }
 
 bool text_take_word(struct text *rest, struct text *word)
@@ -185,24 +204,11 @@ bool text_take_word(struct text *rest, struct text *word)
     return text_take_token(rest, " \t\n", word);
 }
 
-bool text_take_prefix(struct text *rest, const char *prefix)
+bool text_take_wide_character(struct text *rest, uint32_t *character)
 {
-    size_t size = strlen(prefix);
-    if (text_size(*rest) < size || memcmp(rest->start, prefix, size) != 0)
-        return false;
-    rest->start += size;
-    return true;
-}
-
-bool text_take_character(struct text *rest, uint32_t *character)
-{
-    if (text_is_empty(*rest))
-        return false;
-    utf8proc_int32_t decoded = (unsigned char)*rest->start;
-    utf8proc_ssize_t size = 1;
-    if (decoded >= 0x80)
-        size = utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
-                                (utf8proc_ssize_t)text_size(*rest), &decoded);
+    utf8proc_int32_t decoded;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
+                                             (utf8proc_ssize_t)text_size(*rest), &decoded);
     *character = size > 0 ? (uint32_t)decoded : REPLACEMENT_CHARACTER;
     rest->start += size > 0 ? size : 1;
     return true;

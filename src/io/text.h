@@ -2,6 +2,8 @@
 #ifndef IO_TEXT_H
 #define IO_TEXT_H
 
+#include <string.h>
+
 #include "base/runtime/scope.h"
 
 struct text {
@@ -14,7 +16,10 @@ typedef ARRAY(struct text) text_array;
 #define TEXT_ARGUMENTS(text) text_quotable_length(text), (text).start
 int text_quotable_length(struct text text);
 
-struct text text_of(const char *string);
+static inline struct text text_of(const char *string)
+{
+    return (struct text){string, string + strlen(string)};
+}
 
 /* With a null after it, though it may hold others. */
 struct text text_copy(struct scope *scope, struct text text);
@@ -77,8 +82,26 @@ bool text_take_word(struct text *rest, struct text *word);
 bool text_take_token(struct text *rest, const char *separators, struct text *token);
 /* Takes all the separators at the front. */
 void text_skip(struct text *rest, const char *separators);
-bool text_take_prefix(struct text *rest, const char *prefix);
-bool text_take_character(struct text *rest, uint32_t *character);
+bool text_take_wide_character(struct text *rest, uint32_t *character);
+
+static inline bool text_take_prefix(struct text *rest, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    if (text_size(*rest) < size || memcmp(rest->start, prefix, size) != 0)
+        return false;
+    rest->start += size;
+    return true;
+}
+
+static inline bool text_take_character(struct text *rest, uint32_t *character)
+{
+    if (text_is_empty(*rest))
+        return false;
+    if (*rest->start & 0x80)
+        return text_take_wide_character(rest, character);
+    *character = (uint32_t)*rest->start++;
+    return true;
+}
 
 /* Splits "key: value" or "key = value", trimming both. */
 bool text_split_setting(struct text line, struct text *key, struct text *value);

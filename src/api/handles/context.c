@@ -162,6 +162,7 @@ static void run_body(struct scope *root, void *argument)
     const struct running *running = argument;
     struct call *call = running->call;
     gadgetry_context *context = call->context;
+    call->words = call->words && *call->words ? call->words : NULL;
     call->messages.scope = call->scope = scope_open(root);
     struct scope *keeper = call->keeps_options ? root : call->scope;
     struct options *options = call->options = NEW(keeper, struct options, 1);

@@ -46,10 +46,10 @@ struct gadgetry_series {
 /* One public call. It is usually the start of a larger struct, which has its arguments. */
 struct call {
     gadgetry_context *context;
-    enum command command; /* whose options it takes */
-    gadgetry_options words;
-    struct handle *host; /* null if it has none */
-    bool keeps_options;  /* in the host, which they must last as long as */
+    enum command command;   /* whose options it takes */
+    gadgetry_options words; /* the body finds it null if it was empty */
+    struct handle *host;    /* null if it has none */
+    bool keeps_options;     /* in the host, which they must last as long as */
 
     /* For its body. */
     struct scope *scope; /* is closed when the call ends */

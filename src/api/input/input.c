@@ -210,10 +210,31 @@ static void check_json_is_known(const struct reading *file, const struct loaded_
             file, resemblance_of_json(file->scope, first.text, type_by_members(first.text, false)));
 }
 
+static bool is_evident(struct scope *scope, const struct puzzle_type *wanted,
+                       struct loaded_input *loaded)
+{
+    struct text text = text_trim(loaded->source.text);
+    wanted = wanted ? wanted : type_of_extension(loaded->source.name);
+    for (const struct puzzle_type *const *type = PUZZLE_TYPES; *type; type++) {
+        for (const struct format *const *format = (*type)->formats; *format; format++) {
+            if ((*format)->is_evident && (!wanted || wanted == *type) &&
+                (*format)->is_evident(text)) {
+                loaded->type = *type;
+                loaded->format = *format;
+                ARRAY_PUSH(scope, loaded->entries, text);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void split(struct scope *scope, const struct options *options, struct loaded_input *loaded)
 {
     const struct source *source = &loaded->source;
     const struct puzzle_type *wanted = options->type ? type_named(text_of(options->type)) : NULL;
+    if (is_evident(scope, wanted, loaded))
+        return;
     struct text rest = source->text, first = {0};
     bool names_type = text_take_content_line(&rest, &first) && type_of_line(first);
     struct text text = names_type ? source->text : past_title(source->text);

@@ -26,6 +26,8 @@ struct deferred {
     void *resource;
 };
 
+enum { SMALL_BLOCK_BYTES = 1024 };
+
 static struct block *block_of(void *memory)
 {
     return (struct block *)memory - 1;
@@ -57,11 +59,15 @@ static void *try_alloc(struct scope *scope, size_t count, size_t size, bool zero
     size_t bytes = block_size(count, size);
     if (!bytes || !task_charge(scope->task, (long long)bytes))
         return NULL;
-    struct block *block = zeroed ? calloc(1, bytes) : malloc(bytes);
+    /* calloc gets large blocks zeroed for nothing, but passes over glibc's cache of small ones. */
+    bool is_small = bytes <= SMALL_BLOCK_BYTES;
+    struct block *block = zeroed && !is_small ? calloc(1, bytes) : malloc(bytes);
     if (!block) {
         task_charge(scope->task, -(long long)bytes);
         return NULL;
     }
+    if (zeroed && is_small)
+        memset(block + 1, 0, bytes - sizeof *block);
     *block = (struct block){.older = scope->newest, .size = bytes};
     return link_block(scope, block);
 }
@@ -287,7 +293,7 @@ void scope_poll(struct scope *scope)
 void *array_grow(struct scope *scope, void *items, size_t *capacity, size_t needed, size_t size)
 {
     /* Large arrays grow more gently: unused capacity counts against the memory limit. */
-    size_t step = *capacity * size < (1 << 20) ? *capacity + 8 : *capacity / 4;
+    size_t step = *capacity * size < (1 << 20) ? *capacity + (size == 1 ? 56 : 8) : *capacity / 4;
     size_t grown = MAX(needed, *capacity + step);
     items = scope_resize(scope, items, grown, size);
     *capacity = grown;

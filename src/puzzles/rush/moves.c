@@ -44,8 +44,9 @@ static bool parse_word(struct text word, struct written_move *move)
     do
         sign--;
     while (sign > word.start && (*sign & 0xC0) == 0x80);
-    const char *way = strchr(WAY_LETTERS, *sign | 0x20);
-    bool has_way = way && is_ascii_letter((unsigned char)*sign);
+    const char *way =
+        is_ascii_letter((unsigned char)*sign) ? strchr(WAY_LETTERS, *sign | 0x20) : NULL;
+    bool has_way = way != NULL;
     *move = (struct written_move){{word.start, sign},
                                   .way = has_way ? (enum way)(way - WAY_LETTERS) : WAY_SIGNED};
     if (sign == word.start ||
@@ -124,8 +125,8 @@ static bool has_read_any(const struct move_reader *reader)
 static bool read_words(struct move_reader *reader, struct text line, struct text *word)
 {
     struct text after = line, label;
-    if (!has_read_any(reader) && text_take_token(&after, ":#", &label) &&
-        text_take_prefix(&after, ":") &&
+    if (!has_read_any(reader) && text_contains(line, ':') &&
+        text_take_token(&after, ":#", &label) && text_take_prefix(&after, ":") &&
         text_is_among(text_trim(label), "sol solution moves answer"))
         line = after;
     for (struct written_move move;
@@ -226,7 +227,8 @@ const char *moves_read(struct scope *scope, const struct board *board,
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);
-    else if (csv_open(&table, attachment->text, headings) == 2)
+    else if (strcasestr(attachment->text.start, "move") &&
+             csv_open(&table, attachment->text, headings) == 2)
         read_table(&reader, &table);
     else
         read_list(&reader, attachment->text);

@@ -100,6 +100,16 @@ static bool claims_rows(const struct reading *file)
     return (valid > 0 && likely * 2 >= lines) || (likely == lines && lines <= 3);
 }
 
+/* One board and nothing else, as a program passes it. */
+static bool is_bare_board(struct text text)
+{
+    for (const char *at = text.start; at < text.end; at++)
+        if ((*at < 'A' || *at > 'Z') && *at != 'o' && *at != 'x' && *at != '.')
+            return false;
+    return text_size(text) >= SMALLEST_DOUBTFUL_BOARD && is_square(text) && text_find(text, "AA") &&
+           (text_find(text, "oo") || text_find(text, "..")) && is_mostly_cells(text);
+}
+
 static void split_rows(struct scope *scope, struct text text, text_array *parts)
 {
     for (struct text rest = skip_title(text), line; take_row(&rest, &line);)
@@ -139,6 +149,7 @@ static void write_row(const struct writing *writing)
 const struct format RUSH_FOGLEMAN = {.name = "fogleman",
                                      .claims_text = claims_rows,
                                      .by_shape = true,
+                                     .is_evident = is_bare_board,
                                      .split = split_rows,
                                      .read = read_row,
                                      .write = write_row};
