@@ -86,6 +86,7 @@ target_link_libraries(plain_search PRIVATE libgadgetry)
 
 if(NOT GADGETRY_SANITIZE)
   add_subdirectory(packaging)
+  add_subdirectory(bindings/python)
 endif()
 
 if(GADGETRY_TESTS)
