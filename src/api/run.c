@@ -26,7 +26,6 @@ struct run {
     struct loaded_input *inputs;
     size_t *first_item; /* of each input, and then the total */
     size_t input_count;
-    struct loaded_attachment attachment;
     const struct puzzle_type *made; /* by `generate` or `census` */
 };
 
@@ -61,7 +60,8 @@ static void load_inputs(struct scope *scope, struct run *run)
     size_t count = job->inputs.count;
     bool ends_with_from =
         options->from && count > 1 && strcmp(ARRAY_LAST(job->inputs).name, options->from) == 0;
-    run->input_count = COMMANDS[job->command].most == 2 ? 1 : count - ends_with_from;
+    bool has_one_input = job->command == COMMAND_VERIFY || COMMANDS[job->command].most == 2;
+    run->input_count = has_one_input ? 1 : count - ends_with_from;
     run->inputs = NEW(scope, struct loaded_input, run->input_count);
     run->first_item = NEW(scope, size_t, run->input_count + 1);
     for (size_t i = 0; i < run->input_count; i++) {
@@ -70,12 +70,18 @@ static void load_inputs(struct scope *scope, struct run *run)
         bool one = input->failure.kind != FAILURE_NONE || options->index.given;
         run->first_item[i + 1] = run->first_item[i] + (one ? 1 : input->entries.count);
     }
-    if (run->input_count < count || options->from) {
-        struct input from = {options->from, options->from, .unpacker = &job->unpacker};
-        attachment_load(scope, run->input_count < count ? &ARRAY_LAST(job->inputs) : &from,
-                        &run->attachment);
-        run->common.attachment = &run->attachment;
+    struct input from = {options->from, options->from, .unpacker = &job->unpacker};
+    size_t attached = MAX(count - run->input_count, (size_t)(options->from != NULL));
+    struct loaded_attachment *attachments = NEW(scope, struct loaded_attachment, attached);
+    for (size_t i = 0; i < attached; i++) {
+        attachment_load(scope,
+                        run->input_count < count ? &job->inputs.items[run->input_count + i] : &from,
+                        &attachments[i]);
+        if (job->command == COMMAND_VERIFY)
+            attachment_split_arrays(scope, &attachments[i]);
     }
+    run->common.attachments = attachments;
+    run->common.attachment_count = attached;
     run->common.item_count = run->first_item[run->input_count];
 }
 
@@ -188,7 +194,9 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
         digest = digest_with(digest, text_of(run->made->description.name));
     for (size_t i = 0; i < run->input_count; i++)
         digest = digest_with(digest, run->inputs[i].source.text);
-    return digest_with(digest, run->attachment.source.text);
+    for (size_t i = 0; i < run->common.attachment_count; i++)
+        digest = digest_with(digest, run->common.attachments[i].source.text);
+    return digest;
 }
 
 gadgetry_status job_run(gadgetry_job *job, struct outlet outlet)

@@ -4,6 +4,7 @@
 
 #include "api/commands/render.h"
 #include "api/option_table.h"
+#include "base/runtime/threads.h"
 #include "play/verdict.h"
 #include "reduce/commands.h"
 
@@ -25,7 +26,15 @@ struct answering {
     struct buffer output, messages;
     bool is_cancelled;
     struct scope *work; /* what the command itself allocates */
+    struct request request;
+    struct attached_answer answer; /* that `verify` is judging; otherwise zero */
+    bool has_several_answers;
 };
+
+static size_t answer_index(struct attached_answer answer)
+{
+    return answer.value ? answer.value->order : 0;
+}
 
 static void format_json(struct answering *answering)
 {
@@ -38,6 +47,11 @@ static void format_json(struct answering *answering)
         json_put(scope, object, "type", json_string(answering->type->description.name));
     if (!text_is_empty(answering->reading.labels.name))
         json_put(scope, object, "name", json_of_text(answering->reading.labels.name));
+    if (answering->answer.file) {
+        json_put(scope, object, "answer_file", json_string(answering->answer.file->name));
+        json_put(scope, object, "answer_index",
+                 json_integer((json_int_t)answer_index(answering->answer)));
+    }
     json_put(scope, object, "status", json_string(STATUSES[report->status].name));
     if (json_object_update(object, report->members) != 0)
         scope_stop(scope, FAILURE_MEMORY);
@@ -63,6 +77,12 @@ static void format_text(struct answering *answering)
         buffer_add_string(out, several ? ")" : "");
     }
     buffer_add_string(out, out->bytes.count ? ": " : "");
+    if (answering->has_several_answers) {
+        buffer_add_printable(out, text_of(answering->answer.file->name));
+        if (answering->answer.file->values.count > 1)
+            buffer_print(out, " #%zu", answer_index(answering->answer));
+        buffer_add_string(out, ": ");
+    }
     /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
     bool worded = report->status == STATUS_SOLVED && work_item->command != COMMAND_SOLVE &&
                   work_item->command != COMMAND_EMBED && work_item->command != COMMAND_LIFT;
@@ -75,7 +95,8 @@ static void format_text(struct answering *answering)
     buffer_add(out, headline);
     buffer_add_string(out, "\n");
     buffer_add(out, buffer_text(&report->body));
-    if (report->body.bytes.count && (several || work_item->options->all))
+    if (report->body.bytes.count &&
+        (several || answering->has_several_answers || work_item->options->all))
         buffer_add_string(out, "\n");
 }
 
@@ -90,7 +111,8 @@ static void send_report(struct report *report)
         buffer_add(&answering->output, buffer_text(&report->body));
     else if (report_is_json(report))
         format_json(answering);
-    else if (report->status != STATUS_ERROR && !writes_puzzles(work_item->command))
+    else if ((report->status != STATUS_ERROR || answering->has_several_answers) &&
+             !writes_puzzles(work_item->command))
         format_text(answering);
     buffer_escape_controls(&answering->output);
     gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
@@ -140,6 +162,82 @@ void answer_request(const struct request *request, enum command command)
     answer(request);
 }
 
+static void report_failure(struct answering *answering, const struct failure *failure)
+{
+    struct report *report = &answering->report;
+    bool converting = writes_puzzles(answering->work_item->command);
+    struct location where = failure_place(failure, answering->work_item->input->source.name);
+    if (!failure_is_limit(failure) || converting) {
+        /* A puzzle stays on its worksheet, even if there was no time to find its answer. */
+        if (!failure_is_limit(failure) || !answering->work_item->options->on_worksheet)
+            report_clear(report);
+        write_failure(&answering->messages, failure, where.file);
+    }
+    answering->is_cancelled = failure->kind == FAILURE_CANCELLED;
+    const struct loaded_attachment *file = answering->answer.file;
+    if (file && failure->kind == FAILURE_INPUT && strcmp(where.file, file->name) == 0)
+        report_unreadable(report, failure);
+    else
+        report_message(report, failure->message);
+    report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
+    if (report->status == STATUS_ERROR) {
+        if (strcmp(where.file, answering->work_item->input->source.name) != 0)
+            report_string(report, "in", text_of(where.file));
+        report_number(report, "line", (int64_t)where.line);
+        report_number(report, "column", (int64_t)where.column);
+    }
+}
+
+/* Runs the command with the answer that is being judged, or else with any attachment. */
+static void run_request(struct scope *scope, void *argument)
+{
+    const struct answering *answering = argument;
+    const struct work_item *work_item = answering->work_item;
+    struct attached_answer answer = answering->answer;
+    struct request request = answering->request;
+    struct attachment attachment;
+    request.scope = scope;
+    if (work_item->attachment_count) {
+        attachment = answer.value
+                         ? attachment_of_value(scope, answer.file, answer.value)
+                         : attachment_for(scope, answer.file ? answer.file : work_item->attachments,
+                                          work_item->index, work_item->item_count == 1);
+        request.attachment = &attachment;
+    }
+    answer_request(&request, work_item->command);
+}
+
+/* Each answer gets a result, and all the time that was left when the puzzle had been read. */
+static void verify_each(struct scope *scope, struct answering *answering)
+{
+    const struct work_item *work_item = answering->work_item;
+    attached_answer_array answers = {0};
+    for (size_t i = 0; i < work_item->attachment_count; i++)
+        attachment_list_answers(scope, &work_item->attachments[i], work_item->index,
+                                work_item->item_count == 1, work_item->input->entries.count == 1,
+                                &answers);
+    if (answers.count == 0) /* reading this will say so */
+        ARRAY_PUSH(scope, answers, (struct attached_answer){work_item->attachments});
+    struct task *task = scope->task;
+    double time_left = task->deadline - clock_seconds();
+    for (size_t i = 0; i < answers.count && !answering->is_cancelled; i++) {
+        answering->answer = answers.items[i];
+        answering->has_several_answers = answers.count > 1 || work_item->attachment_count > 1;
+        if (task->deadline > 0)
+            task->deadline = clock_seconds() + time_left;
+        if (atomic_load(&work_item->budget->cancelled))
+            scope_stop(scope, FAILURE_CANCELLED);
+        struct scope *work = scope_open(scope);
+        bool finished = scope_try(work, run_request, answering);
+        scope_close(work);
+        struct scope *exempt = scope_open_exempt(scope);
+        if (!finished)
+            report_failure(answering, &task->failure);
+        report_send(&answering->report);
+        scope_close(exempt);
+    }
+}
+
 static void run_command(struct scope *scope, void *argument)
 {
     struct answering *answering = argument;
@@ -159,36 +257,12 @@ static void run_command(struct scope *scope, void *argument)
     request.puzzle =
         input_parse(work_item->input, work_item->index, &answering->reading, &answering->type);
     request.type = answering->type;
-    request.scope = answering->work = scope_open(scope);
-    struct attachment attachment;
-    if (work_item->attachment) {
-        attachment = attachment_for(request.scope, work_item->attachment, work_item->index,
-                                    work_item->item_count == 1);
-        request.attachment = &attachment;
-    }
-    answer_request(&request, work_item->command);
-}
-
-static void report_failure(struct answering *answering, const struct failure *failure)
-{
-    struct report *report = &answering->report;
-    bool converting = writes_puzzles(answering->work_item->command);
-    struct location where = failure_place(failure, answering->work_item->input->source.name);
-    if (!failure_is_limit(failure) || converting) {
-        /* A puzzle stays on its worksheet, even if there was no time to find its answer. */
-        if (!failure_is_limit(failure) || !answering->work_item->options->on_worksheet)
-            report_clear(report);
-        write_failure(&answering->messages, failure, where.file);
-    }
-    answering->is_cancelled = failure->kind == FAILURE_CANCELLED;
-    report->status = failure_is_limit(failure) ? STATUS_UNKNOWN : STATUS_ERROR;
-    report_message(report, failure->message);
-    if (report->status == STATUS_ERROR) {
-        if (strcmp(where.file, answering->work_item->input->source.name) != 0)
-            report_string(report, "in", text_of(where.file));
-        report_number(report, "line", (int64_t)where.line);
-        report_number(report, "column", (int64_t)where.column);
-    }
+    answering->request = request;
+    answering->work = scope_open(scope);
+    if (work_item->command == COMMAND_VERIFY)
+        verify_each(answering->work, answering);
+    else
+        run_request(answering->work, answering);
 }
 
 static void run_and_send(struct scope *scope, void *argument)

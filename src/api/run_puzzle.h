@@ -10,8 +10,9 @@ struct work_item {
     const struct options *options;
     struct budget *budget;
     const struct loaded_input *input;
-    size_t index;                               /* in that input */
-    const struct loaded_attachment *attachment; /* or null */
+    size_t index; /* in that input */
+    const struct loaded_attachment *attachments;
+    size_t attachment_count; /* only `verify` takes more than one */
     size_t threads;
     struct batch *batch;
     size_t item;       /* in that batch */

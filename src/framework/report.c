@@ -1,5 +1,7 @@
 #include "framework/report.h"
 
+#include <assert.h>
+
 void report_flag(struct report *report, const char *name, bool value)
 {
     if (report_is_json(report))
@@ -71,10 +73,33 @@ void report_verdict(struct report *report, const char *fault)
         report_message(report, fault);
 }
 
+void report_grade(struct report *report, struct fault fault, double closeness)
+{
+    enum { GRADES = 10000 };
+    static const char *const names[] = {
+        [FAULT_UNREADABLE] = "unreadable",         [FAULT_WRONG_SHAPE] = "wrong_shape",
+        [FAULT_UNKNOWN_SYMBOL] = "unknown_symbol", [FAULT_CONFLICT] = "conflict",
+        [FAULT_INCOMPLETE] = "incomplete",         [FAULT_UNSATISFIED] = "unsatisfied",
+        [FAULT_ILLEGAL_MOVE] = "illegal_move",     [FAULT_TOO_MANY_MOVES] = "too_many_moves",
+        [FAULT_NOT_A_WORD] = "not_a_word",         [FAULT_REPEATED_WORD] = "repeated_word",
+        [FAULT_DISCONNECTED] = "disconnected",     [FAULT_BELOW_GOAL] = "below_goal",
+        [FAULT_WRONG_WINNER] = "wrong_winner",     [FAULT_LOSING_MOVE] = "losing_move",
+        [FAULT_FALSE_CLAIM] = "false_claim",
+    };
+    report_verdict(report, fault.message);
+    if (!report_wants_closeness(report, fault))
+        return;
+    assert(fault.code >= FAULT_UNREADABLE && fault.code < COUNT_OF(names));
+    /* A share such as 0.29 is a little less than that in binary. */
+    int grade = (int)MIN(MAX(closeness, 0) * GRADES + 1e-6, GRADES - 1);
+    report_string(report, "fault", text_of(names[fault.code]));
+    json_put(report->scope, report->members, "closeness", json_real((double)grade / GRADES));
+}
+
 void report_unreadable(struct report *report, const struct failure *failure)
 {
     report_clear(report);
-    report_verdict(report, failure->message);
+    report_grade(report, (struct fault){FAULT_UNREADABLE, failure->message}, 0);
     report_number(report, "line", (int64_t)failure->line);
     report_number(report, "column", (int64_t)failure->column);
 }

@@ -3,6 +3,7 @@
 #ifndef FRAMEWORK_REPORT_H
 #define FRAMEWORK_REPORT_H
 
+#include "framework/fault.h"
 #include "io/json.h"
 
 enum status {
@@ -62,8 +63,18 @@ json_t *report_array(struct report *report, const char *name);
 /* The member `message`, and the same words in the headline. */
 void report_message(struct report *report, const char *message);
 
-/* The verdict of `verify`: valid, unless there is a `fault` to tell of. */
+/* Valid, unless there is a `fault` to tell of. */
 void report_verdict(struct report *report, const char *fault);
+
+/* The verdict of `verify`. A fault comes with a closeness, which is rounded down, and kept from 0
+ * to below 1. */
+void report_grade(struct report *report, struct fault fault, double closeness);
+
+/* Whether the verdict will show a closeness, so that it is worth measuring. */
+static inline bool report_wants_closeness(const struct report *report, struct fault fault)
+{
+    return fault.message && report_is_json(report);
+}
 
 /* The verdict on a solution that could not be read, with the place where that failed. */
 void report_unreadable(struct report *report, const struct failure *failure);

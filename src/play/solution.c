@@ -23,7 +23,7 @@ static const void *read_game(const struct request *request, bool whole, const ch
     *claim = claim_read(scope, request->attachment);
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
-    *fault = claim_fault(scope, game, position, claim);
+    *fault = claim_fault(scope, game, position, claim).message;
     struct game_solution *solution = NEW(scope, struct game_solution, 1);
     *solution = (struct game_solution){claim->strategy.winner, solver_adviser(scope, game),
                                        claim->has_strategy};

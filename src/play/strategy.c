@@ -122,7 +122,7 @@ static void follow_branch(void *user, size_t index, uint32_t next)
                        next});
 }
 
-static const char *step_fault(struct scope *scope, struct checker *checker, struct visit visit)
+static struct fault step_fault(struct scope *scope, struct checker *checker, struct visit visit)
 {
     struct game *game = checker->game;
     const struct game_methods *methods = game->methods;
@@ -130,6 +130,7 @@ static const char *step_fault(struct scope *scope, struct checker *checker, stru
     const struct branch_label *labels =
         step.count ? checker->strategy->labels.items + step.first : NULL;
     struct buffer fault = {.scope = scope}, move = {.scope = scope};
+    enum fault_code code = FAULT_ILLEGAL_MOVE;
     checker->step = visit.step;
     if (step.is_own != (methods->player(game, visit.position) == checker->strategy->winner)) {
         buffer_add_string(&fault, step.is_own ? "it plays a move, but this is the opponent's turn"
@@ -142,19 +143,20 @@ static const char *step_fault(struct scope *scope, struct checker *checker, stru
             follow_branch(checker, 0, next);
     } else if (!methods->answer_all(game, visit.position, labels, step.count, follow_branch,
                                     checker, &move)) {
+        code = FAULT_INCOMPLETE;
         buffer_add_string(&fault, "it has no answer to ");
         methods->write_move(game, visit.position, buffer_text(&move), &fault);
     }
     if (fault.bytes.count == 0)
-        return NULL;
+        return NO_FAULT;
     struct buffer turn = {.scope = scope};
     methods->write_turn(game, visit.position, &turn);
-    return scope_print(scope, "step %u, at %s: %s", visit.step + 1, buffer_string(&turn),
-                       buffer_string(&fault));
+    return (struct fault){code, scope_print(scope, "step %u, at %s: %s", visit.step + 1,
+                                            buffer_string(&turn), buffer_string(&fault))};
 }
 
-const char *strategy_fault(struct scope *scope, struct game *game, uint32_t position,
-                           const struct strategy *strategy)
+struct fault strategy_fault(struct scope *scope, struct game *game, uint32_t position,
+                            const struct strategy *strategy)
 {
     struct checker checker = {game, strategy, {.scope = scope}, .step = WON};
     add_visit(&checker, (struct visit){strategy->steps.count ? 0 : WON, position});
@@ -168,14 +170,17 @@ const char *strategy_fault(struct scope *scope, struct game *game, uint32_t posi
             uint32_t source = checker.sources.items[at];
             const char *when =
                 source == WON ? "at the start" : scope_print(scope, "after step %u", source + 1);
-            return winner
-                       ? scope_print(scope, "%s the game is lost: player %d has won", when, winner)
-                       : scope_print(scope, "%s the strategy ends, but the game is not won yet",
-                                     when);
+            if (!winner)
+                return (struct fault){
+                    FAULT_INCOMPLETE,
+                    scope_print(scope, "%s the strategy ends, but the game is not won yet", when)};
+            return (struct fault){
+                source == WON ? FAULT_WRONG_WINNER : FAULT_LOSING_MOVE,
+                scope_print(scope, "%s the game is lost: player %d has won", when, winner)};
         }
-        const char *fault = step_fault(scope, &checker, visit);
-        if (fault)
+        struct fault fault = step_fault(scope, &checker, visit);
+        if (fault.message)
             return fault;
     }
-    return NULL;
+    return NO_FAULT;
 }

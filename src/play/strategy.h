@@ -26,9 +26,14 @@ struct strategy {
 struct strategy strategy_make(struct scope *scope, struct game *game, text_array moves, int winner,
                               struct adviser *adviser);
 
-/* Plays it against every reply, without the solver. Returns the first fault in words, or null. */
-const char *strategy_fault(struct scope *scope, struct game *game, uint32_t position,
-                           const struct strategy *strategy);
+/* Plays it against every reply, without the solver. Returns the first fault, if any. */
+struct fault strategy_fault(struct scope *scope, struct game *game, uint32_t position,
+                            const struct strategy *strategy);
+
+/* The share of games that it wins, against an opponent who is as likely to move to one position as
+ * to another. It is in strategy_share.c. */
+double strategy_won_share(struct scope *scope, struct game *game, uint32_t position,
+                          const struct strategy *strategy);
 
 /* The member `strategy`, or numbered lines. */
 void report_strategy(struct report *report, const struct rules *rules, struct game *game,

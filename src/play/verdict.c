@@ -45,7 +45,7 @@ void report_winning_strategy(const struct request *request, struct game *game, t
 {
     struct scope *scope = request->scope;
     struct strategy strategy = strategy_make(scope, game, moves, winner, adviser);
-    if (strategy_fault(scope, game, position_after(game, moves), &strategy))
+    if (strategy_fault(scope, game, position_after(game, moves), &strategy).message)
         scope_fault(scope, "our own strategy does not win");
     report_strategy(request->report, request->type->rules, game, &strategy);
 }
@@ -101,16 +101,17 @@ static bool strategy_covers(struct game *game, uint32_t position, const struct s
            game->methods->play(game, position, strategy->labels.items[first->first].move) == next;
 }
 
-static const char *move_fault(struct scope *scope, struct game *game, uint32_t position,
-                              const struct game_claim *claim)
+static struct fault move_fault(struct scope *scope, struct game *game, uint32_t position,
+                               const struct game_claim *claim)
 {
     uint32_t next = game->methods->play(game, position, claim->move);
     if (next != NO_ID &&
         ((claim->has_strategy && strategy_covers(game, position, &claim->strategy, next)) ||
          verdict_on(scope, game, next).winner == claim->strategy.winner))
-        return NULL;
-    return scope_print(scope, "the move \"%.*s\" %s", TEXT_ARGUMENTS(claim->move),
-                       next == NO_ID ? "is illegal" : "loses");
+        return NO_FAULT;
+    return (struct fault){next == NO_ID ? FAULT_ILLEGAL_MOVE : FAULT_LOSING_MOVE,
+                          scope_print(scope, "the move \"%.*s\" %s", TEXT_ARGUMENTS(claim->move),
+                                      next == NO_ID ? "is illegal" : "loses")};
 }
 
 /* A winner alone is no proof, so only the solver can check it. */
@@ -122,30 +123,37 @@ static const char *winner_fault(struct scope *scope, struct game *game, uint32_t
                              : scope_print(scope, "player %d wins, not player %d", winner, claimed);
 }
 
-static const char *fixed_fault(struct game *game, uint32_t position, const struct game_claim *claim)
+static struct fault fixed_fault(struct game *game, uint32_t position,
+                                const struct game_claim *claim)
 {
     int winner =
         game->methods->solve_fixed ? game->methods->solve_fixed(game, position, claim->fixed) : 0;
-    return winner == claim->strategy.winner ? NULL
-           : winner == 0
-               ? "the V lines name a variable that the formula lacks, or give one both values"
-           : winner == 1 ? "with the literals of the V lines the formula is true"
-                         : "with the literals of the V lines the formula is false";
+    if (winner == claim->strategy.winner)
+        return NO_FAULT;
+    if (winner == 0)
+        return (struct fault){
+            FAULT_ILLEGAL_MOVE,
+            "the V lines name a variable that the formula lacks, or give one both values"};
+    return (struct fault){FAULT_LOSING_MOVE,
+                          winner == 1 ? "with the literals of the V lines the formula is true"
+                                      : "with the literals of the V lines the formula is false"};
 }
 
-const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
-                        struct game_claim *claim)
+struct fault claim_fault(struct scope *scope, struct game *game, uint32_t position,
+                         struct game_claim *claim)
 {
     struct strategy *strategy = &claim->strategy;
     int mover = game->methods->player(game, position);
     if (!strategy->winner)
         strategy->winner =
             strategy->steps.count && !strategy->steps.items[0].is_own ? opponent_of(mover) : mover;
-    const char *fault = claim->has_strategy ? strategy_fault(scope, game, position, strategy)
-                                            : winner_fault(scope, game, position, strategy->winner);
-    if (!fault && claim->fixed.count)
+    struct fault fault =
+        claim->has_strategy ? strategy_fault(scope, game, position, strategy)
+                            : (struct fault){FAULT_WRONG_WINNER,
+                                             winner_fault(scope, game, position, strategy->winner)};
+    if (!fault.message && claim->fixed.count)
         fault = fixed_fault(game, position, claim);
-    return fault || !claim->has_move ? fault : move_fault(scope, game, position, claim);
+    return fault.message || !claim->has_move ? fault : move_fault(scope, game, position, claim);
 }
 
 static void game_verify(const struct request *request)
@@ -156,9 +164,12 @@ static void game_verify(const struct request *request)
     struct strategy *strategy = &claim.strategy;
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
-    const char *fault = claim_fault(scope, game, position, &claim);
-    report_verdict(request->report, fault);
-    if (fault)
+    struct fault fault = claim_fault(scope, game, position, &claim);
+    double closeness = fault.code == FAULT_WRONG_WINNER ? 0 : 0.5;
+    if (claim.has_strategy && report_wants_closeness(request->report, fault))
+        closeness = strategy_won_share(scope, game, position, strategy);
+    report_grade(request->report, fault, closeness);
+    if (fault.message)
         return;
     report_number(request->report, "winner", strategy->winner);
     report_string(request->report, "checked", text_of(claim.has_strategy ? "strategy" : "solver"));

@@ -23,8 +23,8 @@ void report_game_verdict(struct report *report, const struct rules *rules, struc
 void report_winning_strategy(const struct request *request, struct game *game, text_array moves,
                              int winner, struct adviser *adviser);
 
-/* The first fault in words, or null. Fills in a winner that the claim leaves out. */
-const char *claim_fault(struct scope *scope, struct game *game, uint32_t position,
-                        struct game_claim *claim);
+/* The first fault, if any. Fills in a winner that the claim leaves out. */
+struct fault claim_fault(struct scope *scope, struct game *game, uint32_t position,
+                         struct game_claim *claim);
 
 #endif

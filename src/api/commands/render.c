@@ -51,7 +51,7 @@ static void draw_game_played_out(const struct request *request, struct match *ma
     const char *fault = NULL;
     if (request->attachment) {
         claim = claim_read(scope, request->attachment);
-        fault = claim_fault(scope, game, position, &claim);
+        fault = claim_fault(scope, game, position, &claim).message;
     }
     struct buffer words = {.scope = scope};
     struct verdict verdict = verdict_on(scope, game, position);

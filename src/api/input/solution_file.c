@@ -94,7 +94,9 @@ static void load(struct scope *scope, void *argument)
     for (size_t i = 0; i < texts.count; i++) {
         struct attached_value value = {texts.items[i], i, i};
         struct text index;
-        if (json_find_member(value.text, "index", &index) && !text_to_number(index, &value.index))
+        value.states_index =
+            json_find_member(value.text, "index", &index) && text_to_number(index, &value.index);
+        if (!value.states_index)
             value.index = i;
         ARRAY_PUSH(scope, loaded->values, value);
     }
@@ -105,7 +107,7 @@ static void load(struct scope *scope, void *argument)
 void attachment_load(struct scope *scope, const struct input *input,
                      struct loaded_attachment *loaded)
 {
-    *loaded = (struct loaded_attachment){0};
+    *loaded = (struct loaded_attachment){input->name};
     if (!scope_try(scope, load, &(struct loading){input, loaded}))
         loaded->failure = scope->task->failure;
 }
@@ -187,5 +189,67 @@ struct attachment attachment_for(struct scope *scope, const struct loaded_attach
                    solution_in(scope, source, loaded->values.items[i].text, &attachment.result));
     if (count == 0)
         attachment.result = figures_in_heading(scope, loaded->text);
+    return attachment;
+}
+
+void attachment_split_arrays(struct scope *scope, struct loaded_attachment *loaded)
+{
+    if (loaded->values.count != 1 || *loaded->values.items[0].text.start != '[')
+        return;
+    struct text all = loaded->values.items[0].text, rest = all, line, value;
+    if (!text_take_content_line(&rest, &line) || !json_take_value(&line, &value) ||
+        !text_take_content_line(&rest, &line) || *line.start != '[')
+        return;
+    loaded->values.count = 0;
+    for (size_t i = 0; text_take_content_line(&all, &line); i++)
+        ARRAY_PUSH(scope, loaded->values, (struct attached_value){line, i, i});
+}
+
+/* The index that all the values with one agree on, or else `index`. */
+static uint64_t agreed_index(const struct loaded_attachment *loaded, uint64_t index)
+{
+    const struct attached_value *stating = NULL;
+    for (size_t i = 0; i < loaded->values.count; i++) {
+        const struct attached_value *value = &loaded->values.items[i];
+        if (value->states_index && stating && stating->index != value->index)
+            return index;
+        stating = value->states_index ? value : stating;
+    }
+    return stating ? stating->index : index;
+}
+
+static int compare_orders(const void *first, const void *second)
+{
+    const struct attached_answer *a = first, *b = second;
+    return (a->value->order > b->value->order) - (a->value->order < b->value->order);
+}
+
+void attachment_list_answers(struct scope *scope, const struct loaded_attachment *loaded,
+                             size_t index, bool only, bool is_alone, attached_answer_array *answers)
+{
+    size_t count = loaded->values.count, before = answers->count;
+    if (count == 0 || loaded->failure.kind != FAILURE_NONE) {
+        ARRAY_PUSH(scope, *answers, (struct attached_answer){loaded});
+        return;
+    }
+    const struct attached_value *values = loaded->values.items;
+    uint64_t wanted = is_alone ? agreed_index(loaded, index)
+                      : only && values[0].index == values[count - 1].index ? values[0].index
+                                                                           : index;
+    for (size_t i = is_alone ? 0 : first_value_for(loaded, wanted);
+         i < count && (is_alone || values[i].index == wanted); i++)
+        if (values[i].index == wanted || !values[i].states_index)
+            ARRAY_PUSH(scope, *answers, (struct attached_answer){loaded, &values[i]});
+    if (answers->count > before)
+        qsort(answers->items + before, answers->count - before, sizeof *answers->items,
+              compare_orders);
+}
+
+struct attachment attachment_of_value(struct scope *scope, const struct loaded_attachment *loaded,
+                                      const struct attached_value *value)
+{
+    struct attachment attachment = {&loaded->source, loaded->text};
+    ARRAY_PUSH(scope, attachment.solutions,
+               solution_in(scope, &loaded->source, value->text, &attachment.result));
     return attachment;
 }

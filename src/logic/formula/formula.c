@@ -69,6 +69,39 @@ bool formula_holds(struct scope *scope, const struct formula *formula, const int
     return true;
 }
 
+static double true_share_of_parts(struct scope *scope, const struct expression *expression,
+                                  const int8_t *values)
+{
+    int8_t *truths = NEW(scope, int8_t, expression->gates.count);
+    expression_evaluate(expression, values, truths);
+    ARRAY(struct signal) pending = {0};
+    ARRAY_PUSH(scope, pending, expression->root);
+    double held = 0, parts = 0;
+    while (pending.count) {
+        struct signal part = pending.items[--pending.count];
+        struct gate gate = expression->gates.items[part.gate];
+        if (gate.kind != (part.negated ? GATE_OR : GATE_AND)) {
+            held += truths[part.gate] == (part.negated ? IS_FALSE : IS_TRUE);
+            parts++;
+            continue;
+        }
+        for (uint32_t i = 0; i < gate.input_count; i++)
+            ARRAY_PUSH(scope, pending,
+                       signal_negated(gate_input(expression, part.gate, i), part.negated));
+    }
+    return parts > 0 ? held / parts : 1;
+}
+
+double formula_true_share(struct scope *scope, const struct formula *formula, const int8_t *values)
+{
+    if (formula->expression && !formula->expression->is_clauses)
+        return true_share_of_parts(scope, formula->expression, values);
+    double held = 0;
+    FOR_EACH_CLAUSE (clause, &formula->cnf)
+        held += clause_holds(clause, values);
+    return formula->cnf.clause_count ? held / (double)formula->cnf.clause_count : 1;
+}
+
 /* The clauses that define an auxiliary variable come after those of its inputs. */
 void formula_extend(const struct formula *formula, int8_t *values)
 {

@@ -71,6 +71,10 @@ bool *formula_occurrences(struct scope *scope, const struct formula *formula);
 bool formula_holds(struct scope *scope, const struct formula *formula, const int8_t *values,
                    size_t *clause);
 
+/* The share of its clauses that the values make true. For a typed expression it is the share of the
+ * parts that its outermost ANDs join, since auxiliary clauses would say nothing of the answer. */
+double formula_true_share(struct scope *scope, const struct formula *formula, const int8_t *values);
+
 /* Fills in the auxiliary variables, given all the others. */
 void formula_extend(const struct formula *formula, int8_t *values);
 

@@ -129,6 +129,7 @@ static const char *read_words(struct values_reader *reader, struct text *words)
             take_choice(reader->scope, reader->choices, &rest, reader->next++, &choice);
         if (fault && choice.is_unreadable)
             return fault;
+        enum fault_code code = fault ? FAULT_UNKNOWN_SYMBOL : FAULT_CONFLICT;
         if (!fault && choice.variable && given->values[choice.variable] * choice.truth < 0) {
             struct buffer out = {.scope = reader->scope};
             reader->choices->style->write_name(&out, reader->choices, choice.variable);
@@ -136,7 +137,8 @@ static const char *read_words(struct values_reader *reader, struct text *words)
         }
         if (!fault && choice.variable && choice.variable <= reader->choices->formula->shown)
             given->values[choice.variable] = (int8_t)choice.truth;
-        given->fault = given->fault ? given->fault : fault;
+        if (!given->fault.message)
+            given->fault = (struct fault){code, fault};
     }
     return NULL;
 }
@@ -287,7 +289,7 @@ json_t *assignment_json(struct scope *scope, const struct choices *choices, cons
 void report_assignment(struct report *report, const struct choices *choices, const int8_t *values)
 {
     struct scope *scope = scope_open(report->scope);
-    if (choices->style->fault(scope, choices, values))
+    if (choices->style->fault(scope, choices, values).message)
         scope_fault(scope, "the solver's choices break a rule");
     report->status = STATUS_SOLVED;
     if (report_is_json(report))

@@ -18,8 +18,8 @@ struct choice_style {
     /* "card 3", and what a clause asks for: "clause 2, (a | !b)". */
     void (*write_name)(struct buffer *out, const struct choices *choices, int variable);
     void (*write_demand)(struct buffer *out, const struct choices *choices, size_t clause);
-    /* The verifier: the first fault in words, or null. Values may be unset. */
-    const char *(*fault)(struct scope *scope, const struct choices *choices, const int8_t *values);
+    /* The verifier: the first fault, if any. Values may be unset. */
+    struct fault (*fault)(struct scope *scope, const struct choices *choices, const int8_t *values);
     /* Prints the values for people, as a solution or as a position in play. */
     void (*draw)(struct buffer *out, const struct choices *choices, const int8_t *values,
                  bool in_play);

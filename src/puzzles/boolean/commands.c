@@ -14,7 +14,7 @@ static struct model_lister *list_solutions(const struct request *request)
 static const char *verify_values(const struct request *request, const void *values)
 {
     const struct choices *choices = request->puzzle;
-    return choices->style->fault(request->scope, choices, values);
+    return choices->style->fault(request->scope, choices, values).message;
 }
 
 /* Sets what does not matter to false, and each auxiliary variable to what it stands for. */
@@ -44,7 +44,7 @@ static const void *read_values(const struct request *request, bool whole, const 
     const struct choices *choices = request->puzzle;
     given_array given = assignments_read(request->scope, choices, request->attachment);
     int8_t *values = given.items[0].values;
-    *fault = given.count > 1 ? SEVERAL_SOLUTIONS : given.items[0].fault;
+    *fault = given.count > 1 ? SEVERAL_SOLUTIONS : given.items[0].fault.message;
     if (whole && !*fault && !(*fault = verify_values(request, values)))
         complete(choices->formula, values);
     return values;
@@ -105,15 +105,22 @@ void choices_verify(const struct request *request)
 {
     const struct choices *choices = request->puzzle;
     given_array given = assignments_read(request->scope, choices, request->attachment);
-    const char *fault = NULL;
-    for (size_t i = 0; i < given.count && !fault; i++) {
+    struct scope *scope = request->scope;
+    struct fault fault = NO_FAULT;
+    const int8_t *values = NULL;
+    for (size_t i = 0; i < given.count && !fault.message; i++) {
+        values = given.items[i].values;
         fault = given.items[i].fault;
-        if (!fault)
-            fault = verify_values(request, given.items[i].values);
-        if (fault && given.count > 1)
-            fault = scope_print(request->scope, "in solution %zu, %s", i + 1, fault);
+        if (!fault.message)
+            fault = choices->style->fault(scope, choices, values);
+        if (fault.message && given.count > 1)
+            fault.message = scope_print(scope, "in solution %zu, %s", i + 1, fault.message);
     }
-    report_verdict(request->report, fault ? fault : names_fault(request, ARRAY_LAST(given).values));
+    if (!fault.message)
+        fault = (struct fault){FAULT_FALSE_CLAIM, names_fault(request, ARRAY_LAST(given).values)};
+    bool measures = report_wants_closeness(request->report, fault);
+    report_grade(request->report, fault,
+                 measures ? formula_true_share(scope, choices->formula, values) : 0);
 }
 
 static void count_choices(const struct request *request, struct scope *scope, struct tally *tally)

@@ -222,17 +222,18 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
 {
     struct choice_game *game = game_of(common);
     int literal = next_variable(game, position);
+    bool all = true;
     for (int side = 0; literal && side < 2; side++, literal = -literal) {
         size_t i = 0;
         while (i < count && literal_of(game, position, labels[i].move) != literal)
             i++;
-        if (i == count) {
+        if (i < count)
+            answered(user, i, after(game, position, literal));
+        else if (all)
             write_saved_choice(move, game->choices, literal);
-            return false;
-        }
-        answered(user, i, after(game, position, literal));
+        all &= i < count;
     }
-    return true;
+    return all;
 }
 
 static bool fits(struct game *game, uint32_t position, struct branch_label label, struct text move)

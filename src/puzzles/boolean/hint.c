@@ -123,10 +123,10 @@ void choices_hint(const struct request *request)
     if (request->attachment) {
         const struct source *source = request->attachment->source;
         given_array given = assignments_read(scope, choices, request->attachment);
-        if (given.count > 1 || given.items[0].fault)
+        if (given.count > 1 || given.items[0].fault.message)
             SOURCE_FAIL(scope, source, source->text.start, "%s",
                         given.count > 1 ? "there are several solutions here, and a hint is for one"
-                                        : given.items[0].fault);
+                                        : given.items[0].fault.message);
         hint.values = given.items[0].values;
     }
     for (int variable = 1; variable <= choices->formula->shown; variable++)

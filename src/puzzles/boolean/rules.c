@@ -38,9 +38,9 @@ int8_t *values_to_draw(const struct request *request, struct figure *figure)
         return NULL;
     struct given_values given =
         assignments_read(request->scope, choices, request->attachment).items[0];
-    figure->fault = given.fault;
-    if (!given.fault && !figure->is_position && is_complete(choices, given.values))
-        figure->fault = choices->style->fault(request->scope, choices, given.values);
+    figure->fault = given.fault.message;
+    if (!given.fault.message && !figure->is_position && is_complete(choices, given.values))
+        figure->fault = choices->style->fault(request->scope, choices, given.values).message;
     return given.values;
 }
 
@@ -154,5 +154,5 @@ void choices_show(void *argument, struct report *report)
 bool choices_are_solved(void *argument)
 {
     struct choice_state *state = argument;
-    return !state->choices->style->fault(state->scope, state->choices, state->values);
+    return !state->choices->style->fault(state->scope, state->choices, state->values).message;
 }

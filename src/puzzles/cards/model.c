@@ -38,21 +38,25 @@ bool is_covered(const struct cards *cards, const int8_t *values, bool right, siz
     return false;
 }
 
-static const char *fault_of(struct scope *scope, const struct choices *choices,
-                            const int8_t *values)
+static struct fault fault_of(struct scope *scope, const struct choices *choices,
+                             const int8_t *values)
 {
     const struct cards *cards = (const struct cards *)choices;
     for (size_t card = 0; card < cards->count; card++)
         if (!values[card + 1])
-            return scope_print(scope, "card %zu is neither kept nor flipped", card + 1);
+            return (struct fault){
+                FAULT_INCOMPLETE,
+                scope_print(scope, "card %zu is neither kept nor flipped", card + 1)};
     for (size_t hole = 0; hole < 2 * cards->height; hole++) {
         if (!is_covered(cards, values, hole % 2, hole / 2)) {
             struct buffer fault = {.scope = scope};
             write_demand(&fault, choices, hole);
-            return scope_print(scope, "%s is a hole on every card", buffer_string(&fault));
+            return (struct fault){
+                FAULT_UNSATISFIED,
+                scope_print(scope, "%s is a hole on every card", buffer_string(&fault))};
         }
     }
-    return NULL;
+    return NO_FAULT;
 }
 
 static void end_line(struct buffer *out)

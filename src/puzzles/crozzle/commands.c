@@ -216,10 +216,13 @@ void crozzle_verify(const struct request *request)
 {
     struct typed_grid grid = grid_read(request->scope, request->puzzle, request->attachment);
     struct judgement judgement = judge(request->scope, request->puzzle, grid.marks);
-    const char *fault = grid.fault ? grid.fault : judgement.fault;
-    fault = fault ? fault : claims_fault(request, &judgement);
-    report_verdict(request->report, fault);
-    if (!fault)
+    struct fault fault = {FAULT_WRONG_SHAPE, grid.fault};
+    if (!fault.message)
+        fault = (struct fault){judgement.code, judgement.fault};
+    if (!fault.message)
+        fault = (struct fault){FAULT_FALSE_CLAIM, claims_fault(request, &judgement)};
+    report_grade(request->report, fault, judgement_closeness(request->puzzle, &judgement));
+    if (!fault.message)
         report_breakdown(request->report, request->puzzle, &judgement);
 }
 

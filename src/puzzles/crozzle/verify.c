@@ -1,7 +1,8 @@
 /* Checks a grid straight from the rules. Sorting the cells by row makes each run across a stretch
  * of neighbours in the list, and sorting them by column does the same for the runs down. Each run
  * must be an unused word, and union-find over the runs counts the groups. Nothing here is as large
- * as the board, so the board may be of any size. */
+ * as the board, so the board may be of any size. It goes on past a fault, to count what is right.
+ */
 #include "puzzles/crozzle/verify.h"
 
 #include <assert.h>
@@ -42,9 +43,10 @@ struct verifier {
     struct buffer fault;
     struct cell *cells; /* in reading order, each once */
     uint32_t count;
-    uint8_t *runs_through; /* by cell */
-    uint32_t *parent;      /* by cell, for finding groups */
-    bool *used;            /* by word */
+    bool *is_in_run;        /* by cell */
+    uint8_t *words_through; /* by cell */
+    uint32_t *parent;       /* by cell, for finding groups */
+    bool *used;             /* by word */
 };
 
 static int compare_cells(const void *first, const void *second)
@@ -57,14 +59,19 @@ static int compare_cells(const void *first, const void *second)
     return (a->number > b->number) - (a->number < b->number);
 }
 
-static void begin_fault(struct verifier *verifier, uint32_t cell)
+/* True if this is the first fault, whose words the caller then finishes. */
+static bool begin_fault(struct verifier *verifier, enum fault_code code, uint32_t cell)
 {
     assert(cell < verifier->count);
+    if (verifier->fault.bytes.count)
+        return false;
+    verifier->result.code = code;
     buffer_print(&verifier->fault, "row %" PRId64 ", column %" PRId64 ": ",
                  verifier->cells[cell].line + 1, verifier->cells[cell].place + 1);
+    return true;
 }
 
-static bool collect_cells(struct verifier *verifier, mark_array marks)
+static void collect_cells(struct verifier *verifier, mark_array marks)
 {
     struct cell *cells = verifier->cells = NEW(verifier->scope, struct cell, marks.count);
     for (uint32_t i = 0; i < marks.count; i++)
@@ -78,15 +85,15 @@ static bool collect_cells(struct verifier *verifier, mark_array marks)
             cells[verifier->count].number = verifier->count;
             verifier->count++;
         } else if (last->character != cells[i].character) {
-            begin_fault(verifier, last->number);
-            buffer_add_string(&verifier->fault, "two words put different letters here");
-            return false;
+            verifier->result.flaws++;
+            if (begin_fault(verifier, FAULT_CONFLICT, last->number))
+                buffer_add_string(&verifier->fault, "two words put different letters here");
         }
     }
-    return true;
+    verifier->result.letters = verifier->count;
 }
 
-static bool check_size(struct verifier *verifier)
+static void check_size(struct verifier *verifier)
 {
     int64_t left = INT64_MAX;
     for (uint32_t i = 0; i < verifier->count; i++)
@@ -95,43 +102,46 @@ static bool check_size(struct verifier *verifier)
         bool too_low =
             verifier->cells[i].line - verifier->cells[0].line >= verifier->puzzle->height;
         if (too_low || verifier->cells[i].place - left >= verifier->puzzle->width) {
-            begin_fault(verifier, i);
-            buffer_print(
-                &verifier->fault, "the grid is too %s for the %" PRId64 "x%" PRId64 " board",
-                too_low ? "tall" : "wide", verifier->puzzle->height, verifier->puzzle->width);
-            return false;
+            verifier->result.letters_outside++;
+            if (begin_fault(verifier, FAULT_WRONG_SHAPE, i))
+                buffer_print(
+                    &verifier->fault, "the grid is too %s for the %" PRId64 "x%" PRId64 " board",
+                    too_low ? "tall" : "wide", verifier->puzzle->height, verifier->puzzle->width);
         }
     }
-    return true;
 }
 
-static bool check_run(struct verifier *verifier, const struct cell *cells, size_t length, bool down)
+static void check_run(struct verifier *verifier, const struct cell *cells, size_t length, bool down)
 {
     assert(length >= 2);
     uint8_t *letters = NEW(verifier->scope, uint8_t, length);
     for (size_t i = 0; i < length; i++) {
         letters[i] = letter_of(verifier->puzzle, cells[i].character);
-        verifier->runs_through[cells[i].number]++;
+        verifier->is_in_run[cells[i].number] = true;
         union_find_join(verifier->parent, cells[i].number, cells[0].number);
     }
     uint32_t word = interner_find(&verifier->puzzle->words, letters, length);
     scope_free(verifier->scope, letters);
     if (word == NO_ID || verifier->used[word]) {
-        begin_fault(verifier, cells->number);
+        verifier->result.flaws++;
+        if (!begin_fault(verifier, word == NO_ID ? FAULT_NOT_A_WORD : FAULT_REPEATED_WORD,
+                         cells->number))
+            return;
         for (size_t i = 0; i < MIN(length, 80); i++)
             buffer_add_character(&verifier->fault, cells[i].character);
         buffer_print(&verifier->fault, ", %s, %s", down ? "down" : "across",
                      word == NO_ID ? "is not in the list" : "is used a second time");
-        return false;
+        return;
     }
+    for (size_t i = 0; i < length; i++)
+        verifier->words_through[cells[i].number]++;
     verifier->used[word] = true;
     const struct cell *first = &verifier->cells[cells->number];
     ARRAY_PUSH(verifier->scope, verifier->result.runs,
                (struct run){word, first->line, first->place, down});
-    return true;
 }
 
-static bool check_runs(struct verifier *verifier, bool down)
+static void check_runs(struct verifier *verifier, bool down)
 {
     struct cell *cells =
         scope_copy(verifier->scope, verifier->cells, verifier->count, sizeof *cells);
@@ -143,53 +153,51 @@ static bool check_runs(struct verifier *verifier, bool down)
         while (end < verifier->count && cells[end].line == cells[start].line &&
                cells[end].place == cells[end - 1].place + 1)
             end++;
-        if (end - start > 1 && !check_run(verifier, cells + start, end - start, down))
-            return false;
+        if (end - start > 1)
+            check_run(verifier, cells + start, end - start, down);
     }
-    return true;
 }
 
-static bool score_cells(struct verifier *verifier, int64_t most_groups)
+static void score_cells(struct verifier *verifier, int64_t most_groups)
 {
     struct judgement *result = &verifier->result;
     uint32_t surplus = NO_ID; /* the first cell of the first group too many */
     result->score = verifier->puzzle->points * (int64_t)result->runs.count;
     for (uint32_t i = 0; i < verifier->count; i++) {
         uint8_t letter = letter_of(verifier->puzzle, verifier->cells[i].character);
-        assert(verifier->runs_through[i] <= 2);
-        if (verifier->runs_through[i] == 0) {
-            begin_fault(verifier, i);
+        assert(verifier->words_through[i] <= 2);
+        result->flaws += !verifier->is_in_run[i];
+        if (!verifier->is_in_run[i] && begin_fault(verifier, FAULT_NOT_A_WORD, i))
             buffer_add_string(&verifier->fault, "this letter is in no word");
-            return false;
-        }
-        if (verifier->runs_through[i] == 2) {
+        if (verifier->words_through[i] == 2) {
             result->crossings[letter]++;
             result->score += verifier->puzzle->letters[letter].value;
         }
         if (verifier->parent[i] == i && result->groups++ == most_groups)
             surplus = i;
     }
-    if (surplus != NO_ID) {
-        begin_fault(verifier, surplus);
+    if (surplus != NO_ID && begin_fault(verifier, FAULT_DISCONNECTED, surplus))
         buffer_print(&verifier->fault,
                      "the letters are not connected: they form %" PRId64 " groups, and %" PRId64
                      " %s allowed",
                      result->groups, most_groups, most_groups == 1 ? "is" : "are");
-    }
-    return surplus == NO_ID;
 }
 
 static struct judgement check_grid(struct scope *scope, const struct crozzle *puzzle,
                                    mark_array marks, int64_t most_groups)
 {
     struct verifier verifier = {scope, puzzle, .fault.scope = scope};
-    verifier.runs_through = NEW(scope, uint8_t, marks.count);
+    verifier.words_through = NEW(scope, uint8_t, marks.count);
+    verifier.is_in_run = NEW(scope, bool, marks.count);
     verifier.parent = union_find_new(scope, marks.count);
     verifier.used = NEW(scope, bool, word_count(puzzle));
     scope_tick(scope, 100 * marks.count);
-    if (!(collect_cells(&verifier, marks) && check_size(&verifier) &&
-          check_runs(&verifier, false) && check_runs(&verifier, true) &&
-          score_cells(&verifier, most_groups)))
+    collect_cells(&verifier, marks);
+    check_size(&verifier);
+    check_runs(&verifier, false);
+    check_runs(&verifier, true);
+    score_cells(&verifier, most_groups);
+    if (verifier.fault.bytes.count)
         verifier.result.fault = buffer_string(&verifier.fault);
     return verifier.result;
 }
@@ -202,10 +210,25 @@ struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks)
 {
     struct judgement result = check_grid(scope, puzzle, marks, puzzle->groups);
-    if (marks.count == 0)
+    if (marks.count == 0) {
+        result.code = FAULT_INCOMPLETE;
         result.fault = "the grid has no words";
-    else if (!result.fault && result.score < puzzle->goal)
+    } else if (!result.fault && result.score < puzzle->goal) {
+        result.code = FAULT_BELOW_GOAL;
         result.fault = scope_print(scope, "the grid scores %" PRId64 ", below the goal of %" PRId64,
                                    result.score, puzzle->goal);
+    }
     return result;
+}
+
+double judgement_closeness(const struct crozzle *puzzle, const struct judgement *judgement)
+{
+    double words = (double)judgement->runs.count, letters = (double)judgement->letters;
+    double closeness = share_of(words, words + (double)judgement->flaws) *
+                       share_of(letters - (double)judgement->letters_outside, letters);
+    if (judgement->groups > puzzle->groups)
+        closeness *= share_of((double)puzzle->groups, (double)judgement->groups);
+    if (judgement->score < puzzle->goal)
+        closeness *= share_of((double)judgement->score, (double)puzzle->goal);
+    return closeness;
 }

@@ -21,16 +21,23 @@ struct run {
 };
 
 struct judgement {
-    const char *fault; /* the first broken rule, or null. What follows holds only if it is null. */
+    const char *fault; /* the first broken rule, or null */
+    enum fault_code code;
+    /* Of a grid with a fault, only the runs that are words count here, each word once. */
     ARRAY(struct run) runs;
     int64_t score, groups;
     int64_t crossings[MAX_LETTERS + 1]; /* for each letter, its cells that lie in two words */
+    size_t flaws;                       /* other runs, letters in no run, and letters that clash */
+    size_t letters, letters_outside;    /* of a board whose corner is the grid's */
 };
 
 /* judge_partial checks all the rules but the number of groups and the goal, which an unfinished
  * grid need not meet. judge checks those too. */
 struct judgement judge_partial(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
 struct judgement judge(struct scope *scope, const struct crozzle *puzzle, mark_array marks);
+
+/* From 0 to 1: how near a grid comes to being a solution. */
+double judgement_closeness(const struct crozzle *puzzle, const struct judgement *judgement);
 
 void marks_add(struct scope *scope, mark_array *marks, const struct crozzle *puzzle,
                struct run run);

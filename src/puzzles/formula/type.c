@@ -24,8 +24,8 @@ static void write_demand(struct buffer *out, const struct choices *choices, size
 }
 
 /* A variable that the formula never mentions may be left out, as some SAT solvers do. */
-static const char *fault_of(struct scope *scope, const struct choices *choices,
-                            const int8_t *values)
+static struct fault fault_of(struct scope *scope, const struct choices *choices,
+                             const int8_t *values)
 {
     const struct formula *formula = choices->formula;
     struct buffer fault = {.scope = scope};
@@ -33,16 +33,18 @@ static const char *fault_of(struct scope *scope, const struct choices *choices,
     for (int variable = 1; variable <= formula->shown; variable++) {
         if (occurs[variable] && !values[variable]) {
             write_name(&fault, choices, variable);
-            return scope_print(scope, "%s has no value", buffer_string(&fault));
+            return (struct fault){FAULT_INCOMPLETE,
+                                  scope_print(scope, "%s has no value", buffer_string(&fault))};
         }
     }
     size_t clause;
     if (formula_holds(scope, formula, values, &clause))
-        return NULL;
+        return NO_FAULT;
     if (clause == SIZE_MAX)
-        return "the formula is false with these values";
+        return (struct fault){FAULT_UNSATISFIED, "the formula is false with these values"};
     write_demand(&fault, choices, clause);
-    return scope_print(scope, "%s, is false", buffer_string(&fault));
+    return (struct fault){FAULT_UNSATISFIED,
+                          scope_print(scope, "%s, is false", buffer_string(&fault))};
 }
 
 static void draw_values(struct buffer *out, const struct choices *choices, const int8_t *values)

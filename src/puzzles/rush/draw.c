@@ -290,7 +290,7 @@ void draw_rush(const struct request *request, struct figure *figure)
     move_array moves = {0};
     if (request->attachment) {
         struct referee referee = referee_make(scope, board);
-        const char *unknown_car = moves_read(scope, board, request->attachment, &moves);
+        const char *unknown_car = moves_read(scope, board, request->attachment, &moves).message;
         figure->fault = referee_play(&referee, moves);
         moves.count = figure->fault ? 0 : moves.count;
         figure->fault = figure->fault ? figure->fault : unknown_car;

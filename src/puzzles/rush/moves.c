@@ -16,7 +16,7 @@ struct move_reader {
     const struct board *board;
     const struct source *source;
     move_array *moves;
-    const char *fault;
+    struct fault fault;
 };
 
 static bool parse_distance(struct text text, int32_t *distance)
@@ -106,18 +106,20 @@ static void add_move(struct move_reader *reader, struct written_move written)
 {
     struct move move;
     scope_tick(reader->scope, 20);
-    if (reader->fault)
+    if (reader->fault.message)
         return;
     const char *fault = resolve_move(reader->scope, reader->board, written, &move);
     if (fault)
-        reader->fault = scope_print(reader->scope, "move %zu: %s", reader->moves->count + 1, fault);
+        reader->fault = (struct fault){
+            move.car == NO_ID ? FAULT_UNKNOWN_SYMBOL : FAULT_ILLEGAL_MOVE,
+            scope_print(reader->scope, "move %zu: %s", reader->moves->count + 1, fault)};
     else
         ARRAY_PUSH(reader->scope, *reader->moves, move);
 }
 
 static bool has_read_any(const struct move_reader *reader)
 {
-    return reader->moves->count || reader->fault;
+    return reader->moves->count || reader->fault.message;
 }
 
 /* Returns false at a word that is no move, which it leaves in `word`. A label such as "Sol:" may
@@ -218,8 +220,8 @@ static void read_table(struct move_reader *reader, struct csv *table)
     }
 }
 
-const char *moves_read(struct scope *scope, const struct board *board,
-                       const struct attachment *attachment, move_array *moves)
+struct fault moves_read(struct scope *scope, const struct board *board,
+                        const struct attachment *attachment, move_array *moves)
 {
     static const char *const headings[] = {"car", "move", NULL};
     struct move_reader reader = {scope, board, attachment->source, moves};
@@ -232,7 +234,7 @@ const char *moves_read(struct scope *scope, const struct board *board,
         read_table(&reader, &table);
     else
         read_list(&reader, attachment->text);
-    if (!reader.fault)
+    if (!reader.fault.message)
         stop_at_exit(board, moves);
     return reader.fault;
 }

@@ -5,10 +5,9 @@
 #include "puzzles/rush/model.h"
 
 /* Reads JSON, a plain list, what `solve` prints, or Amsterdam's CSV. What is no move at all is an
- * error. A move of a car that the board lacks ends the list, and is returned as a fault in words.
- */
-const char *moves_read(struct scope *scope, const struct board *board,
-                       const struct attachment *attachment, move_array *moves);
+ * error. A move of a car that the board lacks ends the list, and is returned as a fault. */
+struct fault moves_read(struct scope *scope, const struct board *board,
+                        const struct attachment *attachment, move_array *moves);
 
 enum way { WAY_LEFT, WAY_RIGHT, WAY_UP, WAY_DOWN, WAY_SIGNED };
 

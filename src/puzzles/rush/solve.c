@@ -3,6 +3,7 @@
 
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/referee.h"
+#include "puzzles/rush/solver/closeness.h"
 #include "puzzles/rush/solver/portfolio.h"
 #include "puzzles/rush/type.h"
 
@@ -27,7 +28,7 @@ static const void *read_moves(const struct request *request, bool whole, const c
 {
     (void)whole;
     move_array *moves = NEW(request->scope, move_array, 1);
-    *fault = moves_read(request->scope, request->puzzle, request->attachment, moves);
+    *fault = moves_read(request->scope, request->puzzle, request->attachment, moves).message;
     return moves;
 }
 
@@ -85,31 +86,34 @@ void rush_solve(const struct request *request)
 }
 
 /* A fault among the moves that were read comes before one that ended the reading. */
-static const char *play_attachment(const struct request *request, struct referee *referee,
-                                   move_array *moves)
+static struct fault play_attachment(const struct request *request, struct referee *referee,
+                                    move_array *moves)
 {
-    const char *unknown_car =
-        moves_read(request->scope, request->puzzle, request->attachment, moves);
-    const char *fault = referee_play(referee, *moves);
-    return fault ? fault : unknown_car;
+    struct fault unread = moves_read(request->scope, request->puzzle, request->attachment, moves);
+    struct fault fault = {FAULT_ILLEGAL_MOVE, referee_play(referee, *moves)};
+    return fault.message ? fault : unread;
 }
 
 void rush_verify(const struct request *request)
 {
-    struct referee referee = referee_make(request->scope, request->puzzle);
+    struct scope *scope = request->scope;
+    struct referee referee = referee_make(scope, request->puzzle);
     move_array moves = {0};
-    const char *fault = play_attachment(request, &referee, &moves);
-    if (!fault)
-        fault = referee_unsolved(&referee);
-    if (!fault)
-        fault = bound_fault(request->scope, request->puzzle, moves);
-    for (enum metric metric = METRIC_MOVES; !fault && metric <= METRIC_STEPS; metric++)
-        fault = stated_figure_fault(request->scope, request->attachment,
-                                    metric == METRIC_MOVES ? "moves" : "steps",
-                                    (int64_t)moves_cost(moves, metric));
-    if (!fault)
+    struct fault fault = play_attachment(request, &referee, &moves);
+    if (!fault.message)
+        fault = (struct fault){FAULT_INCOMPLETE, referee_unsolved(&referee)};
+    if (!fault.message)
+        fault = (struct fault){FAULT_TOO_MANY_MOVES, bound_fault(scope, request->puzzle, moves)};
+    for (enum metric metric = METRIC_MOVES; !fault.message && metric <= METRIC_STEPS; metric++)
+        fault = (struct fault){FAULT_FALSE_CLAIM,
+                               stated_figure_fault(scope, request->attachment,
+                                                   metric == METRIC_MOVES ? "moves" : "steps",
+                                                   (int64_t)moves_cost(moves, metric))};
+    if (!fault.message)
         report_costs(request->report, moves);
-    report_verdict(request->report, fault);
+    bool measures = report_wants_closeness(request->report, fault);
+    report_grade(request->report, fault,
+                 measures ? moves_closeness(scope, request->puzzle, moves) : 0);
 }
 
 void rush_hint(const struct request *request)
@@ -117,7 +121,8 @@ void rush_hint(const struct request *request)
     struct scope *scope = request->scope;
     struct referee referee = referee_make(scope, request->puzzle);
     move_array played = {0};
-    const char *fault = request->attachment ? play_attachment(request, &referee, &played) : NULL;
+    const char *fault =
+        request->attachment ? play_attachment(request, &referee, &played).message : NULL;
     if (fault)
         SOURCE_FAIL(scope, request->attachment->source, request->attachment->source->text.start,
                     "%s", fault);

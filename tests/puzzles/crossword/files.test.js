@@ -138,7 +138,12 @@ test("whatever solve prints is a solution", () => {
         const printed = run(["solve", several, "--all", ...form]).out;
         assert.equal(ask(["verify", several, "-"], printed).valid, true);
         const spoilt = printed.replace(/D(?![^]*D)/, "E");
-        assert.match(ask(["verify", several, "-"], spoilt).message, /^in solution \d, row 2/);
+        const { exit, results } = ask(["verify", several, "-"], spoilt);
+        assert.equal(exit, 1);
+        assert.match(
+            results.find(({ valid }) => !valid).message,
+            form.length ? /^row 2/ : /^in solution \d, row 2/,
+        );
     }
 });
 
