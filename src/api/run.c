@@ -194,7 +194,7 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
         digest = digest_with(digest, text_of(run->made->description.name));
     for (size_t i = 0; i < run->input_count; i++)
         digest = digest_with(digest, run->inputs[i].source.text);
-    for (size_t i = 0; i < run->common.attachment_count; i++)
+    for (size_t i = 0; run->common.attachments && i < run->common.attachment_count; i++)
         digest = digest_with(digest, run->common.attachments[i].source.text);
     return digest;
 }

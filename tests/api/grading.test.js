@@ -30,7 +30,7 @@ const copying = (...replies) => ({ winner: 1, strategy: [{ replies }, { move: 2 
 // The operands and options, the answer, its fault and its closeness.
 const CASES = [
     [[SQUARE], { solution: 1 }, "unreadable", 0],
-    [[SQUARE], "", "incomplete", 0],
+    [[SQUARE], { solution: [] }, "incomplete", 0],
     [[SQUARE], "CAT\nARE\n", "wrong_shape", 2 / 7],
     [[SQUARE], "CAT\nARE\nTEN\nTEN\n", "wrong_shape", 9 / 12],
     [[SQUARE], "CAT\nARE\nTE·\n", "incomplete", 4 / 7],
@@ -43,7 +43,7 @@ const CASES = [
     [[BOARD], "A+2 Z+2", "illegal_move", 0],
     [[BOARD, "--max-moves", "2"], "Z+2 A+1 A-1 Z-1 Z+1 A+2", "too_many_moves", 2 / 4],
     [[BOARD], { solution: ["Z+2", "A+2"], moves: 1 }, "false_claim", 1],
-    [[WORDS], "[]", "incomplete", 0],
+    [[WORDS], { solution: [] }, "incomplete", 0],
     [[WORDS], "ELM 1 14 across", "wrong_shape", 1],
     [[WORDS, "--size", "4x4"], "MAPLE", "wrong_shape", 4 / 5],
     [[WORDS], "ELM 1 1 across\nYEW 1 1 down", "conflict", 1 / 3],
