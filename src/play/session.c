@@ -1,6 +1,3 @@
-/* Nothing is kept from one line to the next but the list of moves, and each line plays them again.
- * So undo needs no code of its own in any type, and a search that a limit cuts short leaves nothing
- * behind. */
 #include "play/session.h"
 
 #include <string.h>
@@ -13,9 +10,12 @@ struct turn {
     struct scope *scope;
     struct report *report;
     const struct rules *rules;
-    struct match match;
-    struct game *game;     /* null for one player */
-    index_array positions; /* after each move, and the start */
+    struct match *match;
+    bool is_game;
+    /* The line's searches share this, so they owe nothing to earlier lines, and one that a limit
+     * cuts short leaves nothing behind. It is null until the first. */
+    struct game *game;
+    uint32_t position;
 };
 
 static void say(struct turn *turn, const char *words)
@@ -38,73 +38,58 @@ static void refuse(struct turn *turn, const char *why)
     report_print(turn->report, "Not possible: %s.\n", shown);
 }
 
-static uint32_t position_of(const struct turn *turn)
+static size_t moves_made(const struct turn *turn)
 {
-    return ARRAY_LAST(turn->positions);
+    return turn->match->moves.count;
 }
 
-static void follow_in_game(struct turn *turn, struct text move)
+static void cut_listed(struct session *session, size_t count)
 {
-    if (turn->game)
-        ARRAY_PUSH(turn->scope, turn->positions,
-                   turn->game->methods->play(turn->game, position_of(turn), move));
+    session->listed_ends.count = MIN(session->listed_ends.count, count);
+    buffer_truncate(&session->listed,
+                    session->listed_ends.count ? ARRAY_LAST(session->listed_ends) : 0);
 }
 
 static void go_to(struct turn *turn, size_t made)
 {
-    struct session *session = turn->session;
-    turn->match = match_replay(turn->scope, &session->request, session->moves.items, made);
-    turn->positions.count = 1;
-    for (size_t i = 0; i < made; i++)
-        follow_in_game(turn, session->moves.items[i]);
-    session->made = made;
+    match_go_to(turn->match, made);
+    cut_listed(turn->session, made);
 }
 
 static bool is_person_at(const struct turn *turn, size_t made)
 {
-    if (!turn->game)
-        return true;
-    int player = turn->game->methods->player(turn->game, turn->positions.items[made]);
-    return turn->session->is_person[player - 1];
+    return !turn->is_game || turn->session->is_person[match_player_at(turn->match, made) - 1];
 }
 
 static bool is_over(const struct turn *turn)
 {
-    if (!turn->game)
-        return turn->rules->is_solved(turn->match.state);
-    return !turn->game->methods->any_move(turn->game, position_of(turn),
-                                          &(struct buffer){.scope = turn->scope});
+    return match_standing(turn->match).winner != 0;
 }
 
-static const char *make_move(struct turn *turn, struct text move, bool typed)
+static struct verdict search(struct turn *turn)
 {
-    struct session *session = turn->session;
-    const char *fault = match_move(&turn->match, move, typed);
-    if (fault)
-        return fault;
-    struct text saved = text_copy(session->scope, ARRAY_LAST(turn->match.moves));
-    follow_in_game(turn, saved);
-    session->moves.count = session->made;
-    ARRAY_PUSH(session->scope, session->moves, saved);
-    session->made++;
-    return NULL;
+    if (!turn->game)
+        turn->game = match_game(turn->scope, &turn->session->request, turn->match, &turn->position);
+    return verdict_on(turn->scope, turn->game, turn->position);
 }
 
 static const char *describe_move(const struct turn *turn, struct text move)
 {
     struct buffer out = {.scope = turn->scope};
-    turn->game->methods->write_move(turn->game, position_of(turn), move, &out);
+    turn->game->methods->write_move(turn->game, turn->position, move, &out);
     buffer_add_string(&out, " at ");
-    turn->game->methods->write_turn(turn->game, position_of(turn), &out);
+    turn->game->methods->write_turn(turn->game, turn->position, &out);
     return buffer_string(&out);
 }
 
 static void move_for_player(struct turn *turn)
 {
-    struct verdict verdict = verdict_on(turn->scope, turn->game, position_of(turn));
-    const char *words = describe_move(turn, buffer_text(&verdict.move));
-    if (make_move(turn, buffer_text(&verdict.move), false))
+    struct verdict verdict = search(turn);
+    struct text move = buffer_text(&verdict.move);
+    const char *words = describe_move(turn, move);
+    if (match_move(turn->match, move, false))
         scope_fault(turn->scope, "the solver's move is illegal");
+    turn->position = turn->game->methods->play(turn->game, turn->position, move);
     say(turn, scope_print(turn->scope, "The computer, as %s, plays %s.",
                           player_name(turn->scope, turn->rules, verdict.mover), words));
 }
@@ -114,7 +99,7 @@ static void move_for_player(struct turn *turn)
 /* Against the computer, its replies go too. */
 static bool undo(struct turn *turn)
 {
-    size_t made = turn->session->made;
+    size_t made = moves_made(turn);
     while (made > 0 && !is_person_at(turn, made - 1))
         made--;
     if (made == 0) {
@@ -127,14 +112,13 @@ static bool undo(struct turn *turn)
 
 static bool redo(struct turn *turn)
 {
-    struct session *session = turn->session;
-    if (session->made == session->moves.count) {
+    if (turn->match->undone.count == 0) {
         refuse(turn, "there is no move to redo");
         return false;
     }
     do
-        go_to(turn, session->made + 1);
-    while (session->made < session->moves.count && !is_person_at(turn, session->made));
+        go_to(turn, moves_made(turn) + 1);
+    while (turn->match->undone.count && !is_person_at(turn, moves_made(turn)));
     return true;
 }
 
@@ -174,14 +158,12 @@ static void consult(struct turn *turn, enum command command, const struct attach
 
 static bool hint(struct turn *turn)
 {
-    if (!turn->game) {
-        consult(turn, COMMAND_HINT,
-                attachment_of(turn->scope,
-                              json_owned(turn->scope, turn->rules->partial(turn->match.state))));
+    if (!turn->is_game) {
+        consult(turn, COMMAND_HINT, match_position(turn->scope, turn->match));
     } else if (is_over(turn)) {
         refuse(turn, "the game is over");
     } else {
-        struct verdict verdict = verdict_on(turn->scope, turn->game, position_of(turn));
+        struct verdict verdict = search(turn);
         struct text move = buffer_text(&verdict.move);
         if (report_is_json(turn->report))
             json_put(turn->scope, turn->report->members, "hint",
@@ -198,13 +180,13 @@ static bool hint(struct turn *turn)
 
 static bool solve(struct turn *turn)
 {
-    if (!turn->game)
+    if (!turn->is_game)
         consult(turn, COMMAND_SOLVE, NULL);
     else if (is_over(turn))
         refuse(turn, "the game is over");
     else
         move_for_player(turn);
-    return turn->game && turn->report->status != STATUS_INVALID;
+    return turn->is_game && turn->report->status != STATUS_INVALID;
 }
 
 static bool help(struct turn *turn)
@@ -217,7 +199,7 @@ static bool help(struct turn *turn)
                           "  show, restart      draw the position, or go back to the start\n"
                           "  save FILE, quit    to resume, play that file",
                           turn->rules->move_help,
-                          turn->game ? "let the computer make this move" : "show a solution"));
+                          turn->is_game ? "let the computer make this move" : "show a solution"));
     return false;
 }
 
@@ -231,75 +213,42 @@ static const struct {
 
 static bool take_line(struct turn *turn, struct text line)
 {
-    bool was_over = turn->game && is_over(turn);
+    bool was_over = turn->is_game && is_over(turn);
     line = text_trim(line);
     /* An empty line is a move where writing nothing is one. */
-    if (turn->game && !was_over && text_is_empty(line) && !make_move(turn, line, true))
+    if (turn->is_game && !was_over && text_is_empty(line) && !match_move(turn->match, line, true))
         return true;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (text_is_name(line, WORDS[i].word))
             return WORDS[i].act(turn);
     const char *fault =
-        was_over ? "the game is over; undo, restart or quit" : make_move(turn, line, true);
+        was_over ? "the game is over; undo, restart or quit" : match_move(turn->match, line, true);
     if (fault)
         refuse(turn, fault);
     return !fault;
 }
 
-static void report_standing(struct turn *turn)
-{
-    struct report *report = turn->report;
-    bool over = is_over(turn);
-    report_flag(report, "over", over);
-    json_t *moves = report_is_json(report) ? report_array(report, "moves") : NULL;
-    for (size_t i = 0; moves && i < turn->session->made; i++)
-        json_push(turn->scope, moves, move_json(turn->rules, turn->session->moves.items[i]));
-    if (!turn->game) {
-        if (over && !moves) {
-            report_paint(report, &report->body, COLOUR_GOOD, text_of("Solved!"));
-            report_print(report, "\n");
-        }
-        return;
-    }
-    const struct game_methods *methods = turn->game->methods;
-    int player = (over ? methods->settled : methods->player)(turn->game, position_of(turn));
-    const char *name = player_name(turn->scope, turn->rules, player);
-    report_number(report, over ? "winner" : "player", player);
-    if (over) {
-        report_print(report, "No move is left, and %s wins.\n", name);
-        return;
-    }
-    struct buffer place = {.scope = turn->scope};
-    methods->write_turn(turn->game, position_of(turn), &place);
-    report_string(report, "turn", buffer_text(&place));
-    report_print(report, "Your move as %s, at %s.\n", name, buffer_string(&place));
-}
-
 void session_take(struct session *session, struct scope *scope, struct report *report,
                   const struct text *line)
 {
-    const struct rules *rules = session->request.type->rules;
-    struct turn turn = {session, scope, report, rules};
+    struct match *match = &session->match;
+    struct turn turn = {session, scope, report, match->rules, match, is_game(match->type)};
     session->request.scope = scope;
     session->request.report = report;
     report->status = STATUS_SOLVED;
-    turn.game = rules->open_game ? rules->open_game(scope, session->request.puzzle) : NULL;
-    ARRAY_PUSH(scope, turn.positions, 0);
-    go_to(&turn, session->made);
+    match_refresh(match);
     if (!line)
         report_print(report, "Type a move, or help.\n");
     bool shows = !line || take_line(&turn, *line);
-    while (shows && !is_person_at(&turn, session->made) && !is_over(&turn))
+    while (shows && !is_person_at(&turn, match->moves.count) && !is_over(&turn))
         move_for_player(&turn);
-    if (shows || report_is_json(report)) {
-        rules->show(turn.match.state, report);
-        session->annotate(session->user, &session->request, &turn.match);
-        report_standing(&turn);
-    }
+    if (shows || report_is_json(report))
+        session->show(session->user, &session->request, match);
 }
 
-static void choose_sides(struct session *session, const struct match *match)
+static void choose_sides(struct session *session)
 {
+    struct match *match = &session->match;
     const struct request *request = &session->request;
     const char *side = request->options->as;
     if (!match->rules->open_game) {
@@ -308,9 +257,7 @@ static void choose_sides(struct session *session, const struct match *match)
         return;
     }
     if (!side) {
-        uint32_t position;
-        struct game *game = match_game(match->scope, request, match, &position);
-        session->is_person[game->methods->player(game, position) - 1] = true;
+        session->is_person[match_player_at(match, match->moves.count) - 1] = true;
         return;
     }
     bool known = text_is_name(text_of(side), "neither");
@@ -328,36 +275,36 @@ static void choose_sides(struct session *session, const struct match *match)
 struct session *session_new(struct scope *scope, const struct request *request)
 {
     struct session *session = NEW(scope, struct session, 1);
-    *session = (struct session){scope, *request};
-    struct scope *scratch = scope_open(scope);
-    struct match match = match_resume(scratch, request);
-    choose_sides(session, &match);
-    scope_close(scratch);
-    const struct labels *labels = &request->reading->labels;
-    for (; session->made < labels->moves.count; session->made++)
-        ARRAY_PUSH(scope, session->moves, labels->moves.items[session->made].text);
+    *session =
+        (struct session){scope, *request, match_resume(scope, request), .listed.scope = scope};
+    choose_sides(session);
     return session;
 }
 
-struct session session_snapshot(const struct session *session, struct scope *scope)
+struct text session_moves_json(struct session *session, struct scope *scope)
 {
-    struct session snapshot = *session;
-    ARRAY_DETACH(scope, snapshot.moves);
-    return snapshot;
+    const struct match *match = &session->match;
+    struct scope *scratch = scope_open(scope);
+    for (size_t i = session->listed_ends.count; i < match->moves.count; i++) {
+        struct buffer item = {.scope = scratch};
+        buffer_add_string(&item, i ? "," : "");
+        json_write(&item, json_owned(scratch, move_json(match->rules, match->moves.items[i])));
+        buffer_escape_controls(&item);
+        ARRAY_RESERVE(session->scope, session->listed_ends, i + 1);
+        buffer_add(&session->listed, buffer_text(&item));
+        ARRAY_PUSH(session->scope, session->listed_ends, session->listed.bytes.count);
+        scope_clear(scratch);
+    }
+    scope_close(scratch);
+    return buffer_text(&session->listed);
 }
 
-/* The list never shrinks, and the texts of its moves are never freed. */
-void session_restore(struct session *session, const struct session *snapshot)
+void session_settle(struct session *session, bool keeps)
 {
-    for (size_t i = 0; i < snapshot->moves.count; i++)
-        session->moves.items[i] = snapshot->moves.items[i];
-    session->moves.count = snapshot->moves.count;
-    session->made = snapshot->made;
-}
-
-void session_label(const struct session *session, struct scope *scope, struct labels *labels)
-{
-    memset(&labels->moves, 0, sizeof labels->moves);
-    for (size_t i = 0; i < session->made; i++)
-        ARRAY_PUSH(scope, labels->moves, (struct recorded_move){session->moves.items[i]});
+    if (keeps) {
+        match_keep(&session->match);
+    } else {
+        match_revert(&session->match);
+        cut_listed(session, 0);
+    }
 }

@@ -7,11 +7,13 @@
 struct session {
     struct scope *scope;
     struct request request; /* its scope and report are those of the line in hand */
-    text_array moves;       /* those made, and then those that were undone */
-    size_t made;
-    /* Adds to the request's report whatever else there is to say of a position. */
-    void (*annotate)(void *user, const struct request *request, const struct match *match);
+    struct match match;
+    /* Adds the position to the request's report. */
+    void (*show)(void *user, const struct request *request, struct match *match);
     void *user;
+    /* The first moves in JSON with commas between, and where each ends. */
+    struct buffer listed;
+    ARRAY(size_t) listed_ends;
     bool is_person[2]; /* for each player; the computer plays the rest */
 };
 
@@ -24,11 +26,10 @@ struct session *session_new(struct scope *scope, const struct request *request);
 void session_take(struct session *session, struct scope *scope, struct report *report,
                   const struct text *line);
 
-/* Makes the labels list the moves so far, so that writing the puzzle saves the game. */
-void session_label(const struct session *session, struct scope *scope, struct labels *labels);
+/* The items of a JSON array of the moves so far, with their control characters escaped. */
+struct text session_moves_json(struct session *session, struct scope *scope);
 
-/* The game as it stands, in `scope`, and a way back to it that cannot fail. */
-struct session session_snapshot(const struct session *session, struct scope *scope);
-void session_restore(struct session *session, const struct session *snapshot);
+/* After each line: keeps what it did, or takes that back. It cannot fail. */
+void session_settle(struct session *session, bool keeps);
 
 #endif

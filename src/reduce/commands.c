@@ -188,8 +188,7 @@ const char *chain_meaning(const struct request *request, chain links, const stru
     if (is_game(last->target.type)) {
         write_game_meaning(&out, links, match->moves);
     } else if (is_formula(source.type)) {
-        const struct attachment *position =
-            attachment_of(scope, json_owned(scope, match->rules->partial(match->state)));
+        const struct attachment *position = match_position(scope, match);
         const void *partial = solution_read(request, last->target, position, NULL);
         const int8_t *values = partial
                                    ? (last->reduction->peek ? last->reduction->peek

@@ -1,5 +1,7 @@
 #include "api/commands/play.h"
 
+#include <string.h>
+
 #include "api/commands/render.h"
 #include "api/result.h"
 #include "play/session.h"
@@ -12,9 +14,7 @@ struct playing {
     struct reading reading;
     struct request request;
     struct session *session;
-    chain links; /* if the puzzle came from a reduction */
-    const struct tile_puzzle *tile;
-    region_array regions;
+    struct background background;
 };
 
 /* The work on one line. */
@@ -24,7 +24,8 @@ struct exchange {
     struct report report;
     struct buffer output, messages;
     gadgetry_status status;
-    struct session before; /* the game as the line found it; zero before the opening */
+    bool lists_moves; /* the line of JSON is to have the member `moves` */
+    struct text moves;
 };
 
 static void end_playing(void *argument)
@@ -59,45 +60,60 @@ static void save(struct scope *scope, struct exchange *exchange)
     scope_open_exempt(scope); /* a game that is left by Ctrl-C is still saved */
     struct problem problem = problem_of(&exchange->playing->request);
     struct reading reading = *problem.reading;
-    session_label(exchange->playing->session, scope, &reading.labels);
+    match_label(&exchange->playing->session->match, scope, &reading);
     problem.reading = &reading;
     write_problem(scope, &exchange->report.body, problem, problem.type->formats[FORMAT_JSON], true);
     exchange->report.status = STATUS_WRITTEN;
 }
 
-static void annotate(void *user, const struct request *request, const struct match *match)
+struct background background_of(struct scope *scope, struct problem problem)
 {
-    const struct playing *playing = user;
+    struct background background = {chain_if_any(scope, problem)};
+    background.tile = tile_puzzle_of(scope, problem);
+    return background;
+}
+
+void report_position(const struct background *background, const struct request *request,
+                     struct match *match)
+{
+    struct report *report = request->report;
+    match->rules->show(match->state, report);
     const char *meaning =
-        playing->links.count ? chain_meaning(request, playing->links, match) : NULL;
+        background->links.count ? chain_meaning(request, background->links, match) : NULL;
     if (meaning) {
-        report_string(request->report, "meaning", text_of(meaning));
-        report_print(request->report, "%s\n", meaning);
+        report_string(report, "meaning", text_of(meaning));
+        report_print(report, "%s\n", meaning);
     }
-    if (playing->tile)
-        report_ports(request->report, playing->tile, match);
+    if (background->tile)
+        report_ports(report, background->tile, match);
     if (request->options->picture)
-        report_picture(request, match, playing->regions);
+        report_picture(request, match, background->regions);
+    match_report_standing(match, report);
+}
+
+static void show(void *user, const struct request *request, struct match *match)
+{
+    report_position(user, request, match);
 }
 
 static void begin(struct playing *playing)
 {
     struct request *request = &playing->request;
     struct scope *scope = &playing->scope;
+    struct background *background = &playing->background;
     request->puzzle = input_parse(playing->input, (size_t)request->options->index.value,
                                   &playing->reading, &request->type);
     if (request->options->via) {
-        playing->links = chain_compile(request, request->options->via);
-        *request = request_for(request, ARRAY_LAST(playing->links)->target);
+        background->links = chain_compile(request, request->options->via);
+        *request = request_for(request, ARRAY_LAST(background->links)->target);
     } else {
-        playing->links = chain_if_any(scope, problem_of(request));
-        playing->tile = tile_puzzle_of(scope, problem_of(request));
+        *background = background_of(scope, problem_of(request));
     }
     if (request->options->picture)
-        playing->regions = regions_of(scope, playing->links, playing->tile);
+        background->regions = regions_of(scope, background->links, background->tile);
     playing->session = session_new(scope, request);
-    playing->session->annotate = annotate;
-    playing->session->user = playing;
+    playing->session->show = show;
+    playing->session->user = background;
 }
 
 static void take_line(struct scope *scope, void *argument)
@@ -107,16 +123,19 @@ static void take_line(struct scope *scope, void *argument)
     struct request *request = &playing->request;
     if (request->options->json)
         exchange->report.members = json_owned(scope, json_object());
-    if (playing->session)
-        exchange->before = session_snapshot(playing->session, scope);
-    else
+    if (!playing->session)
         begin(playing);
     struct text line =
         text_of(source_decode_argument(scope, text_of(exchange->line ? exchange->line : "")));
-    if (text_is_name(text_trim(line), "save"))
+    if (text_is_name(text_trim(line), "save")) {
         save(scope, exchange);
-    else
-        session_take(playing->session, scope, &exchange->report, exchange->line ? &line : NULL);
+        return;
+    }
+    session_take(playing->session, scope, &exchange->report, exchange->line ? &line : NULL);
+    if (request->options->json && !request->options->brief) {
+        exchange->moves = session_moves_json(playing->session, scope);
+        exchange->lists_moves = true;
+    }
 }
 
 static void answer_line(struct scope *scope, void *argument)
@@ -146,6 +165,12 @@ static void answer_line(struct scope *scope, void *argument)
         exchange->output = report->body;
     }
     buffer_escape_controls(&exchange->output);
+    if (exchange->lists_moves) {
+        buffer_truncate(&exchange->output, exchange->output.bytes.count - strlen("}\n"));
+        buffer_add_string(&exchange->output, ",\"moves\":[");
+        buffer_add(&exchange->output, exchange->moves);
+        buffer_add_string(&exchange->output, "]}\n");
+    }
 }
 
 gadgetry_status playing_take(struct playing *playing, const char *line, struct outlet outlet)
@@ -158,13 +183,14 @@ gadgetry_status playing_take(struct playing *playing, const char *line, struct o
     if (scope_try(&playing->scope, answer_line, &exchange))
         result = (gadgetry_result){exchange.status, buffer_string(&exchange.output),
                                    buffer_string(&exchange.messages)};
-    if (!deliver(outlet, result)) {
+    bool is_delivered = deliver(outlet, result);
+    if (!is_delivered) {
         result.status = result.status == GADGETRY_ERROR ? GADGETRY_ERROR : GADGETRY_UNKNOWN;
         if (is_opening)
             playing->session = NULL;
-        else if (exchange.before.scope)
-            session_restore(playing->session, &exchange.before);
     }
+    if (playing->session)
+        session_settle(playing->session, is_delivered);
     if (exchange.report.scope)
         scope_close(exchange.report.scope);
     atomic_store(&playing->task.budget->cancelled, false);

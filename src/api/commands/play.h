@@ -4,6 +4,8 @@
 
 #include "api/input/input.h"
 #include "api/result.h"
+#include "reduce/chain.h"
+#include "reduce/constructions/rush/tile_puzzle.h"
 
 struct playing;
 
@@ -16,5 +18,18 @@ gadgetry_status playing_take(struct playing *playing, const char *line, struct o
 
 /* False if the puzzle could not be read. */
 bool playing_has_begun(const struct playing *playing);
+
+/* Where a puzzle came from, which gives its positions more to say. */
+struct background {
+    chain links; /* if from a reduction */
+    const struct tile_puzzle *tile;
+    region_array regions; /* for pictures */
+};
+
+struct background background_of(struct scope *scope, struct problem problem);
+
+/* All that `play` says of a position, but for its list of moves. */
+void report_position(const struct background *background, const struct request *request,
+                     struct match *match);
 
 #endif

@@ -23,8 +23,7 @@ static void draw_position(const struct request *request, const struct match *mat
                           struct figure *figure)
 {
     struct request own = *request;
-    own.attachment =
-        attachment_of(own.scope, json_owned(own.scope, match->rules->partial(match->state)));
+    own.attachment = match_position(own.scope, match);
     figure->is_position = true;
     figure->turn = match->moves.count;
     own.type->draw(&own, figure);

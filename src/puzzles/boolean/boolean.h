@@ -45,15 +45,21 @@ extern const struct solution_methods CHOICES_SOLUTION;
 void *choices_begin(struct scope *scope, const struct request *request);
 const char *choices_move(void *state, struct text move, bool typed, struct buffer *saved);
 const char *choices_move_in_turn(void *state, struct text move, bool typed, struct buffer *saved);
-void choices_show(void *state, struct report *report);
-bool choices_are_solved(void *state);
-json_t *choices_partial(void *state);
+void choices_undo(struct scope *scope, void *state);
+void choices_list(struct move_list *list, const void *state);
+void choices_list_in_turn(struct move_list *list, const void *state);
+void choices_show(const void *state, struct report *report);
+bool choices_are_solved(struct scope *scope, const void *state);
+json_t *choices_partial(struct scope *scope, const void *state);
 struct game *choices_open_game(struct scope *scope, const void *puzzle);
 
-#define CHOICES_IN_PLAY .begin = choices_begin, .show = choices_show, .partial = choices_partial
-#define CHOICES_ALONE CHOICES_IN_PLAY, .move = choices_move, .is_solved = choices_are_solved
+#define CHOICES_IN_PLAY                                                                            \
+    .begin = choices_begin, .undo = choices_undo, .show = choices_show, .partial = choices_partial
+#define CHOICES_ALONE                                                                              \
+    CHOICES_IN_PLAY, .move = choices_move, .list = choices_list, .is_solved = choices_are_solved
 #define CHOICES_IN_TURN                                                                            \
-    CHOICES_IN_PLAY, .move = choices_move_in_turn, .open_game = choices_open_game
+    CHOICES_IN_PLAY, .move = choices_move_in_turn, .list = choices_list_in_turn,                   \
+                     .open_game = choices_open_game
 
 static inline int8_t *values_new(struct scope *scope, const struct choices *choices)
 {

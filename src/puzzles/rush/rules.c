@@ -4,9 +4,16 @@
 #include "puzzles/rush/referee.h"
 #include "puzzles/rush/type.h"
 
+/* One move in play may be several of these. */
+struct slide {
+    struct move move;
+    bool is_first;
+};
+
 struct rush_state {
     struct referee referee;
-    move_array moves;
+    ARRAY(struct slide) slides;
+    uint64_t cost; /* of the slides, as moves_cost counts moves */
 };
 
 static void *begin(struct scope *scope, const struct request *request)
@@ -14,6 +21,32 @@ static void *begin(struct scope *scope, const struct request *request)
     struct rush_state *state = NEW(scope, struct rush_state, 1);
     state->referee = referee_make(scope, request->puzzle);
     return state;
+}
+
+/* It moves the same cars, and puts what it writes in `scope`. */
+static struct referee referee_in(struct scope *scope, const struct rush_state *state)
+{
+    struct referee referee = state->referee;
+    referee.scope = scope;
+    return referee;
+}
+
+static bool adds_to_cost(const struct rush_state *state, struct move move)
+{
+    return state->slides.count == 0 || ARRAY_LAST(state->slides).move.car != move.car;
+}
+
+static void undo(struct scope *scope, void *argument)
+{
+    struct rush_state *state = argument;
+    struct referee referee = referee_in(scope, state);
+    struct slide last;
+    do {
+        assert(state->slides.count > 0);
+        last = state->slides.items[--state->slides.count];
+        state->cost -= adds_to_cost(state, last.move);
+        referee_move(&referee, (struct move){last.move.car, -last.move.distance});
+    } while (!last.is_first);
 }
 
 /* A name in the wrong case will do if no car has it. */
@@ -42,24 +75,37 @@ static const char *slide(void *argument, struct text text, bool typed, struct bu
 {
     (void)typed;
     struct rush_state *state = argument;
-    size_t before = state->moves.count;
-    const char *fault = NULL;
-    for (struct text word; !fault && text_take_token(&text, " \t,", &word);) {
+    struct referee referee = referee_in(saved->scope, state);
+    bool is_first = true;
+    for (struct text word; text_take_token(&text, " \t,", &word); is_first = false) {
         struct move move = {0};
-        fault = take_typed_move(&state->referee, &text, word, &move);
+        const char *fault = take_typed_move(&referee, &text, word, &move);
         if (!fault)
-            fault = referee_move(&state->referee, move);
+            fault = referee_move(&referee, move);
+        if (fault && !is_first)
+            undo(saved->scope, state);
         if (fault)
-            break;
-        buffer_add_string(saved, state->moves.count > before ? " " : "");
-        write_move(saved, state->referee.board, move);
-        ARRAY_PUSH(state->referee.scope, state->moves, move);
+            return fault;
+        buffer_add_string(saved, is_first ? "" : " ");
+        write_move(saved, referee.board, move);
+        state->cost += adds_to_cost(state, move);
+        ARRAY_PUSH(state->referee.scope, state->slides, (struct slide){move, is_first});
     }
-    while (fault && state->moves.count > before) {
-        struct move made = state->moves.items[--state->moves.count];
-        referee_move(&state->referee, (struct move){made.car, -made.distance});
+    return is_first ? "a move is needed, such as B+2" : NULL;
+}
+
+static void list_slides(struct move_list *list, const void *state)
+{
+    const struct referee *referee = rush_referee(state);
+    for (uint32_t car = 0; car < referee->board->car_count; car++) {
+        int32_t ahead = referee_room(referee, car, false);
+        for (int32_t distance = -referee_room(referee, car, true); distance <= ahead; distance++) {
+            if (distance == 0)
+                continue;
+            write_move(&list->texts, referee->board, (struct move){car, distance});
+            move_list_end_move(list);
+        }
     }
-    return fault || state->moves.count > before ? fault : "a move is needed, such as B+2";
 }
 
 const struct referee *rush_referee(const void *state)
@@ -70,7 +116,7 @@ const struct referee *rush_referee(const void *state)
 /* The members `shifts` and `slides`: where cars have got to, and how far they can go from there. */
 static void report_freedom(struct report *report, const struct referee *referee)
 {
-    struct scope *scope = referee->scope;
+    struct scope *scope = report->scope;
     json_t *shifts = report_array(report, "shifts"), *slides = report_array(report, "slides");
     for (uint32_t car = 0; car < referee->board->car_count; car++) {
         int32_t shift =
@@ -86,43 +132,44 @@ static void report_freedom(struct report *report, const struct referee *referee)
     }
 }
 
-static void show(void *argument, struct report *report)
+static void show(const void *argument, struct report *report)
 {
-    struct rush_state *state = argument;
-    struct scope *scope = state->referee.scope;
-    struct board board = referee_board(&state->referee);
+    const struct rush_state *state = argument;
+    struct scope *scope = report->scope;
+    struct referee referee = referee_in(scope, state);
+    struct board board = referee_board(&referee);
     if (report_is_json(report)) {
         board_to_json(scope, &board, json_put(scope, report->members, "position", json_object()));
         report_freedom(report, &state->referee);
         return;
     }
-    uint64_t count = moves_cost(state->moves, METRIC_MOVES);
     report_board(report, &board, "  ");
     report_print(
         report, "  Take %s to the %s edge. %llu move%s so far%s.\n",
         piece_description(scope, &board, board.target), side_name(board.exit),
-        (unsigned long long)count, plural(count),
+        (unsigned long long)state->cost, plural(state->cost),
         board.max_moves == NO_MOVE_LIMIT
             ? ""
             : scope_print(scope, ", of at most %llu", (unsigned long long)board.max_moves));
 }
 
-static bool is_solved(void *argument)
+static bool is_solved(struct scope *scope, const void *argument)
 {
-    struct rush_state *state = argument;
-    return !referee_unsolved(&state->referee) &&
-           !bound_fault(state->referee.scope, state->referee.board, state->moves);
+    (void)scope;
+    const struct rush_state *state = argument;
+    const struct board *board = state->referee.board;
+    return referee_piece(&state->referee, board->target).position == goal_position(board) &&
+           state->cost <= board->max_moves;
 }
 
-static json_t *partial(void *argument)
+static json_t *partial(struct scope *scope, const void *argument)
 {
-    struct rush_state *state = argument;
-    struct scope *scope = state->referee.scope;
+    const struct rush_state *state = argument;
     json_t *list = json_owned(scope, json_array());
     struct buffer word = {.scope = scope};
-    for (size_t i = 0; i < state->moves.count; i++) {
+    for (size_t i = 0; i < state->slides.count; i++) {
         word.bytes.count = 0;
-        write_move(&word, state->referee.board, state->moves.items[i]);
+        write_move(&word, state->referee.board, state->slides.items[i].move);
         json_push(scope, list, json_of_text(buffer_text(&word)));
     }
     return json_incref(list);
@@ -133,6 +180,8 @@ const struct rules RUSH_RULES = {
                  "  B right 2, C up    the same in words\n",
     .begin = begin,
     .move = slide,
+    .undo = undo,
+    .list = list_slides,
     .show = show,
     .partial = partial,
     .is_solved = is_solved,

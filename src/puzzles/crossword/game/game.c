@@ -135,6 +135,40 @@ static branch_array branches(struct game *game, struct scope *scope, uint32_t po
     return found;
 }
 
+/* It enters only states from which the line can be finished, so no branch is wasted. */
+void regex_game_each_move(struct scope *scope, struct game *game, uint32_t position,
+                          void (*take)(void *user, struct text move), void *user)
+{
+    struct frame {
+        uint32_t state;
+        size_t letter, spelled; /* the next to try, and the bytes before it */
+    };
+    struct automaton *automaton = game_of(game)->generator->automaton;
+    const index_array *alphabet = &game_of(game)->generator->puzzle->alphabet;
+    ARRAY(struct frame) path = {0};
+    struct buffer word = {.scope = scope};
+    if (!settled(game, position))
+        ARRAY_PUSH(scope, path, (struct frame){key_of(game, position)[1]});
+    while (path.count) {
+        struct frame *top = &ARRAY_LAST(path);
+        bool is_whole = automaton_cells_left(automaton, top->state) == 0;
+        scope_tick(scope, 5);
+        if (is_whole)
+            take(user, buffer_text(&word));
+        if (is_whole || top->letter == alphabet->count) {
+            path.count--;
+            continue;
+        }
+        size_t letter = top->letter++;
+        uint32_t next = automaton_step(automaton, top->state, game_of(game)->symbol_of[letter]);
+        if (next == STATE_DEAD || !automaton_is_alive(automaton, next))
+            continue;
+        buffer_truncate(&word, top->spelled);
+        buffer_add_character(&word, alphabet->items[letter]);
+        ARRAY_PUSH(scope, path, (struct frame){next, .spelled = word.bytes.count});
+    }
+}
+
 /* ---- Every reply, for the verifier: a breadth-first search over the prefixes of words ---- */
 
 /* Prefixes with the same key have the same future, so the first stands for them all. */

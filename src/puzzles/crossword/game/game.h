@@ -7,6 +7,10 @@
 
 struct game *regex_game_open(struct scope *scope, const void *puzzle);
 
+/* Gives each legal move to `take`, in the order of the alphabet. */
+void regex_game_each_move(struct scope *scope, struct game *game, uint32_t position,
+                          void (*take)(void *user, struct text move), void *user);
+
 /* ---- Deciding positions: minimax.c ---- */
 
 struct minimax;
