@@ -146,3 +146,17 @@ test("a tile that is unknown is refused, and one that was edited has no ports", 
     tile.board[0] = tile.board[0].replace("x", ".");
     assert.equal(positions(file(tile), [])[0].ports, undefined);
 });
+
+test("moves follows undo and redo, and --brief leaves out nothing else", () => {
+    const lines = ["C-1", "F-2", "undo", "H+9", "redo", "restart", "redo", "C+1", "redo"];
+    const whole = positions("examples/traffic.txt", lines);
+    assert.deepEqual(
+        whole.map(({ moves }) => moves.join(" ")),
+        ["", "C-1", "C-1 F-2", "C-1", "C-1", "C-1 F-2", "", "C-1", "C-1 C+1", "C-1 C+1"],
+    );
+    const brief = positions("examples/traffic.txt", lines, "--brief");
+    for (const [i, { moves, ...rest }] of whole.entries()) {
+        assert.equal(rest.move_count, moves.length);
+        assert.deepEqual(brief[i], rest);
+    }
+});
