@@ -4,7 +4,11 @@ import globals from "globals";
 export default [
     { ignores: ["build*/"] },
     js.configs.recommended,
-    { ignores: ["web/**", "!web/bundle.js"], languageOptions: { globals: globals.node } },
+    {
+        ignores: ["web/**", "!web/bundle.js", "bindings/**"],
+        languageOptions: { globals: globals.node },
+    },
+    { files: ["bindings/**/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
     {
         files: ["web/**/*.js", "tests/web/*.js", "bench/page.js"],
         languageOptions: { globals: globals.browser },

@@ -1,9 +1,9 @@
-# The library and its three dependencies as one script with WebAssembly in it. scripts/web runs this.
+# The library and its three dependencies as WebAssembly. scripts/npm runs this.
 cmake_minimum_required(VERSION 3.18)
 project(gadgetry-engine LANGUAGES C CXX)
 
 set(SOURCES "" CACHE PATH "The folder that has the sources of cadical, jansson and utf8proc")
-set(root ${PROJECT_SOURCE_DIR}/..)
+set(root ${PROJECT_SOURCE_DIR}/../..)
 set(CMAKE_C_STANDARD 11)
 add_compile_options(-O2 -DNDEBUG -ffp-contract=off)
 
@@ -42,13 +42,15 @@ target_compile_definitions(engine PRIVATE _GNU_SOURCE)
 target_compile_options(engine PRIVATE -Wall -Wextra -Werror -Wno-missing-field-initializers)
 target_link_libraries(engine PRIVATE cadical jansson utf8proc)
 
-set(exports malloc free)
-foreach(name job_new job_free job_set job_add_text job_run job_play job_error job_on_progress
-             result_status result_output result_messages)
-  list(APPEND exports gadgetry_${name})
-endforeach()
+# Every function of the public header is exported.
+set(header ${root}/include/gadgetry.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX REPLACE "typedef [^;]*;" "" declarations "${declarations}")
+string(REGEX MATCHALL "gadgetry_[a-z_]+\\(" exports "${declarations}")
 list(JOIN exports ",_" exports)
+string(REPLACE "(" "" exports "${exports}")
 target_link_options(engine PRIVATE
-  -O2 --no-entry -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker
-  -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=32MB -sDYNAMIC_EXECUTION=0
-  -sEXPORTED_FUNCTIONS=_${exports} -sEXPORTED_RUNTIME_METHODS=addFunction,UTF8ToString)
+  -O2 --no-entry -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
+  -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=32MB
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_mallinfo,_${exports} -sEXPORTED_RUNTIME_METHODS=addFunction,UTF8ToString)
