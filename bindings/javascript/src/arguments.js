@@ -6,7 +6,7 @@
 
 /** How files are read. node.js replaces it. */
 export const files = {
-    /** @type {(path: string | URL) => Uint8Array} */
+    /** @type {(path: string | {href: string}) => Uint8Array} */
     read() {
         throw new TypeError("only Node can read a path; give the file's contents to parse");
     },

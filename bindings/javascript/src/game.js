@@ -1,7 +1,6 @@
 // A puzzle in play.
 import { readOptions, stringOf } from "./arguments.js";
 import { Engine } from "./engine.js";
-import { adopt, recipeOf } from "./puzzle.js";
 import { results } from "./results.js";
 
 /** @import { Options, Result } from "./types.js" */
@@ -11,15 +10,22 @@ export class Game {
     /** @type {import("./pool.js").Recipe | null} */
     #recipe;
     #type;
+    #adopt;
     /** @type {string[]} */
     #history = [];
     /** How many of the moves that the puzzle lists have never been taken back. */
     #inherited = Infinity;
 
-    /** @param {import("./puzzle.js").Puzzle} puzzle */
-    constructor(puzzle) {
-        const source = recipeOf(puzzle);
-        this.#type = puzzle.type;
+    /**
+     * Not for callers.
+     * @param {string} type
+     * @param {import("./pool.js").Recipe} source
+     * @param {typeof import("./puzzle.js").adopt} adopt Importing it would make a cycle, on which a
+     *     bundler's top-level await can hang.
+     */
+    constructor(type, source, adopt) {
+        this.#type = type;
+        this.#adopt = adopt;
         this.#recipe = {
             kind: "game",
             open: (engine) => engine.get("play", engine.pool.handle(source)),
@@ -139,7 +145,7 @@ export class Game {
 
     /** The puzzle with the moves so far: to write, to draw, or to play on from. */
     save() {
-        return this.#use((engine, game) => adopt(engine, engine.get("game_save", game)));
+        return this.#use((engine, game) => this.#adopt(engine, engine.get("game_save", game)));
     }
 
     /** Frees it now, which is never needed. */

@@ -2,6 +2,6 @@
 import { readFileSync } from "node:fs";
 import { files } from "./arguments.js";
 
-files.read = (path) => readFileSync(path);
+files.read = (path) => readFileSync(typeof path === "string" ? path : new URL(path.href));
 
 export * from "./index.js";

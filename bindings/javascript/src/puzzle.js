@@ -277,7 +277,7 @@ export class Puzzle {
 
     /** Starts a game, after the moves that the puzzle lists, if any. */
     play() {
-        return new Game(this);
+        return new Game(this.type, recipeOf(this), adopt);
     }
 
     /** Frees it now, which is never needed. Its games go on. */
