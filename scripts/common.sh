@@ -6,6 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(build-essential cmake libcadical-dev libjansson-dev libutf8proc-dev)
 # shellcheck disable=SC2034
 web_packages=(cmake make dpkg-dev emscripten esbuild)
+# Debian's own, whose headers and pip the scripts install.
+# shellcheck disable=SC2034
+system_python=$(command -v /usr/bin/python3 || echo python3)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi </dev/null >&2

@@ -32,7 +32,9 @@ foreach(script ${scripts})
     SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 target_compile_definitions(library_test PRIVATE CADICAL_IS_STATIC=$<BOOL:${wrap_getenv}>)
-target_link_options(game_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+foreach(name game_test handles_test)
+  target_link_options(${name} PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endforeach()
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znwm,--wrap=_Znam,--wrap=pthread_create)
 

@@ -13,4 +13,4 @@ target_include_directories(python_engine SYSTEM PRIVATE ${PYTHON_INCLUDE_DIR})
 target_link_libraries(python_engine PRIVATE libgadgetry)
 # With every name but one hidden, nothing clashes with another module's CaDiCaL or C++ library.
 target_link_options(python_engine PRIVATE -static-libstdc++ -static-libgcc
-  LINKER:--version-script=${exports},--exclude-libs=ALL,--gc-sections)
+  LINKER:--version-script=${exports},--exclude-libs=ALL,--gc-sections,--strip-all)

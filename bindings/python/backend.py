@@ -42,8 +42,11 @@ Description-Content-Type: text/markdown
 
 
 def compile_engine(folder: Path) -> bytes:
-    headers = f"-DPYTHON_INCLUDE_DIR={sysconfig.get_path('include')}"
-    subprocess.run(["cmake", "-S", ROOT, "-B", folder, headers], check=True)
+    headers = Path(sysconfig.get_path("include"))
+    if not (headers / "Python.h").exists():
+        raise SystemExit(f"Python.h is not in {headers}. On Debian, install python3-dev.")
+    setting = f"-DPYTHON_INCLUDE_DIR={headers}"
+    subprocess.run(["cmake", "-S", ROOT, "-B", folder, setting], check=True)
     jobs = str(os.cpu_count() or 1)
     subprocess.run(["cmake", "--build", folder, "--target", "python_engine", "-j", jobs], check=True)
     return (folder / "bindings/python/_engine.abi3.so").read_bytes()

@@ -9,11 +9,14 @@ import { PAGES, blocks, commandNames, installed, shell, workplace } from "../sup
 // Where there are several solutions, the manual shows those of Debian's CaDiCaL.
 const settled = (text) => (OTHER_CADICAL && text.startsWith("solved\n") ? "solved" : text);
 
+// scripts/test --python runs that page's, with the package installed.
+const commandsOf = (page) => (page === "docs/python.md" ? [] : blocks(page, "console"));
+
 for (const page of PAGES) {
     const needsLibrary = page.endsWith("library.md");
     test(page, { skip: needsLibrary && SANITIZED }, () => {
         const cwd = workplace();
-        for (const block of blocks(page, "console"))
+        for (const block of commandsOf(page))
             for (const [, command, shown] of block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
                 const script = command.replace(/^scripts\/run/, "gadgetry");
                 const { stdout, stderr } = shell(script, cwd, needsLibrary ? installed().env : {});
@@ -26,7 +29,7 @@ for (const page of PAGES) {
 }
 
 test("the guide's C is that of the example", () => {
-    const example = fs.readFileSync("examples/library/solve.c", "utf8");
+    const example = fs.readFileSync("examples/library/prove.c", "utf8");
     assert.deepEqual(blocks("docs/library.md", "c"), [example]);
 });
 

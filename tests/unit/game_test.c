@@ -5,23 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "failing_allocation.h"
 #include "gadgetry.h"
 #include "unit.h"
-
-/* The linker sends the library's allocations here. The one that brings this to 0 fails. */
-static size_t failing_in;
-
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-#define MAY_FAIL(name, parameters, arguments)                                                      \
-    void *__real_##name parameters, *__wrap_##name parameters;                                     \
-    void *__wrap_##name parameters                                                                 \
-    {                                                                                              \
-        return failing_in && --failing_in == 0 ? NULL : __real_##name arguments;                   \
-    }
-MAY_FAIL(malloc, (size_t size), (size))
-MAY_FAIL(calloc, (size_t count, size_t size), (count, size))
-MAY_FAIL(realloc, (void *memory, size_t size), (memory, size))
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 static gadgetry_context *context;
 static uint64_t seed = 1;

@@ -56,6 +56,7 @@ __all__ = [
 ]
 
 _UNPACKERS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
+_MOST_BYTES = 2**30 + 1  # the engine refuses more than a gigabyte
 
 
 class Series(Closable["SeriesHandle"], Iterator[Puzzle]):
@@ -82,8 +83,14 @@ def parse_all(source: str | bytes | list[dict[str, Any]], **options: object) -> 
 
 def _read(path: str | os.PathLike[str]) -> bytes:
     unpacker = _UNPACKERS.get(Path(path).suffix)
-    with (importlib.import_module(unpacker).open if unpacker else open)(path, "rb") as file:
-        return bytes(file.read(2**30 + 1))  # the engine refuses more than a gigabyte
+    with open(path, "rb") as file:
+        if not unpacker:
+            return file.read(_MOST_BYTES)
+        with importlib.import_module(unpacker).open(file) as unpacked:
+            try:
+                return bytes(unpacked.read(_MOST_BYTES))
+            except Exception as error:  # each module has its own kinds
+                raise InputError(f"cannot unpack this: {error}", os.fspath(path), 1, 1) from None
 
 
 def load(path: str | os.PathLike[str], **options: object) -> Puzzle:

@@ -175,7 +175,10 @@ class Game(Closable["GameHandle"]):
         """Whether the puzzle is solved, or the two players have no move left."""
         return bool(_engine.standing(self._handle)[0])
 
-    solved = over
+    @property
+    def solved(self) -> bool:
+        """Whether player 1 has won. One who plays alone is player 1."""
+        return self.winner == 1
 
     @property
     def player(self) -> int | None:
