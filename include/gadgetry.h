@@ -87,6 +87,7 @@ typedef enum gadgetry_error_kind {
     GADGETRY_OUT_OF_MEMORY = 5,
     GADGETRY_CANCELLED = 6,
     GADGETRY_INTERNAL_ERROR = 7, /* one of the library's checks caught a defect of its own */
+    GADGETRY_EXHAUSTED = 8, /* no new distinct puzzle was found; the status is GADGETRY_UNKNOWN */
 } gadgetry_error_kind;
 
 /* A later version may add members at the end. */
@@ -128,7 +129,9 @@ gadgetry_status gadgetry_load_all(gadgetry_context *context, const char *path,
 
 /* The puzzles that `generate` would print, each made when it is asked for. `dictionary` is null, or
  * for Crozzle a puzzle whose words to draw from. `excluded` is null, or a list of ids that ends
- * with null: no puzzle will have one of them. */
+ * with null: as with --exclude, no puzzle will have one of them, and no two the same. Each puzzle
+ * gets the limits of the options, or else those of the context; if neither limits its time, 60 s.
+ */
 gadgetry_status gadgetry_generate(gadgetry_context *context, const char *type,
                                   const gadgetry_puzzle *dictionary, const char *const *excluded,
                                   gadgetry_options options, gadgetry_series **series);

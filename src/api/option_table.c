@@ -78,7 +78,7 @@ static const struct option_entry OPTIONS[] = {
      IN(GENERATE), OPTION_STRING, AT(solutions), .is_neutral = true},
     {{"distinct", "", "Make no puzzle twice"}, IN(GENERATE), OPTION_FLAG, AT(distinct)},
     {{"exclude", "FILE", "Nor any that this file has; give it again for more files"},
-     IN(GENERATE), OPTION_STRING, AT(exclude)},
+     IN(GENERATE), OPTION_STRINGS, AT(exclude)},
     {{"difficulty", "LEVEL", "easy, medium (default) or hard", "easy medium hard"},
      IN(GENERATE), OPTION_STRING, AT(difficulty)},
     {.commands = IN(GENERATE), .kind = OPTIONS_OF_TYPES},

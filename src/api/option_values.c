@@ -25,6 +25,8 @@ static const char *value_of(struct scope *scope, const struct options *options,
         return size->height ? scope_print(scope, "%" PRIu64 "x%" PRIu64, size->height, size->width)
                             : NULL;
     case OPTION_STRING: return *(const char *const *)field;
+    /* Files count by what they hold, so their names are no part of a value. */
+    case OPTION_STRINGS: return *(const struct string_list *const *)field ? "" : NULL;
     default: return NULL;
     }
 }
@@ -79,7 +81,12 @@ static void set_value(struct scope *scope, const struct option_entry *option, vo
     } else {
         if (text_is_empty(value))
             scope_fail(scope, NOWHERE, "--%s cannot be empty", name);
-        *(const char **)field = source_decode_argument(scope, value);
+        const char *string = source_decode_argument(scope, value);
+        const struct string_list **list = field;
+        if (option->kind == OPTION_STRINGS)
+            *list = scope_copy(scope, &(struct string_list){string, *list}, 1, sizeof **list);
+        else
+            *(const char **)field = string;
     }
 }
 

@@ -27,6 +27,7 @@ struct run {
     size_t *first_item; /* of each input, and then the total */
     size_t input_count;
     const struct puzzle_type *made; /* by `generate` or `census` */
+    struct supply supply;           /* for `generate` */
 };
 
 static void answer_item(struct batch *batch, size_t item, void *argument)
@@ -85,10 +86,12 @@ static void load_inputs(struct scope *scope, struct run *run)
     run->common.item_count = run->first_item[run->input_count];
 }
 
-static void load_dictionary(struct scope *scope, struct run *run)
+static void load_supply(struct scope *scope, struct run *run)
 {
     const gadgetry_job *job = run->job;
-    run->made = generated_type(scope, &job->options, job->inputs.items, job->inputs.count);
+    run->made =
+        generated_type(scope, &job->options, job->inputs.items[0].name, job->inputs.count > 1);
+    run->supply = supply_make(scope, &job->options, run->made, &job->unpacker);
     if (!run->made->needs_dictionary)
         return;
     struct options options = job->options;
@@ -152,8 +155,7 @@ static gadgetry_status run_play(struct scope *scope, struct run *run)
 static gadgetry_status run_generate(struct scope *scope, struct run *run)
 {
     charge_for_loading(run);
-    return generate_run(scope, &run->job->options, run->made, run->inputs, run->threads,
-                        run->outlet);
+    return generate_run(scope, &run->supply, run->inputs, run->threads, run->outlet);
 }
 
 static gadgetry_status run_census(struct scope *scope, struct run *run)
@@ -178,7 +180,7 @@ static const struct runner EACH_PUZZLE = {.load = load_inputs, .run = run_batch}
 
 /* The commands that do something other than answer each puzzle. */
 static const struct runner RUNNERS[COMMAND_TOTAL] = {
-    [COMMAND_GENERATE] = {.load = load_dictionary, .run = run_generate},
+    [COMMAND_GENERATE] = {.load = load_supply, .run = run_generate},
     [COMMAND_PLAY] = {.load = load_inputs, .run = run_play},
     [COMMAND_RENDER] = {.load = load_inputs, .run = run_render},
     [COMMAND_CENSUS] = {.run = run_census, .makes = &RUSH_TYPE, .sorts_rows = true},

@@ -55,6 +55,12 @@ struct shard_option {
     uint64_t index, count;
 };
 
+/* The values of an option that may be given again, from the last to the first. */
+struct string_list {
+    const char *value;
+    const struct string_list *earlier;
+};
+
 enum option_kind {
     OPTION_FLAG,      /* its value is a bool */
     OPTION_NUMBER,    /* a struct number_option */
@@ -62,6 +68,7 @@ enum option_kind {
     OPTION_SIZE,      /* a struct size_option */
     OPTION_SHARD,     /* a struct shard_option */
     OPTION_STRING,    /* a string, or null */
+    OPTION_STRINGS,   /* a pointer to a struct string_list, or null */
     OPTIONS_OF_TYPES, /* no option: the place of the types' own, for these commands, in the help */
 };
 
@@ -94,7 +101,8 @@ struct options {
     struct shard_option shard;
     struct size_option size;
     const char *type, *format, *output, *from, *as, *to, *via;
-    const char *answer, *difficulty, *solutions, *checkpoint, *color, *exclude;
+    const char *answer, *difficulty, *solutions, *checkpoint, *color;
+    const struct string_list *exclude;
     const struct own_options *own;
 };
 

@@ -178,6 +178,10 @@ struct solution_methods {
 struct rules;
 struct generation;
 struct figure;
+struct identity;
+
+/* Writes the puzzle's canonical form, from which its id comes: see identity.h. */
+typedef void identify_function(struct identity *identity, const void *puzzle);
 
 /* Makes one random puzzle: see generation.h. */
 typedef void generate_function(struct generation *generation);
@@ -197,6 +201,7 @@ struct puzzle_type {
     command_function *commands[COMMAND_TOTAL];
     const struct solution_methods *solution;
     const struct rules *rules; /* a game needs neither of the two above: src/play uses these */
+    identify_function *identify;
     generate_function *generate;
     draw_function *draw;
     const struct option_entry *own_options; /* that it adds to the common ones; may be null */

@@ -3,17 +3,9 @@
 #include <inttypes.h>
 
 #include "api/batch/batch.h"
-#include "api/option_table.h"
-#include "api/registry.h"
-#include "framework/generation.h"
-#include "puzzles/rush/model.h"
-#include "reduce/constructions/rush/tile_puzzle.h"
-
-/* Not every request can be met, and few can be proved not to. */
-enum { DEFAULT_SECONDS = 60 };
 
 struct generating {
-    struct generation pattern;
+    struct supply *supply;
     struct budget *budget;
     struct outlet outlet;
 };
@@ -28,20 +20,9 @@ struct making {
 static void make(struct scope *scope, void *argument)
 {
     struct making *making = argument;
-    struct generation generation = making->generating->pattern;
+    struct generation generation =
+        supply_candidate(making->generating->supply, scope, making->index, making->standing);
     const struct options *options = generation.options;
-    generation.scope = scope;
-    generation.standing = making->standing;
-    generation.random = random_stream(options->seed.value, making->index);
-    generation.puzzle = json_owned(scope, json_object());
-    generation.answer = json_owned(scope, json_object());
-    scope_poll(scope);
-    if (RUSH_OPTION(options, tile))
-        tile_puzzle_write(scope, RUSH_OPTION(options, tile), generation.puzzle);
-    else
-        generation.type->generate(&generation);
-    making->standing[0] = '\0';
-
     struct problem problem =
         problem_from_json(scope, generation.type, "generate", generation.puzzle);
     bool in_batch = options->count.value > 1;
@@ -65,7 +46,7 @@ static void make(struct scope *scope, void *argument)
 static void work(struct batch *batch, size_t item, void *argument)
 {
     const struct generating *generating = argument;
-    const struct options *options = generating->pattern.options;
+    const struct options *options = generating->supply->pattern.options;
     struct task task;
     task_begin(&task, generating->budget);
     struct scope scope = {.task = &task};
@@ -103,18 +84,6 @@ static int receive(const gadgetry_result *result, void *user)
     return !deliver(generating->outlet, *result) || result->status != GADGETRY_OK;
 }
 
-static size_t choose_word(struct scope *scope, const char *option, const char *value,
-                          const char *const words[3], size_t usual)
-{
-    size_t at = 0;
-    while (value && at < 3 && !text_is_name(text_of(value), words[at]))
-        at++;
-    if (at == 3)
-        scope_fail(scope, NOWHERE, "--%s takes %s, %s or %s, not \"%s\"", option, words[0],
-                   words[1], words[2], value);
-    return value ? at : usual;
-}
-
 static const void *read_dictionary(struct scope *scope, const struct options *options,
                                    const struct puzzle_type *type, const struct loaded_input *input)
 {
@@ -130,40 +99,21 @@ static const void *read_dictionary(struct scope *scope, const struct options *op
     return dictionary;
 }
 
-const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
-                                         const struct input *operands, size_t count)
+gadgetry_status generate_run(struct scope *scope, struct supply *supply,
+                             const struct loaded_input *dictionary, size_t threads,
+                             struct outlet outlet)
 {
-    const struct puzzle_type *type = type_named(text_of(operands[0].name));
-    if (!type)
-        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s",
-                   operands[0].name, type_names(scope));
-    options_check_for_type(scope, options, type);
-    if (type->needs_dictionary != (count > 1))
-        scope_fail(scope, NOWHERE,
-                   count > 1 ? "generate %s takes no file"
-                             : "generate %s needs a dictionary: the name of a file of words",
-                   type->description.name);
-    return type;
-}
-
-gadgetry_status generate_run(struct scope *scope, const struct options *options,
-                             const struct puzzle_type *type, const struct loaded_input *dictionary,
-                             size_t threads, struct outlet outlet)
-{
-    static const char *const answers[] = {"yes", "no", "any"};
-    struct generating generating = {{NULL, options, type}, scope->task->budget, outlet};
-    struct generation *pattern = &generating.pattern;
+    struct generating generating = {supply, scope->task->budget, outlet};
+    struct generation *pattern = &supply->pattern;
+    const struct options *options = pattern->options;
     double start = busy_seconds();
     if (dictionary)
-        pattern->dictionary = read_dictionary(scope, options, type, dictionary);
+        pattern->dictionary = read_dictionary(scope, options, pattern->type, dictionary);
     if (options->count.value <= 1)
         budget_deduct(generating.budget, busy_seconds() - start);
-    pattern->difficulty = (enum difficulty)choose_word(scope, "difficulty", options->difficulty,
-                                                       DIFFICULTY_NAMES, MEDIUM);
-    pattern->wanted = (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);
     if (options->time == 0)
-        generating.budget->seconds = DEFAULT_SECONDS;
-    size_t items = (size_t)shard_size(options, MAX(options->count.value, 1));
+        generating.budget->seconds = SUPPLY_SECONDS;
+    size_t items = (size_t)supply->wanted;
     scope_open_exempt(scope);
     return batch_run(
         scope, (struct batch_plan){

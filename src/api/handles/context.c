@@ -129,7 +129,7 @@ void call_note_failure(struct call *call, const struct failure *failure)
     call->status = failure_is_limit(failure) ? GADGETRY_UNKNOWN : GADGETRY_ERROR;
 }
 
-void call_refuse_move(struct call *call, const char *why)
+void call_refuse(struct call *call, gadgetry_error_kind kind, const char *why)
 {
     gadgetry_context *context = call->context;
     struct text words = text_of(why);
@@ -138,8 +138,20 @@ void call_refuse_move(struct call *call, const char *why)
         size--;
     snprintf(context->failure.message, size + 1, "%s", why);
     mask_controls(context->failure.message);
-    context->error = (gadgetry_error){GADGETRY_ILLEGAL_MOVE, context->failure.message, ""};
-    call->status = GADGETRY_NO;
+    context->error = (gadgetry_error){kind, context->failure.message, ""};
+    call->status = kind == GADGETRY_ILLEGAL_MOVE ? GADGETRY_NO : GADGETRY_UNKNOWN;
+}
+
+void call_limit(struct call *call, const struct options *options, double usual_seconds)
+{
+    struct budget *budget = &call->context->budget;
+    if (options->memory.given)
+        budget->memory = (size_t)MIN(options->memory.value << 20, SIZE_MAX / 2);
+    double seconds = options->time > 0 ? options->time : budget->seconds > 0 ? 0 : usual_seconds;
+    if (seconds > 0) {
+        budget->seconds = seconds;
+        call->scope->task->deadline = clock_seconds() + seconds;
+    }
 }
 
 static void read_option(struct scope *scope, struct call *call, const char *word)
@@ -171,12 +183,7 @@ static void run_body(struct scope *root, void *argument)
         read_option(keeper, call, *word);
 
     call->threads = options->threads.given ? (size_t)options->threads.value : context->threads;
-    if (options->memory.given)
-        context->budget.memory = (size_t)MIN(options->memory.value << 20, SIZE_MAX / 2);
-    if (options->time > 0) {
-        context->budget.seconds = options->time;
-        root->task->deadline = clock_seconds() + options->time;
-    }
+    call_limit(call, options, 0);
     if (atomic_load(&context->budget.cancelled))
         scope_stop(root, FAILURE_CANCELLED);
     if (running->body)

@@ -73,7 +73,7 @@ static void step(struct call *call)
                             ? "the game is over"
                             : match_move(&game->match, move, true);
     if (fault)
-        call_refuse_move(call, fault);
+        call_refuse(call, GADGETRY_ILLEGAL_MOVE, fault);
     else
         game->standing = match_standing(&game->match);
 }
@@ -82,7 +82,7 @@ static void undo(struct call *call)
 {
     gadgetry_game *game = game_of(call);
     if (game->match.moves.count == 0) {
-        call_refuse_move(call, "there is no move to undo");
+        call_refuse(call, GADGETRY_ILLEGAL_MOVE, "there is no move to undo");
         return;
     }
     match_go_to(&game->match, game->match.moves.count - 1);

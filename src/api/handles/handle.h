@@ -28,6 +28,9 @@ struct gadgetry_puzzle {
     const char *name;
 };
 
+/* Handles read no compressed files. */
+extern const struct unpacker NO_UNPACKER;
+
 /* In errors. */
 #define SOLUTION_NAME "the solution"
 
@@ -68,10 +71,22 @@ gadgetry_status call_run(struct call *call, void (*body)(struct call *call));
 gadgetry_status call_make(struct call *call, size_t size, const struct handle *parent,
                           void (*body)(struct call *call));
 
-/* Gives the context an error without unwinding: a limit after which there is still an answer, or an
- * illegal move. */
+/* Applies the limits that the options give. If neither they nor the context limit the time, the
+ * call gets `usual_seconds`, of which 0 is no limit. */
+void call_limit(struct call *call, const struct options *options, double usual_seconds);
+
+/* Gives the context an error without unwinding: a limit after which there is still an answer, or
+ * else an illegal move or an exhausted supply. */
 void call_note_failure(struct call *call, const struct failure *failure);
-void call_refuse_move(struct call *call, const char *why);
+void call_refuse(struct call *call, gadgetry_error_kind kind, const char *why);
+
+/* The puzzle, with a reading that is the call's own. */
+struct problem problem_for_call(struct call *call, const gadgetry_puzzle *puzzle);
+
+/* Options such as --goal and --size count while a puzzle is read, so this reads it again with them.
+ * The copy lives in `scope`, and its warnings go where the original's do. */
+struct problem problem_read_again(struct scope *scope, struct problem problem,
+                                  const struct options *options);
 
 /* A request on the puzzle, with a JSON report and a reading that are the call's own. */
 struct request call_request(struct call *call, const gadgetry_puzzle *puzzle);

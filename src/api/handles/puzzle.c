@@ -3,8 +3,9 @@
 
 #include "api/handles/handle.h"
 #include "api/option_table.h"
+#include "play/puzzle_id.h"
 
-static const struct unpacker NO_UNPACKER;
+const struct unpacker NO_UNPACKER = {0};
 
 /* A file of puzzles. Those that were read from it point into its text, and so keep it alive. */
 struct file_series {
@@ -113,6 +114,29 @@ const char *gadgetry_puzzle_type(const gadgetry_puzzle *puzzle)
 const char *gadgetry_puzzle_name(const gadgetry_puzzle *puzzle)
 {
     return puzzle->name;
+}
+
+struct identifying {
+    struct call call;
+    const gadgetry_puzzle *puzzle;
+    char *digits;
+};
+
+static void identify(struct call *call)
+{
+    const struct identifying *identifying = (struct identifying *)call;
+    if (!identifying->puzzle)
+        scope_fail(call->scope, NOWHERE, "an id needs a puzzle");
+    puzzle_id_write(problem_id(call->scope, problem_for_call(call, identifying->puzzle)),
+                    identifying->digits);
+}
+
+gadgetry_status gadgetry_puzzle_id(gadgetry_context *context, const gadgetry_puzzle *puzzle,
+                                   char id[GADGETRY_ID_SIZE])
+{
+    struct identifying identifying = {{context}, puzzle, id};
+    id[0] = '\0';
+    return call_run(&identifying.call, identify);
 }
 
 /* ---- Series ---- */

@@ -8,16 +8,25 @@
 /* About what jansson takes to hold a value, for each byte of its text. */
 enum { HELD_BYTES_A_BYTE = 12 };
 
-/* Options such as --goal and --size count while a puzzle is read, so it is read again with them. */
-static struct problem with_options(struct call *call, struct problem problem)
+struct problem problem_for_call(struct call *call, const gadgetry_puzzle *puzzle)
 {
-    struct scope *scope = call->scope;
+    struct problem problem = puzzle->problem;
+    problem.reading = scope_copy(call->scope, problem.reading, 1, sizeof *problem.reading);
+    problem.reading->scope = call->scope;
+    problem.reading->options = call->options;
+    problem.reading->messages = &call->messages;
+    ARRAY_DETACH(call->scope, problem.reading->labels.moves);
+    return problem;
+}
+
+struct problem problem_read_again(struct scope *scope, struct problem problem,
+                                  const struct options *options)
+{
     struct document json =
         document_of(scope, problem.reading->source->name, problem_json(scope, problem));
     struct reading *reading = NEW(scope, struct reading, 1);
-    *reading =
-        (struct reading){scope, call->options, json.source, json.text.start, json.text, json};
-    reading->messages = &call->messages;
+    *reading = (struct reading){scope, options, json.source, json.text.start, json.text, json};
+    reading->messages = problem.reading->messages;
     reading->is_game = is_game(problem.type);
     return (struct problem){problem.type, problem.type->formats[FORMAT_JSON]->read(reading),
                             reading};
@@ -38,16 +47,11 @@ struct request call_request(struct call *call, const gadgetry_puzzle *puzzle)
 {
     struct scope *scope = call->scope;
     const struct options *options = call->options;
-    struct problem problem = puzzle->problem;
-    problem.reading = scope_copy(scope, problem.reading, 1, sizeof *problem.reading);
-    problem.reading->scope = scope;
-    problem.reading->options = options;
-    problem.reading->messages = &call->messages;
-    ARRAY_DETACH(scope, problem.reading->labels.moves);
+    struct problem problem = problem_for_call(call, puzzle);
     if (options->type || options->index.given)
         scope_fail(scope, NOWHERE, "--type and --index are for reading a puzzle");
     if (options->own || options->size.height)
-        problem = with_options(call, problem);
+        problem = problem_read_again(scope, problem, options);
 
     struct report *report = NEW(scope, struct report, 1);
     *report = (struct report){scope, .headline.scope = scope, .body.scope = scope};

@@ -8,6 +8,7 @@
 extern const struct puzzle_type CARDS_TYPE, CARD_GAME_TYPE;
 
 /* The parts of its table, each in the file of its name. */
+identify_function identify_cards;
 generate_function generate_cards, generate_card_game;
 draw_function draw_cards;
 /* A game's text form differs only in that no file is taken for it by its shape. */

@@ -11,6 +11,7 @@ extern const struct puzzle_type CROSSWORD_TYPE, REGEX_GAME_TYPE;
 command_function crossword_solve, crossword_verify, crossword_count, crossword_hint,
     crossword_analyze;
 extern const struct solution_methods CROSSWORD_SOLUTION;
+identify_function identify_crossword;
 generate_function generate_crossword, generate_regex_game;
 draw_function draw_crossword;
 

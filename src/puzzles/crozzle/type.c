@@ -35,6 +35,7 @@ const struct puzzle_type CROZZLE_TYPE = {
         },
     .solution = &CROZZLE_SOLUTION,
     .rules = &CROZZLE_RULES,
+    .identify = identify_crozzle,
     .generate = generate_crozzle,
     .draw = draw_crozzle,
     .own_options = CROZZLE_OPTIONS,

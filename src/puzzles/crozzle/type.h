@@ -11,6 +11,7 @@ extern const struct format CROZZLE_JSON, CROZZLE_TEXT;
 command_function crozzle_solve, crozzle_verify, crozzle_count, crozzle_hint; /* commands.c */
 extern const struct solution_methods CROZZLE_SOLUTION;                       /* commands.c */
 extern const struct rules CROZZLE_RULES;
+identify_function identify_crozzle;
 generate_function generate_crozzle;
 draw_function draw_crozzle;
 

@@ -19,6 +19,7 @@ extern const struct puzzle_type CNF_TYPE, QBF_TYPE;
 struct choices *formula_puzzle(struct scope *scope, const struct formula *formula);
 
 /* The parts of its table, each in the file of its name. */
+identify_function identify_cnf, identify_qbf;
 generate_function generate_cnf, generate_qbf;
 draw_function draw_formula;
 

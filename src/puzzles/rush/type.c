@@ -48,6 +48,7 @@ const struct puzzle_type RUSH_TYPE = {
         },
     .solution = &RUSH_SOLUTION,
     .rules = &RUSH_RULES,
+    .identify = identify_rush,
     .generate = generate_rush,
     .draw = draw_rush,
     .own_options = RUSH_OPTIONS,

@@ -11,6 +11,7 @@ command_function rush_solve, rush_verify, rush_hint; /* solve.c */
 command_function rush_count, rush_analyze;
 extern const struct solution_methods RUSH_SOLUTION; /* solve.c */
 extern const struct rules RUSH_RULES;
+identify_function identify_rush;
 generate_function generate_rush;
 draw_function draw_rush;
 

@@ -1,0 +1,121 @@
+#include "api/commands/supply.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "api/option_table.h"
+#include "api/registry.h"
+#include "puzzles/rush/model.h"
+#include "reduce/constructions/rush/tile_puzzle.h"
+
+/* If one of n equally likely puzzles is left, 10n more tries miss it once in 20,000 runs. */
+enum { LEAST_PATIENCE = 1000, PATIENCE_A_PUZZLE = 10 };
+
+const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
+                                         const char *name, bool has_dictionary)
+{
+    const struct puzzle_type *type = type_named(text_of(name));
+    if (!type)
+        scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s", name,
+                   type_names(scope));
+    options_check_for_type(scope, options, type);
+    if (type->needs_dictionary != has_dictionary)
+        scope_fail(scope, NOWHERE,
+                   has_dictionary ? "generate %s takes no file"
+                                  : "generate %s needs a dictionary: the name of a file of words",
+                   type->description.name);
+    return type;
+}
+
+static size_t choose_word(struct scope *scope, const char *option, const char *value,
+                          const char *const words[3], size_t usual)
+{
+    size_t at = 0;
+    while (value && at < 3 && !text_is_name(text_of(value), words[at]))
+        at++;
+    if (at == 3)
+        scope_fail(scope, NOWHERE, "--%s takes %s, %s or %s, not \"%s\"", option, words[0],
+                   words[1], words[2], value);
+    return value ? at : usual;
+}
+
+/* The file is read as it stands: options such as --size are for the new puzzles only. */
+static void exclude_file(struct supply *supply, const struct input *file)
+{
+    static const struct options options = {.quiet = true};
+    struct scope *scope = scope_open(supply->ids.scope), *scratch = scope_open(scope);
+    struct loaded_input loaded;
+    input_load(scope, &options, file, &loaded);
+    /* Parsing the first entry tells why a file could not be loaded. */
+    for (size_t i = 0; i < MAX(loaded.entries.count, 1); i++, scope_clear(scratch)) {
+        struct problem problem = {.reading = &(struct reading){scratch, &options}};
+        problem.puzzle = input_parse(&loaded, i, problem.reading, &problem.type);
+        supply_note(supply, problem_id(scratch, problem));
+    }
+    scope_close(scope);
+}
+
+struct supply supply_make(struct scope *scope, const struct options *options,
+                          const struct puzzle_type *type, const struct unpacker *unpacker)
+{
+    static const char *const answers[] = {"yes", "no", "any"};
+    struct supply supply = {
+        .pattern = {.options = options, .type = type},
+        .is_distinct = options->distinct || options->exclude,
+        .ids.scope = scope,
+        .wanted = shard_size(options, MAX(options->count.value, 1)),
+    };
+    supply.pattern.difficulty = (enum difficulty)choose_word(
+        scope, "difficulty", options->difficulty, DIFFICULTY_NAMES, MEDIUM);
+    supply.pattern.wanted =
+        (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);
+    for (const struct string_list *file = options->exclude; file; file = file->earlier)
+        exclude_file(&supply, &(struct input){file->value, file->value, .unpacker = unpacker});
+    return supply;
+}
+
+struct generation supply_candidate(const struct supply *supply, struct scope *scope,
+                                   uint64_t number, char *standing)
+{
+    struct generation generation = supply->pattern;
+    const struct options *options = generation.options;
+    generation.scope = scope;
+    generation.standing = standing;
+    generation.random = random_stream(options->seed.value, number);
+    generation.puzzle = json_owned(scope, json_object());
+    generation.answer = json_owned(scope, json_object());
+    scope_poll(scope);
+    if (RUSH_OPTION(options, tile))
+        tile_puzzle_write(scope, RUSH_OPTION(options, tile), generation.puzzle);
+    else
+        generation.type->generate(&generation);
+    standing[0] = '\0';
+    return generation;
+}
+
+bool supply_note(struct supply *supply, struct puzzle_id id)
+{
+    uint32_t known = interner_count(&supply->ids);
+    return interner_add(&supply->ids, &id, sizeof id) == known;
+}
+
+bool supply_offer(struct supply *supply, struct puzzle_id id)
+{
+    bool takes = supply_note(supply, id);
+    supply->taken += takes;
+    supply->misses = takes ? 0 : supply->misses + 1;
+    return takes;
+}
+
+bool supply_is_exhausted(const struct supply *supply)
+{
+    return supply->misses >= LEAST_PATIENCE + PATIENCE_A_PUZZLE * supply->taken;
+}
+
+void supply_describe_exhaustion(const struct supply *supply, char message[FAILURE_MESSAGE_SIZE])
+{
+    snprintf(message, FAILURE_MESSAGE_SIZE,
+             "the supply ran out after %" PRIu64 " of %" PRIu64 " distinct puzzle%s: %" PRIu64
+             " tries in a row gave no new one",
+             supply->taken, supply->wanted, plural(supply->wanted), supply->misses);
+}

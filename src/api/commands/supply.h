@@ -1,0 +1,49 @@
+/* The supply of generated puzzles, which the command `generate` and gadgetry_generate both draw on.
+ *
+ * A seed gives an endless row of *candidates*, each of which depends only on its number. A run
+ * takes them in order. If it is distinct, it passes over each whose id it knows already. So its
+ * puzzles do not depend on which thread made which candidate. */
+#ifndef API_COMMANDS_SUPPLY_H
+#define API_COMMANDS_SUPPLY_H
+
+#include "api/input/input.h"
+#include "base/containers/interner.h"
+#include "framework/generation.h"
+#include "play/puzzle_id.h"
+
+struct supply {
+    struct generation pattern; /* what all candidates have in common */
+    bool is_distinct;
+    struct interner ids; /* those excluded, and those taken */
+    uint64_t wanted, taken;
+    uint64_t misses; /* the candidates passed over since one was taken */
+};
+
+/* Fails unless there is a type of that name, which the options and any dictionary suit. */
+const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
+                                         const char *name, bool has_dictionary);
+
+/* Checks the options, and reads the files of --exclude. The caller sets any dictionary. */
+struct supply supply_make(struct scope *scope, const struct options *options,
+                          const struct puzzle_type *type, const struct unpacker *unpacker);
+
+/* The time for each puzzle, where none is given. Not every request can be met, and few can be
+ * proved not to. */
+enum { SUPPLY_SECONDS = 60 };
+
+/* Makes a candidate in `scope`. Any thread may call this. `standing` is as in struct generation. */
+struct generation supply_candidate(const struct supply *supply, struct scope *scope,
+                                   uint64_t number, char *standing);
+
+/* Adds to the ids, which may run out of memory. False if it was among them. */
+bool supply_note(struct supply *supply, struct puzzle_id id);
+
+/* Whether a distinct run takes the next candidate, which has this id. If it unwinds, nothing has
+ * changed. */
+bool supply_offer(struct supply *supply, struct puzzle_id id);
+
+/* Whether so many candidates in a row were known that the run should give up. */
+bool supply_is_exhausted(const struct supply *supply);
+void supply_describe_exhaustion(const struct supply *supply, char message[FAILURE_MESSAGE_SIZE]);
+
+#endif

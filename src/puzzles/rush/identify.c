@@ -1,0 +1,37 @@
+/* A board's canonical form. Its cars and its walls are sets of places, so names and order are lost.
+ */
+#include "framework/identity.h"
+#include "puzzles/rush/model.h"
+#include "puzzles/rush/type.h"
+
+static void write_car(struct buffer *out, struct piece car)
+{
+    buffer_print(out, "%d,%d,%d,%c", piece_row(car), piece_column(car), car.length,
+                 car.vertical ? 'v' : 'h');
+}
+
+void identify_rush(struct identity *identity, const void *puzzle)
+{
+    const struct board *board = puzzle;
+    const struct piece *pieces = board->pieces.items;
+    struct buffer member = {.scope = identity->scope};
+    identity_number(identity, board->height);
+    identity_number(identity, board->width);
+    identity_text(identity, text_of(side_name(board->exit)));
+    identity_number(identity, board->max_moves == NO_MOVE_LIMIT ? -1 : (int64_t)board->max_moves);
+    write_car(&member, pieces[board->target]);
+    identity_text(identity, buffer_text(&member));
+    buffer_truncate(&member, 0);
+    for (uint32_t car = 0; car < board->car_count; car++) {
+        if (car == board->target)
+            continue;
+        write_car(&member, pieces[car]);
+        identity_add_member(identity, &member);
+    }
+    identity_end_set(identity);
+    for (size_t wall = board->car_count; wall < board->pieces.count; wall++) {
+        buffer_print(&member, "%d,%d", piece_row(pieces[wall]), piece_column(pieces[wall]));
+        identity_add_member(identity, &member);
+    }
+    identity_end_set(identity);
+}
