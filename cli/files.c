@@ -180,7 +180,7 @@ static bool is_input(const struct arguments *arguments, const char *path)
 {
     for (const struct argument *it = arguments->items; it < arguments->items + arguments->count;
          it++)
-        if ((!it->name || strcmp(it->name, "from") == 0) &&
+        if ((!it->name || strcmp(it->name, "from") == 0 || strcmp(it->name, "exclude") == 0) &&
             paths_collide(strcmp(it->value, "-") == 0 ? "/dev/stdin" : it->value, path))
             return true;
     return false;

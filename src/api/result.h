@@ -2,8 +2,7 @@
 #ifndef API_RESULT_H
 #define API_RESULT_H
 
-#include "gadgetry.h"
-#include "io/text.h"
+#include "framework/identity.h"
 
 struct gadgetry_result {
     gadgetry_status status;
@@ -11,7 +10,12 @@ struct gadgetry_result {
     gadgetry_channel channel;
     size_t item;       /* of its batch */
     bool is_cancelled; /* it says that the job was */
+    bool has_id;       /* it is a generated puzzle, or the answer to one */
+    struct puzzle_id id;
 };
+
+/* Output that is not cut into results by itself is delivered in parts of about this size. */
+enum { DELIVERY_BYTES = 1 << 16 };
 
 /* Where results go: the caller's receiver, or something that stands before it. */
 struct outlet {

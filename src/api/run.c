@@ -1,10 +1,11 @@
 /* Running a job: loading its inputs, and handing them to whatever its command needs. */
 #include <string.h>
 
-#include "api/batch/shards.h"
+#include "api/batch/receipt.h"
 #include "api/batch/worksheet.h"
 #include "api/commands/census.h"
 #include "api/commands/generate.h"
+#include "api/commands/merge.h"
 #include "api/idle_options.h"
 #include "api/job.h"
 #include "api/option_table.h"
@@ -165,8 +166,7 @@ static gadgetry_status run_census(struct scope *scope, struct run *run)
 
 static gadgetry_status run_merge(struct scope *scope, struct run *run)
 {
-    merge_shards(scope, run->job->inputs.items, run->job->inputs.count, run->outlet);
-    return GADGETRY_OK;
+    return merge_run(scope, run->job->inputs.items, run->job->inputs.count, run->outlet);
 }
 
 struct runner {
@@ -198,6 +198,10 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
         digest = digest_with(digest, run->inputs[i].source.text);
     for (size_t i = 0; run->common.attachments && i < run->common.attachment_count; i++)
         digest = digest_with(digest, run->common.attachments[i].source.text);
+    for (uint32_t i = 0; i < interner_count(&run->supply.ids); i++) {
+        const char *excluded = interner_key(&run->supply.ids, i);
+        digest = digest_with(digest, (struct text){excluded, excluded + sizeof(struct puzzle_id)});
+    }
     return digest;
 }
 
@@ -237,8 +241,12 @@ gadgetry_status job_run(gadgetry_job *job, struct outlet outlet)
     if (!options->shard.count)
         return runner->run(scope, &run);
 
-    struct receipt_writer *writer = receipt_writer_new(scope, options, job_digest(scope, job, &run),
-                                                       runner->sorts_rows, run.outlet);
+    struct receipt heading = {
+        .job = job_digest(scope, job, &run),
+        .is_sorted = runner->sorts_rows,
+        .distinct = run.supply.is_distinct ? MAX(options->count.value, 1) : 0,
+    };
+    struct receipt_writer *writer = receipt_writer_new(scope, options, heading, run.outlet);
     run.outlet = (struct outlet){receipt_writer_receive, writer};
     gadgetry_status status = runner->run(scope, &run);
     /* Whatever ends a job early also cancels it. */

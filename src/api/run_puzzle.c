@@ -5,6 +5,7 @@
 #include "api/commands/render.h"
 #include "api/option_table.h"
 #include "base/runtime/threads.h"
+#include "play/puzzle_id.h"
 #include "play/verdict.h"
 #include "reduce/commands.h"
 
@@ -136,18 +137,31 @@ static void convert_command(const struct request *request)
     request->report->status = STATUS_WRITTEN;
 }
 
+static command_function *own_command(const struct puzzle_type *type, enum command command)
+{
+    return (is_game(type) ? GAME_COMMANDS : type->commands)[command];
+}
+
+/* The id comes first, so that it is there even if a limit stops the rest. */
+static void analyze_command(const struct request *request)
+{
+    char digits[GADGETRY_ID_SIZE];
+    struct text id = puzzle_id_write(problem_id(request->scope, problem_of(request)), digits);
+    report_string(request->report, "id", id);
+    report_print(request->report, "  Id: %s\n", digits);
+    own_command(request->type, COMMAND_ANALYZE)(request);
+}
+
 static command_function *command_for(const struct request *request, enum command command)
 {
     static command_function *const common[COMMAND_TOTAL] = {
         [COMMAND_REDUCE] = reduce_command,   [COMMAND_EMBED] = embed_command,
         [COMMAND_LIFT] = lift_command,       [COMMAND_RENDER] = render_command,
-        [COMMAND_CONVERT] = convert_command,
+        [COMMAND_CONVERT] = convert_command, [COMMAND_ANALYZE] = analyze_command,
     };
     if (request->options->via)
         return solve_via;
-    if (common[command])
-        return common[command];
-    return (is_game(request->type) ? GAME_COMMANDS : request->type->commands)[command];
+    return common[command] ? common[command] : own_command(request->type, command);
 }
 
 void answer_request(const struct request *request, enum command command)

@@ -14,7 +14,8 @@ struct generation {
     const struct options *options;
     const struct puzzle_type *type;
     struct random random;
-    enum difficulty difficulty;
+    enum difficulty difficulty; /* that was asked for */
+    enum difficulty grade;      /* of what was made, for --solutions; at first the same */
     enum wanted wanted;
     const void *dictionary; /* for a type that needs one: a puzzle whose parts it draws from */
     /* The puzzle's members in our JSON form, and those of its answer as `solve` would give them.
@@ -37,6 +38,13 @@ static inline bool draw_chance(struct generation *generation, uint32_t percent)
 static inline uint32_t given_or(struct number_option option, uint32_t usual)
 {
     return option.given ? (uint32_t)option.value : usual;
+}
+
+/* Grades the puzzle by a measure of it, given the least that a medium and a hard one have. */
+static inline void grade_by(struct generation *generation, uint64_t measure, uint64_t medium,
+                            uint64_t hard)
+{
+    generation->grade = measure >= hard ? HARD : measure >= medium ? MEDIUM : EASY;
 }
 
 /* That of --size, which may have sides up to `most`; or else the one given here. */

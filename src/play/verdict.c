@@ -92,6 +92,34 @@ static void game_solve(const struct request *request)
         report_winning_strategy(request, game, match.moves, verdict.winner, NULL);
 }
 
+/* The winner and, if that is the player to move, whether he can go wrong at once. */
+static void game_analyze(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct report *report = request->report;
+    struct match match = match_resume(scope, request);
+    uint32_t position;
+    struct game *game = match_game(scope, request, &match, &position);
+    struct verdict verdict = verdict_on(scope, game, position);
+    report_game_verdict(report, match.rules, game, position, &verdict);
+    if (verdict.winner != verdict.mover || game->methods->settled(game, position))
+        return;
+    branch_array branches = game->methods->branches(game, scope, position);
+    const struct game_branch *branch = branches.items, *end = branch + branches.count;
+    while (branch < end && verdict_on(scope, game, branch->next).winner == verdict.winner)
+        branch++;
+    if (branch == end) {
+        report_print(report, "  Every move wins.\n");
+        return;
+    }
+    struct buffer move = {.scope = scope};
+    game->methods->write_move(game, position, branch->label.move, &move);
+    report_print(report, "  A move that would lose: %s\n", buffer_string(&move));
+    if (report_is_json(report))
+        json_put(report->scope, report->members, "losing_move",
+                 move_json(match.rules, branch->label.move));
+}
+
 /* Whether a strategy that wins from the position also covers the move that leads to `next`. */
 static bool strategy_covers(struct game *game, uint32_t position, const struct strategy *strategy,
                             uint32_t next)
@@ -183,4 +211,5 @@ command_function *const GAME_COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_SOLVE] = game_solve,
     [COMMAND_VERIFY] = game_verify,
     [COMMAND_HINT] = game_solve,
+    [COMMAND_ANALYZE] = game_analyze,
 };

@@ -29,7 +29,9 @@ void checkpoint_mark(struct checkpoint *checkpoint, bool is_first);
 
 /* ---- In census_rows.c ---- */
 
-/* Sorts lines as the census does, with runs of digits by their value, and delivers them. */
+/* The census's order of lines, in which runs of digits go by their value. */
+int compare_rows(const char *a, const char *b);
+
 void deliver_sorted(struct scope *scope, struct text lines, struct outlet outlet);
 
 /* Each as a puzzle, with the row's numbers in its `meta`. */

@@ -1,18 +1,20 @@
-/* The finished list of a census, or of its merged shards. */
+/* The finished list of a census. */
 #include "api/commands/census.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { DELIVERY_BYTES = 1 << 16 };
-
-static int compare_lines(const void *first, const void *second)
+int compare_rows(const char *a, const char *b)
 {
-    const char *a = ((const struct text *)first)->start, *b = ((const struct text *)second)->start;
-    while (*a == *b && *a != '\n')
+    while (*a == *b && *a != '\n' && *a)
         a++, b++;
     size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
     return a_digits != b_digits ? (a_digits < b_digits ? -1 : 1) : (*a > *b) - (*a < *b);
+}
+
+static int compare_lines(const void *first, const void *second)
+{
+    return compare_rows(((const struct text *)first)->start, ((const struct text *)second)->start);
 }
 
 void deliver_sorted(struct scope *scope, struct text text, struct outlet outlet)

@@ -3,11 +3,19 @@
 #include <inttypes.h>
 
 #include "api/batch/batch.h"
+#include "base/runtime/threads.h"
 
 struct generating {
     struct supply *supply;
     struct budget *budget;
     struct outlet outlet;
+    uint64_t first_item; /* of the batch in hand, among this shard's candidates */
+
+    /* For `receive`. */
+    struct puzzle_id id;
+    bool is_taken, has_stopped, is_late;
+    double taken_at;
+    gadgetry_status status; /* of the result that stopped the run */
 };
 
 struct making {
@@ -15,6 +23,7 @@ struct making {
     uint64_t index;
     struct buffer puzzle, solution;
     char standing[STANDING_SIZE];
+    struct puzzle_id id;
 };
 
 static void make(struct scope *scope, void *argument)
@@ -27,13 +36,16 @@ static void make(struct scope *scope, void *argument)
         problem_from_json(scope, generation.type, "generate", generation.puzzle);
     bool in_batch = options->count.value > 1;
     write_problem(scope, &making->puzzle, problem, usual_format(problem, options, in_batch),
-                  making->index == 0);
+                  making->index == 0 || !in_batch);
     buffer_escape_controls(&making->puzzle);
+    making->id = problem_id(scope, problem);
     if (!options->solutions)
         return;
-    json_t *answer =
-        json_owned(scope, json_pack("{s:s,s:s}", "type", generation.type->description.name,
-                                    "status", "solved"));
+    char digits[GADGETRY_ID_SIZE];
+    json_t *answer = json_owned(
+        scope, json_pack("{s:s,s:s,s:s,s:s}", "type", generation.type->description.name, "id",
+                         puzzle_id_write(making->id, digits).start, "grade",
+                         DIFFICULTY_NAMES[generation.grade], "status", "solved"));
     if (json_object_update(answer, json_object_size(generation.answer)
                                        ? generation.answer
                                        : solve_generated(&generation, scope)) != 0)
@@ -50,15 +62,16 @@ static void work(struct batch *batch, size_t item, void *argument)
     struct task task;
     task_begin(&task, generating->budget);
     struct scope scope = {.task = &task};
-    struct making making = {
-        generating, item * shard_count(options) + options->shard.index, {&scope}, {&scope}};
+    uint64_t index = (generating->first_item + item) * shard_count(options) + options->shard.index;
+    struct making making = {generating, index, {&scope}, {&scope}};
     if (scope_try(&scope, make, &making)) {
-        batch_deliver(batch, item,
-                      &(gadgetry_result){GADGETRY_OK, buffer_string(&making.puzzle), ""});
+        gadgetry_result result = {GADGETRY_OK, buffer_string(&making.puzzle), "", .has_id = true,
+                                  .id = making.id};
+        batch_deliver(batch, item, &result);
+        result.output = buffer_string(&making.solution);
+        result.channel = GADGETRY_SOLUTIONS;
         if (options->solutions)
-            batch_deliver(batch, item,
-                          &(gadgetry_result){GADGETRY_OK, buffer_string(&making.solution), "",
-                                             GADGETRY_SOLUTIONS});
+            batch_deliver(batch, item, &result);
     } else {
         char message[2 * FAILURE_MESSAGE_SIZE];
         bool is_limit = failure_is_limit(&task.failure),
@@ -78,10 +91,44 @@ static void work(struct batch *batch, size_t item, void *argument)
     task_end(&task);
 }
 
+static void offer(struct scope *scope, void *argument)
+{
+    (void)scope;
+    struct generating *generating = argument;
+    generating->is_taken = supply_offer(generating->supply, generating->id);
+}
+
+/* Hands on the candidates that are taken, each with its answer. False if the run must stop. */
+static bool sift(struct generating *generating, gadgetry_result result)
+{
+    struct supply *supply = generating->supply;
+    generating->id = result.id;
+    if (result.has_id && result.channel == GADGETRY_OUTPUT &&
+        !scope_try(supply->ids.scope, offer, generating))
+        result = (gadgetry_result){GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
+    generating->status = result.status;
+    if (result.status != GADGETRY_OK) {
+        deliver(generating->outlet, result);
+        return false;
+    }
+    if (!generating->is_taken) {
+        generating->is_late = clock_seconds() - generating->taken_at > generating->budget->seconds;
+        return !generating->is_late;
+    }
+    result.item = (size_t)supply->taken - 1;
+    /* No blank line has to part the first puzzle from a candidate that was passed over. */
+    if (result.item == 0 && supply->pattern.options->shard.index == 0 && *result.output == '\n')
+        result.output++;
+    bool wants_more = deliver(generating->outlet, result);
+    generating->taken_at = clock_seconds();
+    return wants_more;
+}
+
 static int receive(const gadgetry_result *result, void *user)
 {
-    const struct generating *generating = user;
-    return !deliver(generating->outlet, *result) || result->status != GADGETRY_OK;
+    struct generating *generating = user;
+    generating->has_stopped = !sift(generating, *result);
+    return generating->has_stopped;
 }
 
 static const void *read_dictionary(struct scope *scope, const struct options *options,
@@ -113,9 +160,26 @@ gadgetry_status generate_run(struct scope *scope, struct supply *supply,
         budget_deduct(generating.budget, busy_seconds() - start);
     if (options->time == 0)
         generating.budget->seconds = SUPPLY_SECONDS;
-    size_t items = (size_t)supply->wanted;
     scope_open_exempt(scope);
-    return batch_run(
-        scope, (struct batch_plan){
-                   items, MAX(MIN(threads, items), 1), work, &generating, {receive, &generating}});
+    generating.taken_at = clock_seconds();
+    /* Each batch has only candidates that are sure to be needed, so no thread works in vain. */
+    while (supply->taken < supply->wanted && supply_patience(supply) && !generating.has_stopped) {
+        uint64_t missing = supply->wanted - supply->taken;
+        size_t items = (size_t)(supply->is_distinct ? MIN(missing, supply_patience(supply)) : missing);
+        batch_run(
+            scope, (struct batch_plan){
+                       items, MIN(threads, items), work, &generating, {receive, &generating}});
+        generating.first_item += items;
+        if (generating.has_stopped && !generating.is_late)
+            return generating.status;
+    }
+    supply_warn_of_repeats(supply, outlet);
+    if (supply->taken == supply->wanted)
+        return GADGETRY_OK;
+    char cause[FAILURE_MESSAGE_SIZE];
+    supply_describe_exhaustion(supply, cause);
+    const char *message = scope_print(scope, "gadgetry: %s%s\n", cause,
+                                      generating.is_late ? " within the time limit" : "");
+    deliver(outlet, (gadgetry_result){GADGETRY_UNKNOWN, "", message, .item = (size_t)supply->taken});
+    return GADGETRY_UNKNOWN;
 }

@@ -11,6 +11,9 @@
 /* If one of n equally likely puzzles is left, 10n more tries miss it once in 20,000 runs. */
 enum { LEAST_PATIENCE = 1000, PATIENCE_A_PUZZLE = 10 };
 
+/* A run that is not distinct keeps only so many ids, so that it can go on in constant memory. */
+enum { MOST_WATCHED_IDS = 1000000 };
+
 const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
                                          const char *name, bool has_dictionary)
 {
@@ -81,6 +84,7 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
     const struct options *options = generation.options;
     generation.scope = scope;
     generation.standing = standing;
+    generation.grade = generation.difficulty;
     generation.random = random_stream(options->seed.value, number);
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
@@ -101,15 +105,19 @@ bool supply_note(struct supply *supply, struct puzzle_id id)
 
 bool supply_offer(struct supply *supply, struct puzzle_id id)
 {
-    bool takes = supply_note(supply, id);
+    bool is_new = supply->is_distinct || interner_count(&supply->ids) < MOST_WATCHED_IDS
+                      ? supply_note(supply, id)
+                      : interner_find(&supply->ids, &id, sizeof id) == NO_ID;
+    bool takes = is_new || !supply->is_distinct;
     supply->taken += takes;
+    supply->repeats += !is_new;
     supply->misses = takes ? 0 : supply->misses + 1;
     return takes;
 }
 
-bool supply_is_exhausted(const struct supply *supply)
+uint64_t supply_patience(const struct supply *supply)
 {
-    return supply->misses >= LEAST_PATIENCE + PATIENCE_A_PUZZLE * supply->taken;
+    return LEAST_PATIENCE + PATIENCE_A_PUZZLE * supply->taken - supply->misses;
 }
 
 void supply_describe_exhaustion(const struct supply *supply, char message[FAILURE_MESSAGE_SIZE])
@@ -118,4 +126,17 @@ void supply_describe_exhaustion(const struct supply *supply, char message[FAILUR
              "the supply ran out after %" PRIu64 " of %" PRIu64 " distinct puzzle%s: %" PRIu64
              " tries in a row gave no new one",
              supply->taken, supply->wanted, plural(supply->wanted), supply->misses);
+}
+
+void supply_warn_of_repeats(const struct supply *supply, struct outlet outlet)
+{
+    char message[FAILURE_MESSAGE_SIZE];
+    if (supply->is_distinct || supply->repeats == 0)
+        return;
+    snprintf(message, sizeof message,
+             "gadgetry: warning: %s%" PRIu64 " of the %" PRIu64
+             " puzzles repeat%s an earlier one; --distinct would leave repeats out\n",
+             supply->taken - supply->repeats > MOST_WATCHED_IDS ? "at least " : "", supply->repeats,
+             supply->taken, supply->repeats == 1 ? "s" : "");
+    deliver(outlet, (gadgetry_result){GADGETRY_OK, "", message});
 }

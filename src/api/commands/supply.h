@@ -7,6 +7,7 @@
 #define API_COMMANDS_SUPPLY_H
 
 #include "api/input/input.h"
+#include "api/result.h"
 #include "base/containers/interner.h"
 #include "framework/generation.h"
 #include "play/puzzle_id.h"
@@ -16,7 +17,8 @@ struct supply {
     bool is_distinct;
     struct interner ids; /* those excluded, and those taken */
     uint64_t wanted, taken;
-    uint64_t misses; /* the candidates passed over since one was taken */
+    uint64_t repeats; /* the candidates whose ids were known */
+    uint64_t misses;  /* the candidates passed over since one was taken */
 };
 
 /* Fails unless there is a type of that name, which the options and any dictionary suit. */
@@ -38,12 +40,15 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
 /* Adds to the ids, which may run out of memory. False if it was among them. */
 bool supply_note(struct supply *supply, struct puzzle_id id);
 
-/* Whether a distinct run takes the next candidate, which has this id. If it unwinds, nothing has
- * changed. */
+/* Whether the run takes the next candidate, which has this id. If it unwinds, nothing has changed.
+ */
 bool supply_offer(struct supply *supply, struct puzzle_id id);
 
-/* Whether so many candidates in a row were known that the run should give up. */
-bool supply_is_exhausted(const struct supply *supply);
+/* How many more candidates in a row may be passed over. At 0 the supply has run out. */
+uint64_t supply_patience(const struct supply *supply);
 void supply_describe_exhaustion(const struct supply *supply, char message[FAILURE_MESSAGE_SIZE]);
+
+/* For the end of a run that is not distinct. It says nothing if there were none. */
+void supply_warn_of_repeats(const struct supply *supply, struct outlet outlet);
 
 #endif

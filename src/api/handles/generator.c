@@ -34,7 +34,7 @@ static void draw_next(struct call *call)
     char standing[STANDING_SIZE] = "", message[FAILURE_MESSAGE_SIZE];
     call_limit(call, supply->pattern.options, SUPPLY_SECONDS);
     for (; !drawing->is_taken; generator->number++) {
-        if (supply_is_exhausted(supply)) {
+        if (supply_patience(supply) == 0) {
             supply_describe_exhaustion(supply, message);
             call_refuse(call, GADGETRY_EXHAUSTED, message);
             return;

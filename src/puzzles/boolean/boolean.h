@@ -32,13 +32,13 @@ struct choices {
     bool is_mirrored; /* negating every variable changes nothing */
 };
 
-command_function choices_solve, choices_verify, choices_count, choices_hint;
+command_function choices_solve, choices_verify, choices_count, choices_hint, choices_analyze;
 extern const struct solution_methods CHOICES_SOLUTION;
 
 #define CHOICES_COMMANDS                                                                           \
     {                                                                                              \
         [COMMAND_SOLVE] = choices_solve, [COMMAND_VERIFY] = choices_verify,                        \
-        [COMMAND_COUNT] = choices_count, [COMMAND_HINT] = choices_hint,                            \
+        [COMMAND_COUNT] = choices_count, [COMMAND_HINT] = choices_hint, [COMMAND_ANALYZE] = choices_analyze,                            \
     }
 
 /* Parts of `struct rules`, alone and for two. */

@@ -1,5 +1,5 @@
 /* Suggests the next choice. It prefers one that a single clause forces, then one that a search
- * shows to be forced, and then any that leads to a solution.
+ * shows to be forced, and then any that leads to a solution. `analyze` lists all that are forced.
  *
  * The literals that every model has are called the formula's backbone. A literal is reported as
  * forced only if a clause has nothing else left, or the SAT solver has refuted its negation.
@@ -66,6 +66,17 @@ static int forced_literal(struct choice_hint *hint, literal_array *denials)
     return 0;
 }
 
+/* The negations of the last model's literals, for the variables that are unset. */
+static literal_array denials_of_model(const struct choice_hint *hint)
+{
+    literal_array denials = {0};
+    for (int variable = 1; variable <= hint->choices->formula->shown; variable++)
+        if (!hint->values[variable])
+            ARRAY_PUSH(hint->scope, denials,
+                       sat_is_true(hint->sat, variable) ? -variable : variable);
+    return denials;
+}
+
 static void report_choice(struct choice_hint *hint, int literal, const char *reasoning,
                           struct buffer *message)
 {
@@ -97,11 +108,7 @@ static void suggest(struct choice_hint *hint, struct buffer *message)
         hint->choices->style->write_demand(message, hint->choices, clause);
         return;
     }
-    literal_array denials = {0};
-    for (int variable = 1; variable <= hint->choices->formula->shown; variable++)
-        if (!hint->values[variable])
-            ARRAY_PUSH(hint->scope, denials,
-                       sat_is_true(hint->sat, variable) ? -variable : variable);
+    literal_array denials = denials_of_model(hint);
     if (denials.count == 0) {
         buffer_add_string(message, "the puzzle is solved");
         return;
@@ -148,4 +155,39 @@ void choices_hint(const struct request *request)
     }
     request->report->status = solvable ? STATUS_SOLVED : STATUS_UNSOLVABLE;
     report_message(request->report, buffer_string(&message));
+}
+
+void choices_analyze(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct report *report = request->report;
+    const struct choices *choices = request->puzzle;
+    int8_t *values = values_new(scope, choices), *forced = values_new(scope, choices);
+    struct choice_hint hint = {scope, report, choices, forced,
+                               sat_of(scope, &choices->formula->cnf)};
+    bool solvable = has_model(&hint);
+    report_flag(report, "solvable", solvable);
+    if (!solvable) {
+        report_flag(report, "unique", false);
+        report_headline(report, ": unsolvable");
+        report->status = STATUS_SOLVED;
+        return;
+    }
+    literal_array denials = denials_of_model(&hint);
+    for (size_t i = 0; i < denials.count; i++)
+        assign_literal(values, -denials.items[i]);
+    report_assignment(report, choices, values);
+    forced_literal(&hint, &denials);
+    for (size_t i = 0; i < denials.count; i++)
+        assign_literal(forced, -denials.items[i]);
+    bool unique = denials.count == (size_t)choices->formula->shown;
+    report_flag(report, "unique", unique);
+    report_headline(report, unique ? ": one solution" : ": several solutions");
+    if (report_is_json(report)) {
+        json_put(report->scope, report->members, "forced",
+                 assignment_json(report->scope, choices, forced));
+    } else if (!unique && denials.count) {
+        report_print(report, "What all solutions share:\n");
+        choices->style->draw(&report->body, choices, forced, false);
+    }
 }

@@ -62,9 +62,11 @@ static void deal(struct generation *generation, struct size_option size, uint32_
 
 static struct size_option size_of(struct generation *generation)
 {
-    const uint32_t *usual =
-        (is_game(generation->type) ? GAME_SIZES : SIZES)[generation->difficulty];
-    return generated_size(generation, usual[0], usual[1], MAX_SIDE);
+    const uint32_t(*sizes)[2] = is_game(generation->type) ? GAME_SIZES : SIZES;
+    const uint32_t *usual = sizes[generation->difficulty];
+    struct size_option size = generated_size(generation, usual[0], usual[1], MAX_SIDE);
+    grade_by(generation, size.width, sizes[MEDIUM][1], sizes[HARD][1]);
+    return size;
 }
 
 static void sample(struct generation *generation, uint32_t generosity)

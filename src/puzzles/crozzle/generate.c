@@ -99,6 +99,7 @@ void generate_crozzle(struct generation *generation)
     const uint32_t *usual = generation->wanted == WANT_YES ? WORDS : PROVABLE_WORDS;
     uint32_t count = given_or(CROZZLE_OPTION(options, words),
                               (uint32_t)MIN(usual[generation->difficulty], pool.count));
+    grade_by(generation, count, usual[MEDIUM], usual[HARD]);
     settle_answer(generation);
     bool is_yes = generation->wanted == WANT_YES;
 

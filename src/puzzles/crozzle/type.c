@@ -32,6 +32,7 @@ const struct puzzle_type CROZZLE_TYPE = {
             [COMMAND_VERIFY] = crozzle_verify,
             [COMMAND_COUNT] = crozzle_count,
             [COMMAND_HINT] = crozzle_hint,
+            [COMMAND_ANALYZE] = crozzle_analyze,
         },
     .solution = &CROZZLE_SOLUTION,
     .rules = &CROZZLE_RULES,

@@ -13,6 +13,8 @@ static void add_clauses(struct generation *generation, uint32_t variables, uint3
 {
     struct scope *scope = generation->scope;
     uint32_t width = MIN(variables, CLAUSE_WIDTH), *order = numbers_below(scope, variables);
+    const uint32_t *usual = is_game(generation->type) ? QBF_VARIABLES : CNF_VARIABLES;
+    grade_by(generation, variables, usual[MEDIUM], usual[HARD]);
     json_put(scope, generation->puzzle, "variables", json_integer(variables));
     json_t *clauses = json_put(scope, generation->puzzle, "clauses", json_array());
     while (json_array_size(clauses) < count) {

@@ -205,7 +205,7 @@ void generate_crossword(struct generation *generation)
         if (options->difficulty && generation->difficulty != EASY)
             scope_fail(outer, NOWHERE,
                        "with one cell, or two characters, a puzzle can only be easy");
-        generation->difficulty = EASY;
+        generation->grade = generation->difficulty = EASY;
     }
     settle_answer(generation);
     generation->scope = scope_open(outer);
@@ -225,6 +225,7 @@ static void sample_game(struct generation *generation, uint32_t generosity)
                                : "ABC";
     uint32_t side = GAME_SIDES[generation->difficulty];
     struct size_option size = generated_size(generation, side, side, MAX_GAME_SIDE);
+    grade_by(generation, MIN(size.height, size.width), GAME_SIDES[MEDIUM], GAME_SIDES[HARD]);
     struct buffer clue = {.scope = scope};
     struct clue_style style = {generation, given_letters(scope, alphabet),
                                REFERRING[generation->difficulty] / 2, .scratch = &clue};

@@ -35,7 +35,7 @@ static const double LONE_OPTIMISER_SHARE = 0.15;
 struct plan {
     const struct request *request;
     struct optimisation job;
-    bool may_prove, worth_proving;
+    bool may_prove, is_brief, worth_proving;
 };
 
 /* The SAT prover and branch and bound take turns, with twice as much work in each round. */
@@ -108,7 +108,7 @@ static void search(struct scope *scope, void *argument)
     if (plan->may_prove && !incumbent_is_final(incumbent, puzzle))
         exact_optimise(scope, &lexicon, plan->job.given, incumbent,
                        QUICK_PROOF_WORK * (plan->worth_proving ? 30 : 1));
-    if (!incumbent_is_final(incumbent, puzzle))
+    if (!plan->is_brief && !incumbent_is_final(incumbent, puzzle))
         parallel_run(scope, plan->request->threads, work, plan);
 }
 
@@ -119,11 +119,11 @@ const struct incumbent *search_grids(const struct request *request, struct given
     struct incumbent *incumbent = incumbent_new(request->scope, request->puzzle);
     struct plan plan = {request,
                         {NULL, given.words, given.pinned, incumbent, request->options->seed.value},
-                        given.groups <= 1 && !given.pinned};
-    if (task->deadline == 0)
+                        given.groups <= 1 && !given.pinned, seconds == BRIEFLY};
+    if (task->deadline == 0 && !plan.is_brief)
         task->deadline = clock_seconds() + seconds;
     struct scope *scope = scope_open(request->scope);
-    if (!scope_try(scope, search, &plan) && !failure_is_limit(&task->failure))
+    if (!scope_try(scope, search, &plan) && (plan.is_brief || !failure_is_limit(&task->failure)))
         scope_rethrow(scope);
     scope_close(scope);
     return incumbent;

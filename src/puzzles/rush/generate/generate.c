@@ -263,6 +263,9 @@ void generate_rush(struct generation *generation)
                    ? make_minimal(generation, scope, &board, spec)
                    : annealer_jam(annealer, scope, tries > CHOOSY_JAMS, &board);
     }
+    if (generation->wanted == WANT_YES && generation->options->solutions)
+        grade_by(generation, moves_below(scope, &board, MOVES[HARD][0], false), MOVES[MEDIUM][0],
+                 MOVES[HARD][0]);
     name_cars(scope, &board);
     board.max_moves = most_moves(generation);
     put_puzzle(generation, &board);
