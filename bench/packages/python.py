@@ -80,7 +80,9 @@ def steps_a_second(board: str) -> tuple[float, float]:
 
 def main(peer: str, *files: str) -> None:
     scorers = [verify, load_peer(peer)]
-    print("| Boards | Answers | Gadgetry | reasoning-gym | Ratio |\n| --- | --- | --- | --- | --- |")
+    print(
+        "| Boards | Answers | Gadgetry | reasoning-gym | Ratio |\n| --- | --- | --- | --- | --- |"
+    )
     for path in map(Path, files):
         boards = [lettered_in_order(word) for word in path.read_text().split() if len(word) == 36]
         solutions = [(board, gadgetry.parse(board).solve().solution) for board in boards]

@@ -48,7 +48,9 @@ def compile_engine(folder: Path) -> bytes:
     setting = f"-DPYTHON_INCLUDE_DIR={headers}"
     subprocess.run(["cmake", "-S", ROOT, "-B", folder, setting], check=True)
     jobs = str(os.cpu_count() or 1)
-    subprocess.run(["cmake", "--build", folder, "--target", "python_engine", "-j", jobs], check=True)
+    subprocess.run(
+        ["cmake", "--build", folder, "--target", "python_engine", "-j", jobs], check=True
+    )
     return (folder / "bindings/python/_engine.abi3.so").read_bytes()
 
 

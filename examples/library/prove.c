@@ -32,7 +32,8 @@ int main(int count, char **arguments)
     else if (status == GADGETRY_NO)
         puts("The car cannot get out, so the formula is never true.");
     else if (error->line)
-        fprintf(stderr, "%s:%zu:%zu: %s\n", error->file, error->line, error->column, error->message);
+        fprintf(stderr, "%s:%zu:%zu: %s\n", error->file, error->line, error->column,
+                error->message);
     else
         fprintf(stderr, "%s\n", error->message);
 

@@ -166,7 +166,8 @@ static gadgetry_status run_census(struct scope *scope, struct run *run)
 
 static gadgetry_status run_merge(struct scope *scope, struct run *run)
 {
-    return merge_run(scope, run->job->inputs.items, run->job->inputs.count, run->outlet);
+    return merge_run(scope, &run->job->options, run->job->inputs.items, run->job->inputs.count,
+                     run->outlet);
 }
 
 struct runner {

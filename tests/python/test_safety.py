@@ -104,7 +104,9 @@ class Safety(unittest.TestCase):
 
     def test_ctrl_c_stops_a_search_and_not_the_next(self):
         formula = hard_formula()
-        words = gadgetry.parse({"type": "crozzle", "words": [f"A{a}B{b}" for a in "CDEFG" for b in "CDEFG"]})
+        words = gadgetry.parse(
+            {"type": "crozzle", "words": [f"A{a}B{b}" for a in "CDEFG" for b in "CDEFG"]}
+        )
         searches = [
             lambda: formula.solve(time=60),
             lambda: formula.count(time=60),

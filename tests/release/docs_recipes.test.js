@@ -74,7 +74,8 @@ async function startBenchmark(command) {
 }
 
 // These are skipped: they run this very test, or are steps of CI themselves.
-const SKIPPED = /^(\.ci\/run|scripts\/(test|lint|web|package (wheel|npm))|\S+ bench\/pa(ge|ckages))/;
+const SKIPPED =
+    /^(\.ci\/run|scripts\/(test|lint|web|package (wheel|npm))|\S+ bench\/pa(ge|ckages))/;
 const IN_THE_REPOSITORY = /^(scripts\/(run|package)|cmake|sudo)/;
 
 for (const page of PAGES.filter((name) => blocks(name, "sh").length))

@@ -39,6 +39,12 @@ for (const release of fs.readdirSync(RELEASES)) {
         }
     });
 
+    if (fs.existsSync(at("shards")))
+        test(`${release}: distinct shards merge`, () => {
+            const { status, out } = run(["merge", at("shards/part-0"), at("shards/part-1")]);
+            assert.deepEqual([status, out.match(/^cnf$/gm).length], [3, 3]);
+        });
+
     if (!fs.existsSync(at("census"))) continue;
     test(`${release}: shards merge, and a census resumes`, () => {
         const merged = run(["merge", at("census/part-0"), at("census/part-1")]);

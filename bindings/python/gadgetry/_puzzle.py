@@ -75,7 +75,9 @@ class Puzzle(Closable["PuzzleHandle"]):
         """A result for each solution. If `time` or `memory` ran out, the last is "unknown"."""
         if limit is not None and limit < 1:
             raise ValueError("the limit must be at least 1")
-        results = [Result(*it) for it in _engine.solve_all(self._handle, limit or 0, words(options))]
+        results = [
+            Result(*it) for it in _engine.solve_all(self._handle, limit or 0, words(options))
+        ]
         return [result for result in results if result or result.status == "unknown"]
 
     def verify(self, answer: object, **options: object) -> Verdict:
@@ -88,7 +90,9 @@ class Puzzle(Closable["PuzzleHandle"]):
 
     def hint(self, partial: object = None, **options: object) -> Result:
         """The next step, from the start or from a partial solution."""
-        return Result(*_engine.ask("hint", self._handle, optional_solution(partial), words(options)))
+        return Result(
+            *_engine.ask("hint", self._handle, optional_solution(partial), words(options))
+        )
 
     def analyze(self, **options: object) -> Result:
         """What a setter wants to know, with the puzzle's `id` and `difficulty`."""
@@ -164,7 +168,9 @@ class Game(Closable["GameHandle"]):
         text = str(move)
         if "\0" in text:
             raise IllegalMove("a move cannot hold a null character")
-        _engine.step(self._handle, text if text.isascii() else text.encode(errors="replace").decode())
+        _engine.step(
+            self._handle, text if text.isascii() else text.encode(errors="replace").decode()
+        )
 
     def undo(self) -> None:
         """Takes back the last move. Raises `IllegalMove` if there is none."""

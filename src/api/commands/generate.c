@@ -42,10 +42,10 @@ static void make(struct scope *scope, void *argument)
     if (!options->solutions)
         return;
     char digits[GADGETRY_ID_SIZE];
-    json_t *answer = json_owned(
-        scope, json_pack("{s:s,s:s,s:s,s:s}", "type", generation.type->description.name, "id",
-                         puzzle_id_write(making->id, digits).start, "grade",
-                         DIFFICULTY_NAMES[generation.grade], "status", "solved"));
+    json_t *answer =
+        json_owned(scope, json_pack("{s:s,s:s,s:s,s:s}", "type", generation.type->description.name,
+                                    "id", puzzle_id_write(making->id, digits).start, "grade",
+                                    DIFFICULTY_NAMES[generation.grade], "status", "solved"));
     if (json_object_update(answer, json_object_size(generation.answer)
                                        ? generation.answer
                                        : solve_generated(&generation, scope)) != 0)
@@ -165,10 +165,11 @@ gadgetry_status generate_run(struct scope *scope, struct supply *supply,
     /* Each batch has only candidates that are sure to be needed, so no thread works in vain. */
     while (supply->taken < supply->wanted && supply_patience(supply) && !generating.has_stopped) {
         uint64_t missing = supply->wanted - supply->taken;
-        size_t items = (size_t)(supply->is_distinct ? MIN(missing, supply_patience(supply)) : missing);
-        batch_run(
-            scope, (struct batch_plan){
-                       items, MIN(threads, items), work, &generating, {receive, &generating}});
+        size_t items =
+            (size_t)(supply->is_distinct ? MIN(missing, supply_patience(supply)) : missing);
+        batch_run(scope,
+                  (struct batch_plan){
+                      items, MIN(threads, items), work, &generating, {receive, &generating}});
         generating.first_item += items;
         if (generating.has_stopped && !generating.is_late)
             return generating.status;
@@ -180,6 +181,7 @@ gadgetry_status generate_run(struct scope *scope, struct supply *supply,
     supply_describe_exhaustion(supply, cause);
     const char *message = scope_print(scope, "gadgetry: %s%s\n", cause,
                                       generating.is_late ? " within the time limit" : "");
-    deliver(outlet, (gadgetry_result){GADGETRY_UNKNOWN, "", message, .item = (size_t)supply->taken});
+    deliver(outlet,
+            (gadgetry_result){GADGETRY_UNKNOWN, "", message, .item = (size_t)supply->taken});
     return GADGETRY_UNKNOWN;
 }

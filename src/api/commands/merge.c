@@ -14,6 +14,7 @@ enum { READ_AHEAD_BYTES = 2 << 20, LEAST_PIECE_BYTES = 1 << 12 };
 
 struct merging {
     struct scope *scope;
+    const struct options *options;
     struct shard_reader *shards; /* by index */
     size_t count;
     struct outlet outlet;
@@ -108,7 +109,8 @@ static void merge_sorted(struct merging *merging)
 {
     struct buffer *lines = NEW(merging->scope, struct buffer, merging->count);
     size_t *queue = NEW(merging->scope, size_t, merging->count); /* the least line is last */
-    for (size_t waiting = 0, begun = 0; (begun < merging->count || waiting) && !merging->is_declined;) {
+    for (size_t waiting = 0, begun = 0;
+         (begun < merging->count || waiting) && !merging->is_declined;) {
         size_t shard = begun < merging->count ? begun++ : queue[--waiting], at;
         struct buffer *line = &lines[shard];
         line->scope = merging->scope;
@@ -127,7 +129,9 @@ static gadgetry_status merge_in_turn(struct merging *merging)
 {
     struct shard_reader *shards = merging->shards, *end = shards + merging->count;
     uint64_t distinct = shards->receipt.distinct;
-    struct supply supply = {.is_distinct = distinct > 0, .ids.scope = merging->scope};
+    struct supply supply = {.pattern.options = merging->options,
+                            .is_distinct = distinct > 0,
+                            .ids.scope = merging->scope};
     size_t rounds = 0;
     for (const struct shard_reader *shard = shards; shard < end; shard++)
         rounds = MAX(rounds, shard->receipt.sizes.count);
@@ -145,11 +149,11 @@ static gadgetry_status merge_in_turn(struct merging *merging)
         }
     }
     flush(merging, 0);
-    if (merging->is_declined || supply.taken >= distinct) {
-        if (!merging->is_declined)
-            supply_warn_of_repeats(&supply, merging->outlet);
+    if (merging->is_declined)
         return GADGETRY_OK;
-    }
+    supply_warn_of_repeats(&supply, merging->outlet);
+    if (supply.taken >= distinct)
+        return GADGETRY_OK;
     const char *message = scope_print(
         merging->scope,
         "gadgetry: %" PRIu64 " of %" PRIu64 " distinct puzzles remain: %" PRIu64
@@ -160,10 +164,10 @@ static gadgetry_status merge_in_turn(struct merging *merging)
     return GADGETRY_UNKNOWN;
 }
 
-gadgetry_status merge_run(struct scope *scope, const struct input *files, size_t count,
-                          struct outlet outlet)
+gadgetry_status merge_run(struct scope *scope, const struct options *options,
+                          const struct input *files, size_t count, struct outlet outlet)
 {
-    struct merging merging = {scope, .outlet = outlet, .output.scope = scope};
+    struct merging merging = {scope, options, .outlet = outlet, .output.scope = scope};
     gather(&merging, files, count);
     if (!merging.shards->receipt.is_sorted)
         return merge_in_turn(&merging);

@@ -131,7 +131,7 @@ void supply_describe_exhaustion(const struct supply *supply, char message[FAILUR
 void supply_warn_of_repeats(const struct supply *supply, struct outlet outlet)
 {
     char message[FAILURE_MESSAGE_SIZE];
-    if (supply->is_distinct || supply->repeats == 0)
+    if (supply->is_distinct || supply->repeats == 0 || supply->pattern.options->quiet)
         return;
     snprintf(message, sizeof message,
              "gadgetry: warning: %s%" PRIu64 " of the %" PRIu64

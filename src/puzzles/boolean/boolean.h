@@ -38,7 +38,8 @@ extern const struct solution_methods CHOICES_SOLUTION;
 #define CHOICES_COMMANDS                                                                           \
     {                                                                                              \
         [COMMAND_SOLVE] = choices_solve, [COMMAND_VERIFY] = choices_verify,                        \
-        [COMMAND_COUNT] = choices_count, [COMMAND_HINT] = choices_hint, [COMMAND_ANALYZE] = choices_analyze,                            \
+        [COMMAND_COUNT] = choices_count, [COMMAND_HINT] = choices_hint,                            \
+        [COMMAND_ANALYZE] = choices_analyze,                                                       \
     }
 
 /* Parts of `struct rules`, alone and for two. */

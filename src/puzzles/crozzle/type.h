@@ -10,7 +10,7 @@ extern const struct puzzle_type CROZZLE_TYPE;
 extern const struct format CROZZLE_JSON, CROZZLE_TEXT;
 command_function crozzle_solve, crozzle_verify, crozzle_count, crozzle_hint; /* commands.c */
 command_function crozzle_analyze;
-extern const struct solution_methods CROZZLE_SOLUTION;                       /* commands.c */
+extern const struct solution_methods CROZZLE_SOLUTION; /* commands.c */
 extern const struct rules CROZZLE_RULES;
 identify_function identify_crozzle;
 generate_function generate_crozzle;

@@ -119,7 +119,8 @@ const struct incumbent *search_grids(const struct request *request, struct given
     struct incumbent *incumbent = incumbent_new(request->scope, request->puzzle);
     struct plan plan = {request,
                         {NULL, given.words, given.pinned, incumbent, request->options->seed.value},
-                        given.groups <= 1 && !given.pinned, seconds == BRIEFLY};
+                        given.groups <= 1 && !given.pinned,
+                        seconds == BRIEFLY};
     if (task->deadline == 0 && !plan.is_brief)
         task->deadline = clock_seconds() + seconds;
     struct scope *scope = scope_open(request->scope);
