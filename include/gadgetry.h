@@ -166,7 +166,8 @@ gadgetry_status gadgetry_count(gadgetry_context *context, const gadgetry_puzzle 
 gadgetry_status gadgetry_analyze(gadgetry_context *context, const gadgetry_puzzle *puzzle,
                                  gadgetry_options options, gadgetry_answer **answer);
 
-/* A solution that cannot be read is invalid, with the fault "unreadable". */
+/* A solution that cannot be read is invalid, with the fault "unreadable". `answer` may be
+ * null. Then only the status is worked out, which is much quicker than measuring closeness. */
 gadgetry_status gadgetry_verify(gadgetry_context *context, const gadgetry_puzzle *puzzle,
                                 const gadgetry_solution *solution, gadgetry_options options,
                                 gadgetry_answer **answer);

@@ -29,7 +29,7 @@ void report_headline(struct report *report, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!report_is_json(report))
+    if (!report_is_json(report) && !report->is_silent)
         buffer_print_list(&report->headline, format, arguments);
     va_end(arguments);
     if (report->headline.bytes.count)
@@ -40,7 +40,7 @@ void report_print(struct report *report, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!report_is_json(report))
+    if (!report_is_json(report) && !report->is_silent)
         buffer_print_list(&report->body, format, arguments);
     va_end(arguments);
 }

@@ -24,6 +24,7 @@ struct report {
     struct buffer headline; /* follows the status, which follows the puzzle's name */
     struct buffer body;     /* whole lines */
     bool is_verbatim;       /* the body goes out as it is, whatever the status */
+    bool is_silent;         /* only its status is wanted */
     bool is_coloured;       /* its text is for a terminal */
     void (*send)(struct report *report);
     void *sender;

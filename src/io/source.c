@@ -67,13 +67,22 @@ static struct text transcode(struct scope *scope, const char *name, struct text 
     return decoded.text;
 }
 
+/* With no early exit, the loop is vectorised. */
+static bool is_ascii(struct text bytes)
+{
+    unsigned char all = 0;
+    for (const char *at = bytes.start; at < bytes.end; at++)
+        all |= (unsigned char)*at;
+    return all < 0x80;
+}
+
 static struct text to_utf8(struct scope *scope, const char *name, struct text bytes)
 {
     const char *encoding = wide_encoding(bytes);
     if (encoding)
         return transcode(scope, name, bytes, encoding);
     bool saw_multibyte = false;
-    const char *invalid = find_invalid_utf8(bytes, &saw_multibyte);
+    const char *invalid = is_ascii(bytes) ? NULL : find_invalid_utf8(bytes, &saw_multibyte);
     if (!invalid)
         return bytes;
     if (saw_multibyte)
@@ -135,6 +144,12 @@ struct source source_decode(struct scope *scope, const char *name, const void *b
     struct text raw = to_utf8(scratch, name, (struct text){bytes, (const char *)bytes + size});
 
     char *start = NEW(scope, char, text_size(raw) + 1), *end = start;
+    /* Nearly all text needs none of the loop's changes. */
+    if (!text_contains(raw, '\r') && !text_contains(raw, '\0') &&
+        !text_contains(raw, *BYTE_ORDER_MARK)) {
+        end = mempcpy(start, raw.start, text_size(raw));
+        raw.start = raw.end;
+    }
     while (raw.start < raw.end) {
         /* Files joined with cat have a mark at the start of each part. */
         if (*raw.start == *BYTE_ORDER_MARK && (end == start || end[-1] == '\n') &&

@@ -151,22 +151,6 @@ bool text_take_content_line(struct text *rest, struct text *line)
     return false;
 }
 
-/* A set of ASCII characters. Asking strchr of each byte took a third of the time of reading. */
-struct separators {
-    uint64_t low, high;
-};
-
-static struct separators separators_of(const char *characters)
-{
-    struct separators set = {1, 0};
-    for (; *characters; characters++) {
-        uint64_t bit = UINT64_C(1) << (*characters & 63);
-        set.low |= *characters & 64 ? 0 : bit;
-        set.high |= *characters & 64 ? bit : 0;
-    }
-    return set;
-}
-
 /* In bytes, or 0 if the text does not start with one. */
 static inline size_t separator_size(const char *at, const char *end, struct separators set)
 {
@@ -188,9 +172,8 @@ void text_skip(struct text *rest, const char *separators)
     rest->start = past_separators(*rest, separators_of(separators));
 }
 
-bool text_take_token(struct text *rest, const char *separators, struct text *token)
+bool text_take_between(struct text *rest, struct separators set, struct text *token)
 {
-    struct separators set = separators_of(separators);
     const char *start = past_separators(*rest, set), *at = start, *end = rest->end;
     while (at < end && !separator_size(at, end, set))
         at++;

@@ -77,9 +77,32 @@ bool text_take_line(struct text *rest, struct text *line);
 /* The next line that is neither blank nor a comment, trimmed. */
 bool text_take_content_line(struct text *rest, struct text *line);
 bool text_take_word(struct text *rest, struct text *word);
+/* A set of ASCII characters. Asking strchr of each byte took a third of the time of reading. */
+struct separators {
+    uint64_t low, high;
+};
+
+/* For a constant string, the compiler works this out. */
+static inline struct separators separators_of(const char *characters)
+{
+    struct separators set = {1, 0};
+    for (; *characters; characters++) {
+        uint64_t bit = UINT64_C(1) << (*characters & 63);
+        set.low |= *characters & 64 ? 0 : bit;
+        set.high |= *characters & 64 ? bit : 0;
+    }
+    return set;
+}
+
+bool text_take_between(struct text *rest, struct separators set, struct text *token);
+
 /* The next run of characters that are not among the ASCII `separators`. If a space is one of them,
  * so is a no-break space, which text copied from a web page has in its place. */
-bool text_take_token(struct text *rest, const char *separators, struct text *token);
+static inline bool text_take_token(struct text *rest, const char *separators, struct text *token)
+{
+    return text_take_between(rest, separators_of(separators), token);
+}
+
 /* Takes all the separators at the front. */
 void text_skip(struct text *rest, const char *separators);
 bool text_take_wide_character(struct text *rest, uint32_t *character);

@@ -192,6 +192,24 @@ FUNCTION(ask)
     return give_answer(&call, answer);
 }
 
+/* Only the status of `verify`. */
+FUNCTION(judge)
+{
+    struct call call = {0};
+    const char *bytes;
+    Py_ssize_t size;
+    gadgetry_puzzle *puzzle;
+    if (!PyArg_ParseTuple(arguments, "O&y#", to_puzzle, &puzzle, &bytes, &size) ||
+        !call_begin(&call, NULL, NULL, true))
+        return NULL;
+    gadgetry_solution *solution;
+    gadgetry_status status = gadgetry_solution_parse(call.context, bytes, (size_t)size, &solution);
+    if (status == GADGETRY_OK)
+        status = gadgetry_verify(call.context, puzzle, solution, NULL, NULL);
+    gadgetry_solution_free(solution);
+    return call_end(&call, status > GADGETRY_NO) ? PyLong_FromLong(status) : NULL;
+}
+
 FUNCTION(solve_all)
 {
     struct call call = {0};
@@ -223,8 +241,8 @@ FUNCTION(reduce)
     return give_handle(&call, status, PUZZLE, reduced);
 }
 
-/* ---- Games. A step is over sooner than the GIL could change hands, so only a hint lets it go.
- * ---- */
+/* ---- Games ----
+ * A step is over sooner than the GIL could change hands, so only a hint lets it go. */
 
 FUNCTION(play)
 {
@@ -335,22 +353,26 @@ FUNCTION(save)
     return give_handle(&call, status, PUZZLE, puzzle);
 }
 
-#define OF_ONE(name)                                                                               \
-    {                                                                                              \
-#name, name, METH_O, NULL                                                                  \
-    }
-#define OF_MANY(name)                                                                              \
-    {                                                                                              \
-#name, name, METH_VARARGS, NULL                                                            \
-    }
-
 static PyMethodDef functions[] = {
-    OF_MANY(parse),  OF_MANY(parse_all), OF_MANY(generate),
-    OF_ONE(next),    OF_ONE(describe),   OF_ONE(identify),
-    OF_MANY(ask),    OF_MANY(solve_all), OF_MANY(reduce),
-    OF_ONE(play),    OF_MANY(step),      OF_ONE(moves),
-    OF_ONE(history), OF_ONE(standing),   OF_ONE(show),
-    OF_MANY(advise), OF_ONE(save),       {NULL},
+    {"parse", parse, METH_VARARGS},
+    {"parse_all", parse_all, METH_VARARGS},
+    {"generate", generate, METH_VARARGS},
+    {"next", next, METH_O},
+    {"describe", describe, METH_O},
+    {"identify", identify, METH_O},
+    {"ask", ask, METH_VARARGS},
+    {"judge", judge, METH_VARARGS},
+    {"solve_all", solve_all, METH_VARARGS},
+    {"reduce", reduce, METH_VARARGS},
+    {"play", play, METH_O},
+    {"step", step, METH_VARARGS},
+    {"moves", moves, METH_O},
+    {"history", history, METH_O},
+    {"standing", standing, METH_O},
+    {"show", show, METH_O},
+    {"advise", advise, METH_VARARGS},
+    {"save", save, METH_O},
+    {NULL},
 };
 
 PyMODINIT_FUNC PyInit__engine(void);

@@ -73,7 +73,7 @@ class Series(Closable["SeriesHandle"], Iterator[Puzzle]):
 
 def parse(source: str | bytes | dict[str, Any], **options: object) -> Puzzle:
     """Reads one puzzle, in any format. Raises `InputError` if it is wrong, or if there are more."""
-    return Puzzle(_engine.parse(b"puzzle", puzzle_bytes(source), words(options)))
+    return Puzzle(_engine.parse(b"puzzle", puzzle_bytes(source), words(options) if options else ()))
 
 
 def parse_all(source: str | bytes | list[dict[str, Any]], **options: object) -> Series:

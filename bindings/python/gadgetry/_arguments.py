@@ -9,7 +9,7 @@ from ._results import Result
 
 
 def encode(text: str) -> bytes:
-    return text.encode(errors="replace")
+    return text.encode("utf-8", "replace")
 
 
 def option_value(value: object) -> str:
@@ -22,8 +22,6 @@ def option_value(value: object) -> str:
 
 def words(options: Mapping[str, object]) -> tuple[bytes, ...]:
     """`max_moves=9` is "max-moves=9". True is a flag, and False and None are no option."""
-    if not options:
-        return ()
     return tuple(
         encode(name.replace("_", "-") + ("" if value is True else f"={option_value(value)}"))
         for name, value in options.items()
@@ -33,7 +31,7 @@ def words(options: Mapping[str, object]) -> tuple[bytes, ...]:
 
 def puzzle_bytes(source: object) -> bytes:
     if isinstance(source, str):
-        return encode(source)
+        return source.encode("utf-8", "replace")
     if isinstance(source, (bytes, bytearray, memoryview)):
         return bytes(source)
     if isinstance(source, (dict, list)):
@@ -44,7 +42,7 @@ def puzzle_bytes(source: object) -> bytes:
 def solution_bytes(solution: object) -> bytes:
     """Whatever is no solution at all becomes an empty one, which the engine finds unreadable."""
     if isinstance(solution, str):
-        return encode(solution)
+        return solution.encode("utf-8", "replace")
     if isinstance(solution, (bytes, bytearray, memoryview)):
         return bytes(solution)
     if isinstance(solution, Result):

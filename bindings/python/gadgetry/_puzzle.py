@@ -82,7 +82,10 @@ class Puzzle(Closable["PuzzleHandle"]):
 
     def verify(self, answer: object, **options: object) -> Verdict:
         """Grades an answer: text, a result, or a result's `solution`. Nonsense is invalid."""
-        return Verdict(*_engine.ask("verify", self._handle, solution_bytes(answer), words(options)))
+        handle, given = self._handle, solution_bytes(answer)
+        if options:
+            return Verdict(*_engine.ask("verify", handle, given, words(options)))
+        return Verdict(_engine.judge(handle, given), "", (handle, given))
 
     def count(self, **options: object) -> Result:
         """Counts the solutions. The result's `count` is a string of digits."""
@@ -95,7 +98,7 @@ class Puzzle(Closable["PuzzleHandle"]):
         )
 
     def analyze(self, **options: object) -> Result:
-        """What a setter wants to know, with the puzzle's `id` and `difficulty`."""
+        """What a setter wants to know, with the puzzle's `id`."""
         return Result(*_engine.ask("analyze", self._handle, None, words(options)))
 
     def reduce(self, to: str, **options: object) -> Puzzle:

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from . import _engine
+
+if TYPE_CHECKING:
+    from ._engine import PuzzleHandle
 
 _OK = 0
 # Where a result lacks one of these, its value is None.
@@ -27,7 +32,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """All the members."""
         if self._members is None:
-            self._members = json.loads(self._text)
+            self._members = json.loads(self.to_json())
         return self._members
 
     def to_json(self) -> str:
@@ -52,23 +57,38 @@ class Result:
         return self._code == _OK
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and self._text == other._text
+        return isinstance(other, Result) and self.to_json() == other.to_json()
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(self.to_json())
 
     def __reduce__(self) -> tuple[type[Result], tuple[int, str]]:
-        return type(self), (self._code, self._text)
+        return type(self), (self._code, self.to_json())
 
     def __repr__(self) -> str:
-        text = self._text if len(self._text) <= 300 else self._text[:300] + "..."
-        return f"<gadgetry.{type(self).__name__} {text}>"
+        text = self.to_json()
+        return f"<gadgetry.{type(self).__name__} {text[:300]}{'...' if text[300:] else ''}>"
 
 
 class Verdict(Result):
     """What `Puzzle.verify` says of an answer. If it is invalid, `message` says why."""
 
-    __slots__ = ()
+    __slots__ = ("_question",)
+
+    def __init__(self, code: int, text: str, question: tuple[PuzzleHandle, bytes] | None = None) -> None:
+        """Given a `question`, it finds its members when they are first needed."""
+        self._code = code
+        self._text = text
+        self._members = None
+        self._question = question
+
+    def to_json(self) -> str:
+        """All the members, as one line of JSON."""
+        question = self._question
+        if question:
+            self._text = _engine.ask("verify", *question, (b"quiet",))[1]
+            self._question = None
+        return self._text
 
     @property
     def valid(self) -> bool:

@@ -52,6 +52,7 @@ struct call {
     enum command command;   /* whose options it takes */
     gadgetry_options words; /* the body finds it null if it was empty */
     struct handle *host;    /* null if it has none */
+    bool wants_no_members;  /* in its report, which is then text */
     bool keeps_options;     /* in the host, which they must last as long as */
 
     /* For its body. */

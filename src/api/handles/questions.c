@@ -69,7 +69,8 @@ struct request call_request(struct call *call, const gadgetry_puzzle *puzzle)
             options_warn_of_idle(&call->messages, options, call->command, is_used,
                                  &(struct use){problem.type, call->command});
     }
-    report->members = json_owned(scope, json_object());
+    if (!call->wants_no_members)
+        report->members = json_owned(scope, json_object());
     return request;
 }
 
@@ -148,6 +149,8 @@ static void ask(struct call *call, struct asking *asking)
     } else {
         scope_rethrow(call->scope);
     }
+    if (report->is_silent)
+        return;
     if (report_is_json(report)) {
         *asking->end = finish_answer(asking->request);
         return;
@@ -168,7 +171,7 @@ struct question {
     const gadgetry_puzzle *puzzle;
     const gadgetry_solution *solution;
     gadgetry_answer **answer;
-    bool wants_all;
+    bool wants_all, is_silent;
     size_t most;
     const char *to;
 };
@@ -187,9 +190,9 @@ static void answer_question(struct call *call)
         options_set(call->scope, call->options, call->command, "to", question->to);
         options_check(call->scope, call->options, call->command);
     }
+    call->wants_no_members = question->is_silent || writes_puzzles(call->command);
     struct request request = call_request(call, question->puzzle);
-    if (writes_puzzles(call->command))
-        request.report->members = NULL;
+    request.report->is_silent = question->is_silent;
     ask(call, &(struct asking){&request, call->command, question->solution, question->most,
                                question->answer});
 }
@@ -226,7 +229,9 @@ gadgetry_status gadgetry_verify(gadgetry_context *context, const gadgetry_puzzle
                                 const gadgetry_solution *solution, gadgetry_options options,
                                 gadgetry_answer **answer)
 {
-    return put((struct question){{context, COMMAND_VERIFY, options}, puzzle, solution, answer});
+    gadgetry_answer *none;
+    return put((struct question){{context, COMMAND_VERIFY, options}, puzzle, solution,
+                                 answer ? answer : &none, .is_silent = !answer});
 }
 
 gadgetry_status gadgetry_hint(gadgetry_context *context, const gadgetry_puzzle *puzzle,

@@ -134,6 +134,7 @@ static const char *read_words(struct values_reader *reader, struct text *words)
             struct buffer out = {.scope = reader->scope};
             reader->choices->style->write_name(&out, reader->choices, choice.variable);
             fault = scope_print(reader->scope, "%s is given both values", buffer_string(&out));
+            ARRAY_PUSH(reader->scope, given->contradicted, choice.variable);
         }
         if (!fault && choice.variable && choice.variable <= reader->choices->formula->shown)
             given->values[choice.variable] = (int8_t)choice.truth;

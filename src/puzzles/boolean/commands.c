@@ -107,10 +107,13 @@ void choices_verify(const struct request *request)
     given_array given = assignments_read(request->scope, choices, request->attachment);
     struct scope *scope = request->scope;
     struct fault fault = NO_FAULT;
-    const int8_t *values = NULL;
+    int8_t *values = NULL;
     for (size_t i = 0; i < given.count && !fault.message; i++) {
         values = given.items[i].values;
         fault = given.items[i].fault;
+        /* An answer gains nothing by giving a variable both values. */
+        for (size_t at = 0; at < given.items[i].contradicted.count; at++)
+            values[given.items[i].contradicted.items[at]] = IS_UNSET;
         if (!fault.message)
             fault = choices->style->fault(scope, choices, values);
         if (fault.message && given.count > 1)

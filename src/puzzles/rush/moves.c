@@ -11,12 +11,15 @@ static const char EXPECTED[] = "expected a move such as B+2, C-1 or CL1, not \"%
 
 static const char WAY_LETTERS[] = "lrud";
 
+enum { USUAL_MOVES = 64 };
+
 struct move_reader {
     struct scope *scope;
     const struct board *board;
     const struct source *source;
     move_array *moves;
     struct fault fault;
+    uint32_t lettered[64]; /* by an ASCII letter's low bits: its car + 1, or 0 if that is not known */
 };
 
 static bool parse_distance(struct text text, int32_t *distance)
@@ -117,6 +120,27 @@ static void add_move(struct move_reader *reader, struct written_move written)
         ARRAY_PUSH(reader->scope, *reader->moves, move);
 }
 
+/* Takes the moves at the front that are written just as "B+2 " is. Nearly all are, and the general
+ * way, which gets whatever is left, is much slower. */
+static void take_short_moves(struct move_reader *reader, struct text *line)
+{
+    for (; text_size(*line) >= 3 && !reader->fault.message;
+         line->start += MIN(text_size(*line), 4)) {
+        const char *at = line->start;
+        if (!is_ascii_letter((unsigned char)at[0]) || ((at[1] != '+') & (at[1] != '-')) ||
+            !is_digit((unsigned char)at[2]) || (text_size(*line) > 3 && at[3] != ' '))
+            return;
+        uint32_t *known = &reader->lettered[at[0] & 63];
+        if (!*known)
+            *known = car_named(reader->board, (struct text){at, at + 1}) + 1;
+        if (!*known)
+            return;
+        int32_t sign = 1 - 2 * (at[1] == '-');
+        ARRAY_PUSH(reader->scope, *reader->moves, (struct move){*known - 1, sign * (at[2] - '0')});
+        scope_tick(reader->scope, 5);
+    }
+}
+
 static bool has_read_any(const struct move_reader *reader)
 {
     return reader->moves->count || reader->fault.message;
@@ -131,6 +155,7 @@ static bool read_words(struct move_reader *reader, struct text line, struct text
         text_take_token(&after, ":#", &label) && text_take_prefix(&after, ":") &&
         text_is_among(text_trim(label), "sol solution moves answer"))
         line = after;
+    take_short_moves(reader, &line);
     for (struct written_move move;
          text_take_token(&line, SEPARATORS, word) && *word->start != '#';) {
         if (take_move(&line, *word, &move))
@@ -226,6 +251,7 @@ struct fault moves_read(struct scope *scope, const struct board *board,
     static const char *const headings[] = {"car", "move", NULL};
     struct move_reader reader = {scope, board, attachment->source, moves};
     struct csv table;
+    ARRAY_RESERVE(scope, *moves, USUAL_MOVES);
     const struct document *document = attachment_only_solution(scope, attachment);
     if (document)
         read_json(&reader, document);

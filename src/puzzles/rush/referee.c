@@ -2,7 +2,9 @@
  *
  * A sliding car can hit only its neighbour in its own lane, or a piece in one of the lanes that it
  * crosses. The neighbour is next to it in the list, and a binary search in each crossed lane finds
- * any piece there. A legal move passes no piece, so the list stays sorted. */
+ * any piece there. A legal move passes no piece, so the list stays sorted.
+ *
+ * A board of up to 8x8 also has a bit for each cell, which shows at once that a move hits nothing. */
 #include "puzzles/rush/referee.h"
 
 #include <assert.h>
@@ -46,6 +48,14 @@ static void sort_pieces(struct scope *scope, const struct board *board, struct p
         qsort(sorted, count, sizeof *sorted, compare_placed);
 }
 
+/* Eight bits to a row. */
+static uint64_t cell_bits(struct piece piece)
+{
+    uint64_t down = UINT64_C(0x0101010101010101) >> (64 - 8 * piece.length),
+             across = UINT64_C(0xFF) >> (8 - piece.length);
+    return (piece.vertical ? down : across) << (8 * piece_row(piece) + piece_column(piece));
+}
+
 struct referee referee_make(struct scope *scope, const struct board *board)
 {
     uint32_t count = (uint32_t)board->pieces.count;
@@ -64,6 +74,8 @@ struct referee referee_make(struct scope *scope, const struct board *board)
         ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
     }
     assert(at == count);
+    for (uint32_t i = 0; i < count && board->height <= 8 && board->width <= 8; i++)
+        referee.taken |= cell_bits(board->pieces.items[i]);
     return referee;
 }
 
@@ -205,9 +217,14 @@ const char *referee_move(struct referee *referee, struct move move)
                        : lane_length(board, car->vertical) - car->length - car->position;
     assert(room >= 0);
     int32_t distance = MAX(MIN(move.distance, room), -room);
-    uint32_t obstacle = distance ? referee_obstacle(referee, move.car, distance) : NO_ID;
+    uint64_t others = referee->taken ? referee->taken & ~cell_bits(*car) : 0;
+    bool is_clear =
+        !distance || (referee->taken && !(others & cell_bits(piece_sweep(*car, distance))));
+    uint32_t obstacle = is_clear ? NO_ID : referee_obstacle(referee, move.car, distance);
+    scope_tick(referee->scope, 5);
     if (obstacle == NO_ID && distance == move.distance && distance) {
         car->position += distance;
+        referee->taken = referee->taken ? others | cell_bits(*car) : 0;
         return NULL;
     }
     const char *name = piece_description(referee->scope, board, move.car);

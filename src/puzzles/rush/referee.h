@@ -19,6 +19,7 @@ struct referee {
     struct placed *sorted;      /* by direction, lane and position */
     uint32_t *rank;             /* of each piece in `sorted` */
     index_array lane_starts[2]; /* for each direction: its lanes in `sorted`, and then the end */
+    uint64_t taken;             /* the cells of a board of up to 8x8; otherwise 0 */
 };
 
 struct referee referee_make(struct scope *scope, const struct board *board);

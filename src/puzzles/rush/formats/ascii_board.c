@@ -10,11 +10,13 @@ enum { SMALL_AREA = 1 << 20, CELLS_PER_PIECE = 64 };
 
 static const char SEPARATORS[] = " \t,;\"";
 
-enum { NO_BREAK_SPACE = 0xA0 };
+enum { NO_BREAK_SPACE = 0xA0, USUAL_CELLS = 64 };
 
-static bool is_among(uint32_t character, const char *set)
+static inline bool is_among(uint32_t character, const char *set)
 {
-    return character && character < 0x80 && strchr(set, (int)character);
+    struct separators bits = separators_of(set);
+    return character && character < 0x80 &&
+           ((character & 64 ? bits.high : bits.low) >> (character & 63) & 1);
 }
 
 bool is_picture_row(struct text line)
@@ -103,7 +105,7 @@ static const char *place_of(const struct canvas *canvas, int32_t row, int32_t co
 
 static void load_cells(struct scope *scope, struct canvas *canvas)
 {
-    ARRAY_RESERVE(scope, canvas->cells, text_size(canvas->rows.items[0].text));
+    ARRAY_RESERVE(scope, canvas->cells, USUAL_CELLS);
     for (int32_t row = 0; row < canvas->height; row++) {
         struct text rest = canvas->rows.items[row].text;
         size_t before = canvas->cells.count;

@@ -103,11 +103,16 @@ static bool claims_rows(const struct reading *file)
 /* One board and nothing else, as a program passes it. */
 static bool is_bare_board(struct text text)
 {
-    for (const char *at = text.start; at < text.end; at++)
-        if ((*at < 'A' || *at > 'Z') && *at != 'o' && *at != 'x' && *at != '.')
+    bool has_target = false, has_space = false;
+    for (const char *at = text.start; at < text.end; at++) {
+        bool is_empty = (*at == 'o') | (*at == '.'), repeats = at > text.start && at[-1] == *at;
+        if (!(is_empty | (*at == 'x') | ((*at >= 'A') & (*at <= 'Z'))))
             return false;
-    return text_size(text) >= SMALLEST_DOUBTFUL_BOARD && is_square(text) && text_find(text, "AA") &&
-           (text_find(text, "oo") || text_find(text, "..")) && is_mostly_cells(text);
+        has_target |= repeats & (*at == 'A');
+        has_space |= repeats & is_empty;
+    }
+    return text_size(text) >= SMALLEST_DOUBTFUL_BOARD && has_target && has_space &&
+           is_square(text) && is_mostly_cells(text);
 }
 
 static void split_rows(struct scope *scope, struct text text, text_array *parts)
