@@ -52,6 +52,11 @@ def verify(board: str, answer: str) -> bool:
     return gadgetry.parse(board).verify(answer).valid
 
 
+def grade(board: str, answer: str) -> bool:
+    """The peer has nothing like closeness: it gives every wrong answer one score."""
+    return gadgetry.parse(board).verify(answer).closeness == 1
+
+
 def microseconds(scorers: list[Scorer], cases: list[tuple[str, str]], valid: bool) -> list[float]:
     """For one answer: each scorer's best of several rounds, taken in turn."""
     best = [float("inf")] * len(scorers)
@@ -79,16 +84,20 @@ def steps_a_second(board: str) -> tuple[float, float]:
 
 
 def main(peer: str, *files: str) -> None:
-    scorers = [verify, load_peer(peer)]
+    score = load_peer(peer)
     print(
         "| Boards | Answers | Gadgetry | reasoning-gym | Ratio |\n| --- | --- | --- | --- | --- |"
     )
     for path in map(Path, files):
         boards = [lettered_in_order(word) for word in path.read_text().split() if len(word) == 36]
         solutions = [(board, gadgetry.parse(board).solve().solution) for board in boards]
-        for kind, end in [("right", None), ("without the last move", -1)]:
+        for kind, end, scorer in [
+            ("right", None, verify),
+            ("without the last move", -1, verify),
+            ("the same, with closeness", -1, grade),
+        ]:
             cases = [(board, " ".join(moves[:end])) for board, moves in solutions if moves]
-            ours, theirs = microseconds(scorers, cases, valid=end is None)
+            ours, theirs = microseconds([scorer, score], cases, valid=end is None)
             figures = f"{ours:.1f} us | {theirs:.1f} us | {theirs / ours:.1f}"
             print(f"| {path.name} | {kind} | {figures} |", flush=True)
     first, last = steps_a_second(boards[0])

@@ -129,6 +129,22 @@ class Questions(unittest.TestCase):
                 self.assertRegex(verdict.fault, "^[a-z_]+$")
                 self.assertTrue(0 <= verdict.closeness < 1)
 
+    def test_a_verdict_finds_its_members_later_and_they_agree_with_it(self):
+        for puzzle in puzzles() + games():
+            for answer in [puzzle.solve(), [], "?!", {"winner": 2}]:
+                with gadgetry.parse(puzzle.to_json()) as twin:
+                    verdict = twin.verify(answer)
+                at_once = puzzle.verify(answer, time=1000)
+                self.assertEqual((verdict.valid, verdict), (at_once.valid, at_once))
+
+    def test_the_pickles_of_each_release_open(self):
+        paths = list((EXAMPLES.parent / "tests" / "released").glob("*/puzzle.pickle"))
+        self.assertTrue(paths)
+        for path in paths:
+            puzzle, game, result, verdict = pickle.loads(path.read_bytes())
+            self.assertEqual((puzzle, game.history), (gadgetry.parse(BOARD), ["Z+2"]))
+            self.assertEqual((result.moves, verdict.fault), (2, "incomplete"))
+
     def test_a_damaged_answer_or_one_to_another_puzzle_is_a_verdict(self):
         chooser, everything = random.Random(1), puzzles() + games()
         answers = [puzzle.solve().to_json() for puzzle in everything]

@@ -75,7 +75,9 @@ class Verdict(Result):
 
     __slots__ = ("_question",)
 
-    def __init__(self, code: int, text: str, question: tuple[PuzzleHandle, bytes] | None = None) -> None:
+    def __init__(
+        self, code: int, text: str, question: tuple[PuzzleHandle, bytes] | None = None
+    ) -> None:
         """Given a `question`, it finds its members when they are first needed."""
         self._code = code
         self._text = text

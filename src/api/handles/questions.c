@@ -230,8 +230,11 @@ gadgetry_status gadgetry_verify(gadgetry_context *context, const gadgetry_puzzle
                                 gadgetry_answer **answer)
 {
     gadgetry_answer *none;
-    return put((struct question){{context, COMMAND_VERIFY, options}, puzzle, solution,
-                                 answer ? answer : &none, .is_silent = !answer});
+    return put((struct question){{context, COMMAND_VERIFY, options},
+                                 puzzle,
+                                 solution,
+                                 answer ? answer : &none,
+                                 .is_silent = !answer});
 }
 
 gadgetry_status gadgetry_hint(gadgetry_context *context, const gadgetry_puzzle *puzzle,

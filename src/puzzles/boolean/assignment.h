@@ -21,7 +21,7 @@ bool has_more_choices(struct text *rest);
 
 struct given_values {
     int8_t *values;
-    struct fault fault; /* a variable that is unknown, or has both values */
+    struct fault fault;         /* a variable that is unknown, or has both values */
     literal_array contradicted; /* the variables that have both; `values` has the first */
 };
 

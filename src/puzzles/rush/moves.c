@@ -19,7 +19,8 @@ struct move_reader {
     const struct source *source;
     move_array *moves;
     struct fault fault;
-    uint32_t lettered[64]; /* by an ASCII letter's low bits: its car + 1, or 0 if that is not known */
+    uint32_t
+        lettered[64]; /* by an ASCII letter's low bits: its car + 1, or 0 if that is not known */
 };
 
 static bool parse_distance(struct text text, int32_t *distance)

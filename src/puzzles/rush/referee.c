@@ -4,7 +4,8 @@
  * crosses. The neighbour is next to it in the list, and a binary search in each crossed lane finds
  * any piece there. A legal move passes no piece, so the list stays sorted.
  *
- * A board of up to 8x8 also has a bit for each cell, which shows at once that a move hits nothing. */
+ * A board of up to 8x8 also has a bit for each cell, which shows at once that a move hits nothing.
+ */
 #include "puzzles/rush/referee.h"
 
 #include <assert.h>

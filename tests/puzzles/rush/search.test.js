@@ -161,20 +161,31 @@ test("verify agrees with the rules on random moves", () => {
         }
         return moves;
     });
-    const { results } = ask([
-        "verify",
-        file(puzzles),
-        file(jsonLines(lists.map((solution) => ({ solution })))),
-    ]);
-    results.forEach(({ valid, message = "" }, i) => {
-        const end = play(puzzles[i].board, lists[i]) ?? driveOff(puzzles[i], lists[i]);
-        assert.equal(
-            valid,
-            Boolean(end) && isSolved(end, puzzles[i].exit),
-            JSON.stringify([puzzles[i], lists[i]]),
-        );
-        assert.equal(message.startsWith(`move ${lists[i].length}`), !end, message);
+    // Small boards and moves such as "B+2 " have quick paths, which walls and commas switch off.
+    const walledIn = ({ board, exit, ...rest }) => ({
+        ...rest,
+        exit,
+        board: ["left", "right"].includes(exit)
+            ? [...board, ...times(9, () => "x".repeat(board[0].length))]
+            : board.map((row) => row + "x".repeat(9)),
     });
+    for (const [boards, separator] of [
+        [puzzles, " "],
+        [puzzles.map(walledIn), ","],
+    ]) {
+        const answers = lists.map((moves) => ({ solution: moves.join(separator) }));
+        const { results } = ask(["verify", file(boards), file(jsonLines(answers))]);
+        assert.equal(results.length, puzzles.length);
+        results.forEach(({ valid, message = "" }, i) => {
+            const end = play(puzzles[i].board, lists[i]) ?? driveOff(puzzles[i], lists[i]);
+            assert.equal(
+                valid,
+                Boolean(end) && isSolved(end, puzzles[i].exit),
+                JSON.stringify([puzzles[i], lists[i]]),
+            );
+            assert.equal(message.startsWith(`move ${lists[i].length}`), !end, message);
+        });
+    }
 });
 
 test("faults that other solvers have had", () => {
