@@ -38,7 +38,7 @@ def load_peer(path: str) -> Scorer:
     assert spec and spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    score = module.RushHourDataset.score_answer
+    score: Callable[[None, str, object], float] = module.RushHourDataset.score_answer
     return lambda board, answer: score(None, answer, {"metadata": {"board_config": board}}) == 1
 
 
