@@ -199,11 +199,7 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
         digest = digest_with(digest, run->inputs[i].source.text);
     for (size_t i = 0; run->common.attachments && i < run->common.attachment_count; i++)
         digest = digest_with(digest, run->common.attachments[i].source.text);
-    for (uint32_t i = 0; i < interner_count(&run->supply.ids); i++) {
-        const char *excluded = interner_key(&run->supply.ids, i);
-        digest = digest_with(digest, (struct text){excluded, excluded + sizeof(struct puzzle_id)});
-    }
-    return digest;
+    return digest ^ run->supply.salt;
 }
 
 gadgetry_status job_run(gadgetry_job *job, struct outlet outlet)

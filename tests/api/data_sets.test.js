@@ -228,6 +228,13 @@ test("excluded puzzles are left out, in any format and from several files", () =
     refused([...FEW, "--exclude", "absent"], /absent:1:1: cannot open/);
 });
 
+test("a set of the same seed may be excluded, however large", () => {
+    const request = words("generate cnf --difficulty easy --distinct --count");
+    const train = file(run([...request, "3000"]).out);
+    const { status, out } = run([...request, "5", "--exclude", train]);
+    assert.deepEqual([status, new Set(idsOf(out + read(train))).size], [0, 3005]);
+});
+
 test("a supply that runs out keeps what it has, with status 3", () => {
     const tiny = words("generate cnf --variables 2 --clauses 1 --distinct --count 1000000000");
     const { status, out, err } = run(tiny);

@@ -52,6 +52,7 @@ const CASES = [
     [[WORDS], "ELM.YEW", "disconnected", 1 / 2],
     [[WORDS, "--goal", "40"], "ELM", "below_goal", 1 / 4],
     [[WORDS], { solution: ["ELM"], score: 11 }, "false_claim", 1],
+    [[WORDS], { solution: ["ELM"], placements: [{ word: "ELM" }] }, "false_claim", 1],
     [[CLAUSES], "[]", "incomplete", 0],
     [[CLAUSES], "1 2", "incomplete", 3 / 4],
     [[CLAUSES], "1 -2 -3", "unsatisfied", 2 / 4],

@@ -171,7 +171,7 @@ class Generating(unittest.TestCase):
             self.assertNotEqual(first[0].id, first[1].id)
 
     def test_excluded_puzzles_are_left_out(self):
-        options = {"size": 4, "moves": 3, "seed": 1, "distinct": True}
+        options = {"size": 5, "moves": 3, "seed": 1, "distinct": True}
         train = list(gadgetry.generate("rush-hour", 20, **options))
         ids = {puzzle.id for puzzle in train}
         with tempfile.NamedTemporaryFile("w") as file:

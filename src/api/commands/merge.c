@@ -157,8 +157,7 @@ static gadgetry_status merge_in_turn(struct merging *merging)
     const char *message = scope_print(
         merging->scope,
         "gadgetry: %" PRIu64 " of %" PRIu64 " distinct puzzles remain: %" PRIu64
-        " were repeats from other shards. To make up the rest, generate with another --seed and "
-        "--exclude these\n",
+        " were repeats from other shards. To make up the rest, generate with --exclude and these\n",
         supply.taken, distinct, supply.repeats);
     deliver(merging->outlet, (gadgetry_result){GADGETRY_UNKNOWN, "", message});
     return GADGETRY_UNKNOWN;

@@ -5,6 +5,7 @@
 
 #include "api/option_table.h"
 #include "api/registry.h"
+#include "io/digest.h"
 #include "puzzles/rush/model.h"
 #include "reduce/constructions/rush/tile_puzzle.h"
 
@@ -53,7 +54,7 @@ static void exclude_file(struct supply *supply, const struct input *file)
     for (size_t i = 0; i < MAX(loaded.entries.count, 1); i++, scope_clear(scratch)) {
         struct problem problem = {.reading = &(struct reading){scratch, &options}};
         problem.puzzle = input_parse(&loaded, i, problem.reading, &problem.type);
-        supply_note(supply, problem_id(scratch, problem));
+        supply_exclude(supply, problem_id(scratch, problem));
     }
     scope_close(scope);
 }
@@ -85,7 +86,7 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
     generation.scope = scope;
     generation.standing = standing;
     generation.grade = generation.difficulty;
-    generation.random = random_stream(options->seed.value, number);
+    generation.random = random_stream(options->seed.value ^ supply->salt, number);
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
     scope_poll(scope);
@@ -97,16 +98,26 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
     return generation;
 }
 
-bool supply_note(struct supply *supply, struct puzzle_id id)
+/* False if the id was known. */
+static bool note(struct supply *supply, struct puzzle_id id)
 {
     uint32_t known = interner_count(&supply->ids);
     return interner_add(&supply->ids, &id, sizeof id) == known;
 }
 
+void supply_exclude(struct supply *supply, struct puzzle_id id)
+{
+    supply->is_distinct = true;
+    if (note(supply, id))
+        supply->salt +=
+            digest_with(EMPTY_DIGEST,
+                        (struct text){(const char *)id.bytes, (const char *)id.bytes + sizeof id});
+}
+
 bool supply_offer(struct supply *supply, struct puzzle_id id)
 {
     bool is_new = supply->is_distinct || interner_count(&supply->ids) < MOST_WATCHED_IDS
-                      ? supply_note(supply, id)
+                      ? note(supply, id)
                       : interner_find(&supply->ids, &id, sizeof id) == NO_ID;
     bool takes = is_new || !supply->is_distinct;
     supply->taken += takes;
@@ -117,7 +128,8 @@ bool supply_offer(struct supply *supply, struct puzzle_id id)
 
 uint64_t supply_patience(const struct supply *supply)
 {
-    return LEAST_PATIENCE + PATIENCE_A_PUZZLE * supply->taken - supply->misses;
+    return LEAST_PATIENCE + PATIENCE_A_PUZZLE * (uint64_t)interner_count(&supply->ids) -
+           supply->misses;
 }
 
 void supply_describe_exhaustion(const struct supply *supply, char message[FAILURE_MESSAGE_SIZE])

@@ -16,6 +16,9 @@ struct supply {
     struct generation pattern; /* what all candidates have in common */
     bool is_distinct;
     struct interner ids; /* those excluded, and those taken */
+    /* A digest of the excluded ids, which is mixed into the seed. Otherwise a run with the seed of
+     * the excluded set would first make all of that again. */
+    uint64_t salt;
     uint64_t wanted, taken;
     uint64_t repeats; /* the candidates whose ids were known */
     uint64_t misses;  /* the candidates passed over since one was taken */
@@ -37,8 +40,8 @@ enum { SUPPLY_SECONDS = 60 };
 struct generation supply_candidate(const struct supply *supply, struct scope *scope,
                                    uint64_t number, char *standing);
 
-/* Adds to the ids, which may run out of memory. False if it was among them. */
-bool supply_note(struct supply *supply, struct puzzle_id id);
+/* Only before the first candidate. */
+void supply_exclude(struct supply *supply, struct puzzle_id id);
 
 /* Whether the run takes the next candidate, which has this id. If it unwinds, nothing has changed.
  */

@@ -116,8 +116,7 @@ static void open_generator(struct call *call)
         if (!puzzle_id_read(text_of(*digits), &id))
             scope_fail(scope, NOWHERE, "an id is 32 hexadecimal digits, not \"%.*s\"",
                        TEXT_ARGUMENTS(text_of(source_decode_argument(scope, text_of(*digits)))));
-        supply_note(&generator->supply, id);
-        generator->supply.is_distinct = true;
+        supply_exclude(&generator->supply, id);
     }
 }
 

@@ -185,6 +185,19 @@ static void report_breakdown(struct report *report, const struct crozzle *puzzle
     }
 }
 
+struct listing {
+    const struct request *request;
+    const json_t *placements;
+    struct typed_grid grid;
+};
+
+static void read_listing(struct scope *scope, void *argument)
+{
+    struct listing *listing = argument;
+    listing->grid =
+        grid_read(scope, listing->request->puzzle, attachment_of(scope, listing->placements));
+}
+
 /* What the file says of its grid must be true too. */
 static const char *claims_fault(const struct request *request, const struct judgement *judgement)
 {
@@ -199,10 +212,11 @@ static const char *claims_fault(const struct request *request, const struct judg
     const json_t *placements = json_object_get(request->attachment->result, "placements");
     if (fault || !json_is_array(placements))
         return fault;
-    struct typed_grid listed =
-        grid_read(request->scope, puzzle, attachment_of(request->scope, placements));
-    struct judgement other = judge(request->scope, puzzle, listed.marks);
-    bool same = !listed.fault && !other.fault && other.runs.count == judgement->runs.count;
+    struct listing listed = {request, placements};
+    if (!scope_try_input(request->scope, read_listing, &listed))
+        return "the solution keeps the rules, but the file's placements cannot be read";
+    struct judgement other = judge(request->scope, puzzle, listed.grid.marks);
+    bool same = !listed.grid.fault && !other.fault && other.runs.count == judgement->runs.count;
     const struct run *a = judgement->runs.items, *b = other.runs.items;
     for (size_t i = 0; same && i < other.runs.count; i++)
         same = a[i].word == b[i].word && a[i].down == b[i].down &&

@@ -75,8 +75,9 @@ struct referee referee_make(struct scope *scope, const struct board *board)
         ARRAY_PUSH(scope, referee.lane_starts[vertical], at);
     }
     assert(at == count);
-    for (uint32_t i = 0; i < count && board->height <= 8 && board->width <= 8; i++)
-        referee.taken |= cell_bits(board->pieces.items[i]);
+    referee.taken = MAX(board->height, board->width) <= 8 ? NEW(scope, uint64_t, 1) : NULL;
+    for (uint32_t i = 0; referee.taken && i < count; i++)
+        *referee.taken |= cell_bits(board->pieces.items[i]);
     return referee;
 }
 
@@ -218,14 +219,15 @@ const char *referee_move(struct referee *referee, struct move move)
                        : lane_length(board, car->vertical) - car->length - car->position;
     assert(room >= 0);
     int32_t distance = MAX(MIN(move.distance, room), -room);
-    uint64_t others = referee->taken ? referee->taken & ~cell_bits(*car) : 0;
+    uint64_t others = referee->taken ? *referee->taken & ~cell_bits(*car) : 0;
     bool is_clear =
         !distance || (referee->taken && !(others & cell_bits(piece_sweep(*car, distance))));
     uint32_t obstacle = is_clear ? NO_ID : referee_obstacle(referee, move.car, distance);
     scope_tick(referee->scope, 5);
     if (obstacle == NO_ID && distance == move.distance && distance) {
         car->position += distance;
-        referee->taken = referee->taken ? others | cell_bits(*car) : 0;
+        if (referee->taken)
+            *referee->taken = others | cell_bits(*car);
         return NULL;
     }
     const char *name = piece_description(referee->scope, board, move.car);

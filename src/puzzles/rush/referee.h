@@ -13,13 +13,14 @@ struct placed {
     uint32_t index; /* in the board */
 };
 
+/* A copy, which may have another scope, plays on the same position. */
 struct referee {
     struct scope *scope;
     const struct board *board;
     struct placed *sorted;      /* by direction, lane and position */
     uint32_t *rank;             /* of each piece in `sorted` */
     index_array lane_starts[2]; /* for each direction: its lanes in `sorted`, and then the end */
-    uint64_t taken;             /* the cells of a board of up to 8x8; otherwise 0 */
+    uint64_t *taken;            /* the cells of a board of up to 8x8; otherwise null */
 };
 
 struct referee referee_make(struct scope *scope, const struct board *board);
