@@ -154,11 +154,12 @@ static gadgetry_status merge_in_turn(struct merging *merging)
     supply_warn_of_repeats(&supply, merging->outlet);
     if (supply.taken >= distinct)
         return GADGETRY_OK;
-    const char *message = scope_print(
-        merging->scope,
-        "gadgetry: %" PRIu64 " of %" PRIu64 " distinct puzzles remain: %" PRIu64
-        " were repeats from other shards. To make up the rest, generate with --exclude and these\n",
-        supply.taken, distinct, supply.repeats);
+    const char *message =
+        scope_print(merging->scope,
+                    "gadgetry: %" PRIu64 " of %" PRIu64 " distinct puzzles remain: %" PRIu64
+                    " were repeats from other shards. To make up the rest, generate again and "
+                    "--exclude these\n",
+                    supply.taken, distinct, supply.repeats);
     deliver(merging->outlet, (gadgetry_result){GADGETRY_UNKNOWN, "", message});
     return GADGETRY_UNKNOWN;
 }
