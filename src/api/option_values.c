@@ -129,9 +129,9 @@ void options_check(struct scope *scope, const struct options *options, enum comm
                        type_names(scope));
     if (command == COMMAND_REDUCE && !options->to && !options->list)
         scope_fail(scope, NOWHERE, "reduce needs --to TYPE, or --list");
-    if ((options->uniform || options->circuit) && !options->to && !options->via)
+    if ((options->uniform || options->circuit || options->compact) && !options->to && !options->via)
         scope_fail(scope, NOWHERE,
-                   "--uniform and --circuit choose a reduction, so they need --via");
+                   "--uniform, --circuit and --compact choose a reduction, so they need --via");
     if (options->via && given_among(scope, options, "all unique steps from"))
         scope_fail(scope, NOWHERE,
                    "--via finds one solution, so --all, --unique, --steps and --from do not apply");

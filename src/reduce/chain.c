@@ -40,8 +40,10 @@ static _Noreturn void fail_without_path(const struct request *request, const cha
 
 static bool is_chosen(const struct request *request, const struct reduction *row)
 {
-    return row->variant.option &&
-           *(const bool *)((const char *)request->options + row->variant.flag);
+    const char *options = (const char *)request->options;
+    const size_t *flags = row->variant.flags;
+    return row->variant.option && *(const bool *)(options + flags[0]) &&
+           (!flags[1] || *(const bool *)(options + flags[1]));
 }
 
 static void apply_variant(const struct request *request, struct path *path,
@@ -51,11 +53,19 @@ static void apply_variant(const struct request *request, struct path *path,
     bool is_added = row->from == row->to;
     if (row->to != (last ? last->to : request->type) ||
         !(is_added || (last && last->from == row->from)))
-        PUZZLE_FAIL(request->reading, "%s %s", row->variant.option, row->variant.use);
+        return;
     if (!last && request->reading->labels.moves.count)
         PUZZLE_FAIL(request->reading, "%s needs a game that has no history", row->variant.option);
     path->count += is_added;
     path->steps[path->count - 1] = row;
+}
+
+static bool path_uses(const struct path *path, size_t flag)
+{
+    for (size_t i = 0; i < path->count; i++)
+        if (path->steps[i]->variant.flags[0] == flag || path->steps[i]->variant.flags[1] == flag)
+            return true;
+    return false;
 }
 
 static struct path choose_path(const struct request *request, const char *to)
@@ -67,6 +77,10 @@ static struct path choose_path(const struct request *request, const char *to)
     for (const struct reduction *const *row = REDUCTIONS; found && *row; row++)
         if (is_chosen(request, *row))
             apply_variant(request, &path, *row);
+    for (const struct reduction *const *row = REDUCTIONS; found && *row; row++)
+        if (is_chosen(request, *row) && (*row)->variant.use &&
+            !path_uses(&path, (*row)->variant.flags[0]))
+            PUZZLE_FAIL(request->reading, "%s %s", (*row)->variant.option, (*row)->variant.use);
     if (path.count == 0)
         fail_without_path(request, to);
     return path;

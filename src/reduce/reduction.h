@@ -39,8 +39,10 @@ struct explanation {
  * the end of the path. Any other takes the place of the path's last step. */
 struct variant {
     const char *option; /* null in an ordinary reduction */
-    size_t flag;        /* the option's place in `struct options` */
-    const char *use;    /* completes "--option ...", for one who gives it elsewhere */
+    /* The option's place in `struct options`, and that of a second which it needs too, or 0. A row
+     * with two comes after the rows that have one of them. */
+    size_t flags[2];
+    const char *use; /* with one: completes "--option ...", for one who gives it elsewhere */
 };
 
 /* A solution's type depends on the puzzle's: see `struct solution_methods`. */
@@ -71,6 +73,8 @@ struct reduction {
     text_array (*moves_back)(const struct link *link, struct scope *scope, text_array moves);
 
     void (*explain)(const struct link *link, struct explanation *explanation);
+    /* Only for a circuit: its parts as icons. `position` is one of the target, or null. */
+    void (*draw_schematic)(const struct link *link, const void *position, struct figure *figure);
 };
 
 #define LINK_FAIL(link, ...) PUZZLE_FAIL((link)->blame, __VA_ARGS__)
@@ -105,7 +109,7 @@ void explain_region(struct explanation *explanation, struct region region, const
 extern const struct reduction *const REDUCTIONS[];
 
 extern const struct reduction CNF_TO_CROSSWORD, QBF_TO_REGEX_GAME, REGEX_GAME_TO_UNIFORM,
-    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_CROZZLE,
+    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT, CNF_TO_COMPACT_CIRCUIT, QBF_TO_COMPACT, CNF_TO_CROZZLE,
     CROSSWORD_TO_CNF, CARDS_TO_CNF, RUSH_TO_CNF, CROZZLE_TO_CNF, CARD_GAME_TO_QBF,
     REGEX_GAME_TO_QBF;
 

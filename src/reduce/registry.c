@@ -2,8 +2,8 @@
 
 /* Of two paths of equal length, the one through earlier rows is taken. */
 const struct reduction *const REDUCTIONS[] = {
-    &CNF_TO_CROSSWORD, &CNF_TO_CARDS,      &CNF_TO_RUSH,           &CNF_TO_CIRCUIT,
+    &CNF_TO_CROSSWORD, &CNF_TO_CARDS,      &CNF_TO_RUSH,           &CNF_TO_CIRCUIT, &CNF_TO_COMPACT, &CNF_TO_COMPACT_CIRCUIT,
     &CNF_TO_CROZZLE,   &QBF_TO_REGEX_GAME, &REGEX_GAME_TO_UNIFORM, &QBF_TO_CARD_GAME,
-    &QBF_TO_RUSH,      &CROSSWORD_TO_CNF,  &CARDS_TO_CNF,          &RUSH_TO_CNF,
+    &QBF_TO_RUSH, &QBF_TO_COMPACT,      &CROSSWORD_TO_CNF,  &CARDS_TO_CNF,          &RUSH_TO_CNF,
     &CROZZLE_TO_CNF,   &CARD_GAME_TO_QBF,  &REGEX_GAME_TO_QBF,     NULL,
 };

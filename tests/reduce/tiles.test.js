@@ -4,7 +4,6 @@ import { test } from "node:test";
 import { drive } from "../support/command.js";
 import { times } from "../support/random.js";
 
-const SIDE = 13;
 const VALUE = 16;
 const STEPS = { 1: [-1, 0], 2: [1, 0], 4: [0, -1], 8: [0, 1] };
 const STATES = {
@@ -36,8 +35,6 @@ const NEEDS = {
     CROSS: ([a, b]) => [a, b],
 };
 
-const port = (side, beyond = 0) => `${STEPS[side].map((step) => 6 + (6 + beyond) * step)}`;
-
 function carsOf(rows) {
     return rows.flatMap((text, row) =>
         [...text].flatMap((mark, column) => {
@@ -53,25 +50,33 @@ const cellOf = ({ row, column, down }, offset) =>
     `${down ? [row + offset, column] : [row, column + offset]}`;
 
 // The first fault, or the number of states.
-function check(tile, orientation) {
+function check(tile) {
     const [inputs, outputs] = [tile.inputs, tile.outputs].map((sides) => sides.filter(Boolean));
     const cars = carsOf(tile.rows);
-    const cells = times(SIDE * SIDE, (i) => [Math.floor(i / SIDE), i % SIDE]);
-    const room = new Set([...cells.map(String), ...inputs.map((side) => port(side, 1))]);
-    const holes = [...outputs, ...(tile.name === "GOAL" ? [8] : [])].map((side) => port(side));
+    const size = tile.rows.length;
+    const middle = (size - 1) / 2;
+    const port = (side, beyond = 0) => {
+        const twist = tile.twists[inputs.includes(side) ? 0 : 1];
+        const [down, across] = STEPS[side];
+        const reach = middle + beyond;
+        return `${[middle + down * reach + across * twist, middle + across * reach - down * twist]}`;
+    };
+    // With walls, neighbours share their rims, so an input's car steps into its own.
+    const entry = (side) => port(side, tile.twists[0] ? 0 : 1);
+    const cells = times(size * size, (i) => [Math.floor(i / size), i % size]);
+    const isWall = ([row, column]) => tile.rows[row][column] === "x";
+    const room = new Set([...cells.filter((cell) => !isWall(cell)).map(String), ...inputs.map(entry)]);
+    const exit = `${[tile.rows.findIndex((row) => row.includes("TT")), size - 1]}`;
+    const holes = [...outputs.map((side) => port(side)), exit];
+    // A tile with no cars needs no seal: those that have cars bring their own walls.
     const sealed = cells
-        .filter((cell) => cell.includes(0) || cell.includes(SIDE - 1))
+        .filter((cell) => cars.length && !isWall(cell) && (cell.includes(0) || cell.includes(size - 1)))
         .map(String)
         .filter((cell) => !holes.includes(cell))
         .concat(outputs.map((side) => port(side, -1)));
-    let place = tile.value.slice(0, 2);
-    if (orientation & 4) place.reverse();
-    place = place.map((at, axis) => (orientation & (axis ? 1 : 2) ? SIDE - 1 - at : at));
-    const holder = cars.findIndex((car) =>
-        times(car.length, (i) => cellOf(car, i)).includes(`${place}`),
-    );
+    const [holder, threshold] = tile.value;
 
-    const flags = [...inputs, ...outputs, ...(tile.value[2] ? [VALUE] : [])];
+    const flags = [...inputs, ...outputs, ...(threshold ? [VALUE] : [])];
     const isAllowed = (view) =>
         outputs.every(
             (side, i) =>
@@ -94,12 +99,12 @@ function check(tile, orientation) {
         );
         if (!sealed.every((cell) => covered.has(cell))) return "leak";
         const open = [
-            ...inputs.filter((side) => covered.has(port(side, 1))),
+            ...inputs.filter((side) => covered.has(entry(side))),
             ...outputs.filter((side) => !covered.has(port(side))),
         ];
         state.view = open.reduce(
             (a, b) => a + b,
-            tile.value[2] && Math.abs(state.shifts[holder]) >= tile.value[2] ? VALUE : 0,
+            threshold && Math.abs(state.shifts[holder]) >= threshold ? VALUE : 0,
         );
         if (!isAllowed(state.view)) return "unsafe state";
         state.next = cars.flatMap((car, i) =>
@@ -138,19 +143,25 @@ function check(tile, orientation) {
     return states.size;
 }
 
-const requests = times(12, (kind) =>
-    times(kind === 11 ? 1 : 8, (orientation) => ({ kind, orientation })),
-).flat();
-const tiles = drive("tile_driver", requests);
+function tilesOf(walls) {
+    const requests = times(20 * 8, (i) => ({ walls, drawing: i >> 3, orientation: i % 8 }));
+    return drive("tile_driver", requests).filter(
+        ({ name }, i) => name && (name !== "GOAL" || i % 8 === 0),
+    );
+}
+const tiles = tilesOf(false);
 
 test("each tile is sealed, safe and live", () => {
-    tiles.forEach((tile, i) =>
-        assert.equal(
-            check(tile, requests[i].orientation),
-            STATES[tile.name],
-            `${tile.name} ${i % 8}`,
-        ),
-    );
+    for (const tile of tiles) assert.equal(check(tile), STATES[tile.name], tile.rows.join("\n"));
+});
+
+test("so is each tile with walls", () => {
+    const compact = tilesOf(true);
+    assert.deepEqual([...new Set(compact.map(({ name }) => name))], Object.keys(STATES));
+    for (const tile of compact) assert.equal(typeof check(tile), "number", tile.rows.join("\n"));
+    const cross = compact.find(({ name }) => name === "CROSS");
+    const rows = cross.rows.map((row) => row.replace("xx<>", "xx.."));
+    assert.equal(typeof check({ ...cross, rows }), "string");
 });
 
 test("the check notices a missing car", () => {
@@ -159,6 +170,6 @@ test("the check notices a missing car", () => {
         ...tile,
         rows: tile.rows.map((line, i) => (i === row ? line.replace(text, gap) : line)),
     });
-    assert.equal(typeof check(without(wire, 6, "<-><->", "<->..."), 0), "string");
-    assert.equal(typeof check(without(both, 10, "<->", "..."), 0), "string");
+    assert.equal(typeof check(without(wire, 6, "<-><->", "<->...")), "string");
+    assert.equal(typeof check(without(both, 10, "<->", "...")), "string");
 });

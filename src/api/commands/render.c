@@ -19,6 +19,24 @@ static struct figure figure_for(const struct request *request, region_array regi
         request->scope, {request->scope}, regions, .is_still = request->options->on_worksheet};
 }
 
+/* The type's own picture, or else the schematic of the reduction that made the puzzle. */
+static void draw_puzzle(const struct request *request, struct figure *figure)
+{
+    if (!request->options->schematic) {
+        request->type->draw(request, figure);
+        return;
+    }
+    chain links = chain_restore(request->scope, problem_of(request), true);
+    const struct link *last = ARRAY_LAST(links);
+    if (!last->reduction->draw_schematic)
+        PUZZLE_FAIL(request->reading, "--schematic is for a Rush Hour board that reduce made");
+    const struct solution_methods *methods = request->type->solution;
+    const void *position = request->attachment ? methods->read(request, false, &figure->fault) : NULL;
+    if (position && !figure->fault && !figure->is_position)
+        figure->fault = methods->verify(request, position);
+    last->reduction->draw_schematic(last, position, figure);
+}
+
 static void draw_position(const struct request *request, const struct match *match,
                           struct figure *figure)
 {
@@ -26,7 +44,7 @@ static void draw_position(const struct request *request, const struct match *mat
     own.attachment = match_position(own.scope, match);
     figure->is_position = true;
     figure->turn = match->moves.count;
-    own.type->draw(&own, figure);
+    draw_puzzle(&own, figure);
 }
 
 void report_picture(const struct request *request, const struct match *match, region_array regions)
@@ -97,7 +115,7 @@ static enum status draw(const struct request *request, struct figure *figure, bo
     } else {
         if (solved && !own.attachment)
             own.attachment = find_solution(&own);
-        own.type->draw(&own, figure);
+        draw_puzzle(&own, figure);
         if (solved && !own.attachment) {
             figure_paragraph(figure, "title", text_of("There is no solution."));
             return STATUS_UNSOLVABLE;

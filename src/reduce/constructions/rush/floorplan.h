@@ -1,40 +1,42 @@
-/* A netlist laid out in tiles. Each line runs down a column of its own, or up it if it enables a
- * latch, and each row of the netlist runs across them from its first operand to its line. */
+/* A netlist laid out in tiles. Each line runs down a column, or up it if it enables a latch, and
+ * each row of the netlist runs across the columns from its operands to its line. The goal is in the
+ * bottom right corner. */
 #ifndef REDUCE_CONSTRUCTIONS_RUSH_FLOORPLAN_H
 #define REDUCE_CONSTRUCTIONS_RUSH_FLOORPLAN_H
 
 #include <assert.h>
 
+#include "framework/region.h"
 #include "reduce/constructions/rush/netlist.h"
 #include "reduce/constructions/rush/tiles.h"
-
-struct floorplan_line {
-    uint32_t column, spare; /* a later operand of a row first steps aside into its spare column */
-    uint32_t last_read, last_written; /* rows of the netlist, or NO_ID */
-    bool is_enable;
-};
 
 struct floorplan {
     struct scope *scope;
     struct netlist net;
     struct tile_set set;
-    struct floorplan_line *lines;
-    uint32_t height, width, source_row;
-    uint32_t *row_ends;  /* by row of the netlist: the row of tiles in which it runs */
-    struct tile **tiles; /* in reading order */
+    uint32_t height, width;
+
+    /* Measuring a floorplan does not yet allocate the tiles, so that the caller can refuse a board
+     * that is too large. This places them, and fills in what follows. */
+    void (*lay)(struct floorplan *floorplan);
+    struct tile **tiles;     /* in reading order */
+    uint32_t *source_places; /* NO_ID for one that nothing needs, and that was left out */
+    /* In tiles. One that is left out, or has no place of its own, has no width. */
+    struct area *source_areas, *gate_areas, *row_areas;
 };
 
-/* Works out the height and width without allocating the tiles, so that the caller can refuse a
- * board that is too large. `floorplan_lay` then places them. */
-struct floorplan *floorplan_measure(struct scope *scope, struct netlist net);
-void floorplan_lay(struct floorplan *floorplan);
+/* Each line has a column of its own from top to bottom, and the rows keep their order. It uses the
+ * tiles without walls. In spreading.c. */
+struct floorplan *floorplan_spread(struct scope *scope, struct netlist net);
 
-static inline size_t source_place(const struct floorplan *floorplan, size_t source)
-{
-    assert(source < floorplan->net.sources.count);
-    return (size_t)floorplan->source_row * floorplan->width +
-           floorplan->lines[floorplan->net.sources.items[source].lines].spare;
-}
+/* Each line has a column only while it is needed. It gives up, with no `lay`, once it is sure to
+ * have more than `most_tiles` or MAX_PACKED_WIDTH. In packing.c. */
+enum { MAX_PACKED_WIDTH = 20000 };
+struct floorplan *floorplan_pack(struct scope *scope, struct netlist net,
+                                 const struct tile_family *family, double most_tiles);
+
+/* Allocates all that `lay` fills in, and calls it. */
+void floorplan_lay(struct floorplan *floorplan);
 
 static inline size_t goal_place(const struct floorplan *floorplan)
 {
@@ -45,7 +47,7 @@ static inline size_t goal_place(const struct floorplan *floorplan)
 uint32_t floorplan_car(const struct floorplan *floorplan, const struct board *board, size_t place,
                        uint32_t car);
 
-/* Moves that change the value of each of these sources in turn, and then free the target. */
+/* In move_synthesis.c: moves that change the value of each of these sources in turn, and then free the target. */
 move_array floorplan_drive(struct scope *scope, const struct floorplan *floorplan,
                            const struct board *board, index_array flips);
 

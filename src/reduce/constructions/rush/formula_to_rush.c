@@ -1,5 +1,5 @@
 /* A formula as a board that is solvable exactly if the formula can be made true. The formula
- * becomes a circuit (netlist.c), which is laid out (floorplan.c) in tiles (tiles.h).
+ * becomes a circuit (netlist.c), which is laid out (floorplan.h) in tiles (tiles.h).
  *
  * A tile's rim is always covered but for its ports. So its cars see a solid outside, except for one
  * cell beyond each input, and it keeps the contract that it has when it stands alone. Wires form no
@@ -14,41 +14,26 @@
 
 #include "play/solution.h"
 #include "puzzles/rush/type.h"
-#include "reduce/constructions/rush/floorplan.h"
+#include "reduce/constructions/rush/schematic.h"
 #include "reduce/constructions/source_formula.h"
 
-enum { MAX_PICTURED_WIDTH = 16, MAX_PICTURED_HEIGHT = 40, NAME_WIDTH = 13 };
+static bool is_circuit(const struct link *link)
+{
+    return link->reduction == &CNF_TO_CIRCUIT || link->reduction == &CNF_TO_COMPACT_CIRCUIT;
+}
 
 static json_t *construct(struct link *link)
 {
     struct scope *scope = link->scope;
     const struct formula *formula = formula_of(link);
-    link_check_size(link, 6.0 * TILE_SIDE * TILE_SIDE * formula->shown, MAX_REDUCED_SIZE, "cells");
-    struct floorplan *floorplan = link->plan = floorplan_measure(
-        scope, link->reduction == &CNF_TO_CIRCUIT
-                   ? netlist_of_expression(scope, formula)
-                   : netlist_of_clauses(scope, formula, problem_moves(scope, link->source)));
-    link_check_size(link, (double)floorplan->height * floorplan->width * TILE_SIDE * TILE_SIDE,
-                    MAX_REDUCED_SIZE, "cells");
-    floorplan_lay(floorplan);
-    json_t *puzzle = json_owned(scope, json_object()),
-           *rows = json_put(scope, puzzle, "board", json_array());
-    struct buffer line = {.scope = scope};
-    for (size_t row = 0; row < (size_t)floorplan->height * TILE_SIDE; row++) {
-        line.bytes.count = 0;
-        for (uint32_t column = 0; column < floorplan->width; column++)
-            buffer_add_string(&line, floorplan->tiles[row / TILE_SIDE * floorplan->width + column]
-                                         ->rows[row % TILE_SIDE]);
-        json_push(scope, rows, json_of_text(buffer_text(&line)));
-        scope_tick(scope, line.bytes.count);
-    }
-    return puzzle;
-}
-
-static const void *drive(const struct link *link, index_array flips)
-{
-    move_array moves = floorplan_drive(link->scope, link->plan, link->target.puzzle, flips);
-    return scope_copy(link->scope, &moves, 1, sizeof moves);
+    bool is_compact = is_compact_variant(link->reduction);
+    double least_cells = is_compact ? 3.0 * 8 * 8 : 6.0 * TILE_SIDE * TILE_SIDE;
+    link_check_size(link, least_cells * formula->shown, MAX_REDUCED_SIZE, "cells");
+    struct netlist net = is_circuit(link)
+                             ? netlist_of_expression(scope, formula)
+                             : netlist_of_clauses(scope, formula, problem_moves(scope, link->source));
+    link->plan = is_compact ? circuit_pack(link, net) : floorplan_spread(scope, net);
+    return circuit_board(link, link->plan);
 }
 
 static const void *embed_values(const struct link *link, const void *solution)
@@ -58,66 +43,19 @@ static const void *embed_values(const struct link *link, const void *solution)
     for (uint32_t source = 0; source < floorplan->net.sources.count; source++)
         if (((const int8_t *)solution)[source + 1] == IS_TRUE)
             ARRAY_PUSH(link->scope, flips, source);
-    return drive(link, flips);
-}
-
-/* Follows the variables' values as a solution's moves are made, up to the target's first move.
- * After that the gate may close behind the target, and the values no longer mean anything. */
-struct replay {
-    const struct link *link;
-    const move_array *moves;
-    size_t made;
-    struct interner cars; /* by variable, from 0 */
-    int32_t *shifts;
-    int8_t *values;
-};
-
-static struct replay replay_begin(const struct link *link, const move_array *moves)
-{
-    const struct floorplan *floorplan = link->plan;
-    struct replay replay = {link,
-                            moves,
-                            0,
-                            {.scope = link->scope},
-                            NEW(link->scope, int32_t, floorplan->net.sources.count),
-                            source_values(link)};
-    for (size_t i = 0;
-         i < floorplan->net.sources.count && !floorplan->net.sources.items[i].is_memory; i++) {
-        size_t place = source_place(floorplan, i);
-        uint32_t car = floorplan_car(floorplan, link->target.puzzle, place,
-                                     floorplan->tiles[place]->value_car);
-        interner_add(&replay.cars, &car, sizeof car);
-        replay.values[i + 1] = IS_FALSE;
-    }
-    return replay;
-}
-
-/* Goes on to the next move of a car that holds a value. */
-static bool replay_step(struct replay *replay)
-{
-    const struct floorplan *floorplan = replay->link->plan;
-    const struct board *board = replay->link->target.puzzle;
-    while (replay->made < replay->moves->count &&
-           replay->moves->items[replay->made].car != board->target) {
-        struct move move = replay->moves->items[replay->made++];
-        uint32_t source = interner_find(&replay->cars, &move.car, sizeof move.car);
-        if (source == NO_ID)
-            continue;
-        replay->shifts[source] += move.distance;
-        int threshold =
-            TILE_DRAWINGS[floorplan->tiles[source_place(floorplan, source)]->kind].value.shift;
-        replay->values[source + 1] = replay->shifts[source] >= threshold ? IS_TRUE : IS_FALSE;
-        return true;
-    }
-    return false;
+    return circuit_drive(link, floorplan, flips);
 }
 
 static const void *lift_values(const struct link *link, const void *solution)
 {
-    struct replay replay = replay_begin(link, solution);
-    while (replay_step(&replay))
+    struct replay replay = replay_begin(link, link->plan, solution);
+    while (replay_step(&replay) != NO_ID)
         continue;
-    return replay.values;
+    const struct netlist *net = &replay.floorplan->net;
+    int8_t *values = source_values(link);
+    for (size_t i = 0; i < net->sources.count && !net->sources.items[i].is_memory; i++)
+        values[i + 1] = replay.values[i] ? IS_TRUE : IS_FALSE;
+    return values;
 }
 
 /* ---- Quantifiers ---- */
@@ -130,11 +68,6 @@ struct flip_lister {
     index_array flips;
     literal_array chosen; /* the values so far, in order */
 };
-
-static void check_flips(const struct link *link, double count)
-{
-    link_check_size(link, count, MAX_REDUCED_SIZE / 100.0, "changes of value");
-}
 
 /* A lower bound on the changes of value in a proof. A universal variable proves the formula inside
  * it, undoes that proof and proves it again, and adds two changes of its own. */
@@ -187,7 +120,7 @@ static void list_flips(struct flip_lister *lister, size_t depth)
     const struct netlist *net = &((const struct floorplan *)link->plan)->net;
     for (; depth < net->prefix.count; depth++) {
         int variable = literal_variable(net->prefix.items[depth]);
-        check_flips(link, (double)lister->flips.count);
+        circuit_check_flips(link, (double)lister->flips.count);
         if (net->prefix.items[depth] > 0) {
             choose_existential(lister, variable);
             continue;
@@ -218,9 +151,9 @@ static const void *embed_strategy(const struct link *link, const void *solution)
     text_array history = problem_moves(link->scope, link->source);
     struct flip_lister lister = {link, play->adviser, history,
                                  played_values(link->scope, formula_of(link), history)};
-    check_flips(link, fewest_flips(link));
+    circuit_check_flips(link, fewest_flips(link));
     list_flips(&lister, 0);
-    return drive(link, lister.flips);
+    return circuit_drive(link, link->plan, lister.flips);
 }
 
 /* The satisfying assignments that a solution passes through, as a tree in the order of play. They
@@ -290,26 +223,38 @@ static const void *lift_strategy(const struct link *link, const void *solution)
     struct play_tree *tree = NEW(scope, struct play_tree, 1);
     *tree = (struct play_tree){{advise_by_tree}, formula, history.count};
     ARRAY_PUSH(scope, tree->nodes, (struct play_node){0});
-    struct replay replay = replay_begin(link, solution);
+    struct replay replay = replay_begin(link, link->plan, solution);
     do {
         size_t clause;
         for (int variable = 1; variable <= formula->shown; variable++)
             values[variable] =
-                (int8_t)(played[variable] ? played[variable] : replay.values[variable]);
+                (int8_t)(played[variable] ? played[variable] : replay.values[variable - 1] ? IS_TRUE : IS_FALSE);
         scope_tick(scope, formula->cnf.literals.count);
         if (formula_holds(scope, formula, values, &clause))
             add_play(scope, tree, values);
-    } while (replay_step(&replay));
+    } while (replay_step(&replay) != NO_ID);
     return scope_copy(scope, &(struct game_solution){1, &tree->adviser}, 1,
                       sizeof(struct game_solution));
 }
 
 /* ---- Explaining ---- */
 
-static struct area tiles_area(uint32_t row, uint32_t column, uint32_t height, uint32_t width)
+static const char *source_name(const struct link *link, size_t number)
 {
-    return (struct area){(int64_t)row * TILE_SIDE, (int64_t)column * TILE_SIDE,
-                         (int64_t)height * TILE_SIDE, (int64_t)width * TILE_SIDE};
+    struct net_source source = ((const struct floorplan *)link->plan)->net.sources.items[number];
+    const struct formula *formula = formula_of(link);
+    struct buffer name = {.scope = link->scope};
+    buffer_add_string(&name, source.is_memory ? "memory of " : "");
+    if (source.variable > formula->shown || interner_count(&formula->names) == 0)
+        buffer_print(&name, "%c%d", source.variable > formula->shown ? 't' : 'x', source.variable);
+    else
+        write_variable(&name, formula, source.variable);
+    return buffer_string(&name);
+}
+
+static void draw_schematic(const struct link *link, const void *moves, struct figure *figure)
+{
+    schematic_draw(figure, link, link->plan, moves, source_name);
 }
 
 static void explain_regions(const struct link *link, struct explanation *explanation)
@@ -320,90 +265,52 @@ static void explain_regions(const struct link *link, struct explanation *explana
     struct scope *scope = explanation->scope;
     for (size_t i = 0; i < net->sources.count; i++) {
         struct net_source source = net->sources.items[i];
-        explain_region(
-            explanation,
-            (struct region){source.is_memory ? "memory" : "variable",
-                            tiles_area(0, floorplan->lines[source.lines].column,
-                                       floorplan->height - 1, source.enable == NO_ID ? 3 : 4),
-                            source.variable},
-            "%s%s: true down the left, false down the right%s",
-            source.is_memory ? "the memory of " : "",
-            variable_words(scope, formula, source.variable),
-            source.enable == NO_ID ? "" : ", and its enable up beside that");
+        if (floorplan->source_areas[i].width)
+            explain_region(explanation,
+                           (struct region){source.is_memory ? "memory" : "variable",
+                                           circuit_cells(floorplan, floorplan->source_areas[i]),
+                                           source.variable},
+                           "%s%s: true down the left, false down the right%s",
+                           source.is_memory ? "the memory of " : "",
+                           variable_words(scope, formula, source.variable),
+                           source.enable == NO_ID ? ""
+                           : is_compact_variant(link->reduction) ? ", and its enable up between them"
+                                                                 : ", and its enable up beside that");
     }
     for (size_t i = 0; i < net->gates.count; i++) {
         struct net_gate gate = net->gates.items[i];
-        explain_region(
-            explanation,
-            (struct region){"gate", tiles_area(0, floorplan->lines[gate.line].column,
-                                               floorplan->height - 1, gate.is_pair ? 3 : 1)},
-            gate.is_pair ? "the true and false lines of %s" : "a line that %s", gate.label);
+        if (floorplan->gate_areas[i].width)
+            explain_region(
+                explanation,
+                (struct region){"gate", circuit_cells(floorplan, floorplan->gate_areas[i])},
+                gate.is_pair ? "the true and false lines of %s" : "a line that %s", gate.label);
     }
     struct clause_index clauses = clause_index_make(scope, &formula->cnf);
     for (size_t i = 0; i < net->rows.count; i++) {
-        struct net_row row = net->rows.items[i];
-        uint32_t extra = row.count > 1;
-        if (row.clause)
-            explain_region(
-                explanation,
-                (struct region){"clause",
-                                tiles_area(floorplan->row_ends[i] - extra, 0, 1 + extra,
-                                           floorplan->lines[row.line].column + 1),
-                                .clause = row.clause},
-                "%s",
-                clause_words(scope, formula, row.clause - 1, clauses.clauses[row.clause - 1]));
+        size_t clause = net->rows.items[i].clause;
+        if (clause && floorplan->row_areas[i].width)
+            explain_region(explanation,
+                           (struct region){"clause", circuit_cells(floorplan, floorplan->row_areas[i]),
+                                           .clause = clause},
+                           "%s", clause_words(scope, formula, clause - 1, clauses.clauses[clause - 1]));
     }
-    explain_region(
-        explanation,
-        (struct region){"goal", tiles_area(floorplan->height - 1, floorplan->width - 1, 1, 1)},
-        "the target and its gate");
-}
-
-static void explain_tiles(const struct floorplan *floorplan, struct explanation *explanation)
-{
-    struct buffer picture = {.scope = explanation->scope}, name = {.scope = explanation->scope};
-    bool is_pictured =
-        floorplan->width <= MAX_PICTURED_WIDTH && floorplan->height <= MAX_PICTURED_HEIGHT;
-    buffer_add_string(
-        &picture,
-        "  The tiles, as NAME:inputs>outputs, by their sides north, south, west and east:\n");
-    for (size_t place = 0; place <= goal_place(floorplan); place++) {
-        uint32_t row = (uint32_t)(place / floorplan->width),
-                 column = (uint32_t)(place % floorplan->width);
-        name.bytes.count = 0;
-        write_tile_name(&name, floorplan->tiles[place]);
-        if (floorplan->tiles[place]->kind != TILE_FILL)
-            explain_region(explanation, (struct region){"tile", tiles_area(row, column, 1, 1)},
-                           "%s", buffer_string(&name));
-        if (is_pictured)
-            buffer_print(&picture, column + 1 < floorplan->width ? "%s%-*s" : "%s%.*s\n",
-                         column ? "" : "  ", NAME_WIDTH - 1, buffer_string(&name));
-    }
-    explanation->picture = is_pictured ? buffer_string(&picture) : NULL;
 }
 
 static void explain_link(const struct link *link, struct explanation *explanation)
 {
     const struct floorplan *floorplan = link->plan;
-    bool is_circuit = link->reduction == &CNF_TO_CIRCUIT;
-    if (!is_circuit)
+    if (!is_circuit(link))
         explain_clauses(link, explanation);
-    explain(explanation,
-            "The board is %ux%u tiles of %dx%d cells. Most cars can never move. "
-            "The rest carry signals: a signal is a hole, "
-            "which travels from the variables to the target as cars step the other way. "
-            "A variable's tile lets a hole out on its left only while it is true, "
-            "and on its right only while it is false.",
-            floorplan->height, floorplan->width, TILE_SIDE, TILE_SIDE);
+    explain_signals(floorplan, explanation);
     explain(explanation, "%s",
-            is_circuit
+            is_circuit(link)
                 ? "Every value has a true line and a false line. NOT only swaps them. "
                   "AND is a BOTH tile on the true lines and an EITHER tile on the false ones, "
                   "OR is the reverse, and XOR takes two of each line's kind. "
                   "The target's gate opens only while the formula's true line does."
                 : "Each clause runs across the board and gathers its literals with EITHER tiles; "
                   "one that is always true is left out. "
-                  "BOTH tiles join the clauses in one column, "
+                  "BOTH tiles join the clauses in one line, "
                   "which opens only while the variables satisfy them all.");
     if (floorplan->net.sources.count && ARRAY_LAST(floorplan->net.sources).is_memory)
         explain(explanation,
@@ -422,38 +329,52 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     explain_tiles(floorplan, explanation);
 }
 
+#define TO_BOARD .to = &RUSH_TYPE, .construct = construct, .explain = explain_link, .draw_schematic = draw_schematic
+#define OF_VALUES TO_BOARD, .embed = embed_values, .lift = lift_values
+#define OF_STRATEGIES TO_BOARD, .embed = embed_strategy, .lift = lift_strategy, .peek = lift_values
+
 const struct reduction CNF_TO_RUSH = {
     .name = "cnf-to-rush-hour",
     .from = &CNF_TYPE,
-    .to = &RUSH_TYPE,
     .summary = "A circuit of tiles, with no walls (after Flake and Baum)",
-    .construct = construct,
-    .embed = embed_values,
-    .lift = lift_values,
-    .explain = explain_link,
+    OF_VALUES,
 };
 
 const struct reduction CNF_TO_CIRCUIT = {
     .name = "cnf-to-rush-hour-circuit",
     .from = &CNF_TYPE,
-    .to = &RUSH_TYPE,
     .summary = "Gate by gate, each with a true and a false line",
-    .variant = {"--circuit", offsetof(struct options, circuit),
-                "takes a formula without quantifiers to rush-hour"},
-    .construct = construct,
-    .embed = embed_values,
-    .lift = lift_values,
-    .explain = explain_link,
+    .variant = {"--circuit", {offsetof(struct options, circuit)}, "takes a formula without quantifiers to rush-hour"},
+    OF_VALUES,
 };
 
 const struct reduction QBF_TO_RUSH = {
     .name = "qbf-to-rush-hour",
     .from = &QBF_TYPE,
-    .to = &RUSH_TYPE,
     .summary = "The same circuit, with latches for the quantifiers",
-    .construct = construct,
-    .embed = embed_strategy,
-    .lift = lift_strategy,
-    .peek = lift_values,
-    .explain = explain_link,
+    OF_STRATEGIES,
+};
+
+const struct reduction CNF_TO_COMPACT = {
+    .name = "cnf-to-rush-hour-compact",
+    .from = &CNF_TYPE,
+    .summary = "With walls, and far fewer cars",
+    .variant = COMPACT_VARIANT,
+    OF_VALUES,
+};
+
+const struct reduction CNF_TO_COMPACT_CIRCUIT = {
+    .name = "cnf-to-rush-hour-compact-circuit",
+    .from = &CNF_TYPE,
+    .summary = "Gate by gate, with walls",
+    .variant = {"--compact --circuit", {offsetof(struct options, compact), offsetof(struct options, circuit)}},
+    OF_VALUES,
+};
+
+const struct reduction QBF_TO_COMPACT = {
+    .name = "qbf-to-rush-hour-compact",
+    .from = &QBF_TYPE,
+    .summary = "With walls, and far fewer cars",
+    .variant = COMPACT_VARIANT,
+    OF_STRATEGIES,
 };

@@ -148,13 +148,15 @@ move_array floorplan_drive(struct scope *scope, const struct floorplan *floorpla
     struct driver driver = {scope, floorplan, board,
                             NEW(scope, struct tile_state, goal_place(floorplan) + 1)};
     for (size_t i = 0; i < flips.count; i++) {
-        change_value(&driver, source_place(floorplan, flips.items[i]));
+        uint32_t place = floorplan->source_places[flips.items[i]];
+        if (place != NO_ID)
+            change_value(&driver, place);
         while (driver.opened.count)
             toggle(&driver, driver.opened.items[--driver.opened.count]);
-        /* A proof with quantifiers repeats itself, so the moves so far give an estimate of its
+        /* A long proof or run repeats itself, so the moves so far give an estimate of its
          * whole length, and one that is far too long is refused early. The estimate is halved, so
          * that a doubtful case is left to the exact count. */
-        if (floorplan->net.prefix.count && i >= FAIR_SAMPLE)
+        if (flips.count > floorplan->net.sources.count && i >= FAIR_SAMPLE)
             check_length(scope,
                          (double)driver.moves.count / (double)(i + 1) * (double)flips.count / 2);
     }

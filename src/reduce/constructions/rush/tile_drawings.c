@@ -1,10 +1,11 @@
-/* The twelve tiles, as they are drawn. tests/reduce/tiles.test.js checks every state of each. */
+/* The twelve tiles without walls, in the order of their kinds.
+ * tests/reduce/tiles.test.js checks every state of each. */
 #include "reduce/constructions/rush/tiles.h"
 
 /* clang-format off */
-const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
+static const struct tile_drawing DRAWINGS[] = {
     /* Nothing moves. */
-    [TILE_FILL] = {"FILL", "", "", {
+    {TILE_FILL, "", "", {
         "<-><-><-><><>",
         "<-><-><-><><>",
         "<-><-><-><><>",
@@ -20,7 +21,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "<-><-><-><><>",
     }},
     /* The output opens only while the input is open. */
-    [TILE_WIRE] = {"WIRE", "W", "E", {
+    {TILE_WIRE, "W", "E", {
         "<-><-><-><><>",
         "<-><-><-><><>",
         "<-><-><-><><>",
@@ -36,7 +37,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "<-><-><-><><>",
     }},
     /* A wire round a corner. */
-    [TILE_TURN] = {"TURN", "W", "S", {
+    {TILE_TURN, "W", "S", {
         "^^^^^^^^^^^^^",
         "vvvvvvvvvvvvv",
         "^^^^^^^^^^^^^",
@@ -52,7 +53,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "vv<->vvv<><->",
     }},
     /* Caps an output that nothing needs. */
-    [TILE_END] = {"END", "N", "", {
+    {TILE_END, "N", "", {
         "^<><>^^<-><->",
         "|^^<>vv^^^^^^",
         "vvv<>^^||||||",
@@ -68,7 +69,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "vvvvvvvvvvvvv",
     }},
     /* An output that can always open. */
-    [TILE_ONE] = {"ONE", "", "E", {
+    {TILE_ONE, "", "E", {
         "<-><><-><-><>",
         "^<->^^<>^<><>",
         "|^^^||<>v<->^",
@@ -84,7 +85,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "vvvvvvvvvvvvv",
     }},
     /* West opens only while it is true, and east only while it is false. */
-    [TILE_VAR] = {"VAR", "", "WE", {
+    {TILE_VAR, "", "WE", {
         "<-><->^^^^^^^",
         "<>^<>^vvvvvvv",
         "<>|^^v^^^^^^^",
@@ -100,7 +101,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "<><>v<-><->vv",
     }, {6, 3, 1}},
     /* A VAR whose value changes only while its input is open. */
-    [TILE_LATCH] = {"LATCH", "N", "WE", {
+    {TILE_LATCH, "N", "WE", {
         "<-><>^^<><><>",
         "<><->v|^<-><>",
         "^<><->vv<->^^",
@@ -116,7 +117,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "v<->v<><>v<->",
     }, {9, 2, 2}},
     /* Either output opens only while the input is open. */
-    [TILE_FAN] = {"FAN", "N", "SE", {
+    {TILE_FAN, "N", "SE", {
         "<>^^<>^^^^<->",
         "^^vv<>vvvv.^^",
         "vv<>^<><><>||",
@@ -132,7 +133,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "<-><>vvv<->vv",
     }},
     /* The output opens only while both inputs are open. */
-    [TILE_BOTH] = {"BOTH", "NW", "S", {
+    {TILE_BOTH, "NW", "S", {
         "^^^^^^^<->^^^",
         "vvvv|vv<->vvv",
         "^<->v<>^^^<>^",
@@ -148,7 +149,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "v<->vvvv<><>v",
     }},
     /* The output opens only while some input is open. */
-    [TILE_EITHER] = {"EITHER", "NW", "E", {
+    {TILE_EITHER, "NW", "E", {
         "^^^^^^^^^^^^^",
         "vvvvvvvvvvvvv",
         "^^^^^^^<><>^^",
@@ -164,7 +165,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "vvvv<-><-><->",
     }},
     /* Two wires that do not meet. */
-    [TILE_CROSS] = {"CROSS", "NW", "SE", {
+    {TILE_CROSS, "NW", "SE", {
         "^^^^^^^<>^<>^",
         "|||vvvv<>v.^v",
         "vvv^<><>^<>|^",
@@ -180,7 +181,7 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
         "vv<->vvvvvvvv",
     }},
     /* The target leaves its place only while the input is open. */
-    [TILE_GOAL] = {"GOAL", "N", "", {
+    {TILE_GOAL, "N", "", {
         "<-><>^^^<-><>",
         "^^<->v|v<-><>",
         "||<>^^v<->^^^",
@@ -197,3 +198,5 @@ const struct tile_drawing TILE_DRAWINGS[TILE_KINDS] = {
     }, {6, 7, 1}},
 };
 /* clang-format on */
+
+const struct tile_family PLAIN_TILES = {DRAWINGS, COUNT_OF(DRAWINGS), .side = TILE_SIDE};

@@ -38,11 +38,11 @@ static void add_port(struct tile_puzzle *puzzle, enum flag side, bool is_input)
 static struct tile_puzzle *tile_named(struct scope *scope, const char *name)
 {
     enum tile_kind kind = 0;
-    while (kind < TILE_KINDS && !text_is_name(text_of(name), TILE_DRAWINGS[kind].name))
+    while (kind < TILE_KINDS && !text_is_name(text_of(name), TILE_NAMES[kind]))
         kind++;
     if (kind == TILE_KINDS)
         return NULL;
-    struct tile_set set = {scope};
+    struct tile_set set = {scope, &PLAIN_TILES};
     struct tile_puzzle *puzzle = NEW(scope, struct tile_puzzle, 1);
     for (int orientation = 0; !puzzle->tile || (puzzle->tile->outputs[0] & ~(unsigned)SOUTH);
          orientation++)
@@ -84,11 +84,11 @@ void tile_puzzle_write(struct scope *scope, const char *name, json_t *object)
     if (!puzzle) {
         struct buffer names = {.scope = scope};
         for (int kind = 0; kind < TILE_KINDS; kind++)
-            buffer_print(&names, "%s%s", kind ? ", " : "", TILE_DRAWINGS[kind].name);
+            buffer_print(&names, "%s%s", kind ? ", " : "", TILE_NAMES[kind]);
         scope_fail(scope, NOWHERE, "there is no tile \"%s\"; the tiles are %s", name,
                    buffer_string(&names));
     }
-    name = TILE_DRAWINGS[puzzle->tile->kind].name;
+    name = TILE_NAMES[puzzle->tile->kind];
     json_put(scope, object, "name", json_string(name));
     json_put(scope, object, "board", json_incref(rows_of(scope, puzzle)));
     json_put(scope, object, "origin", json_pack("{s:s}", "tile", name));

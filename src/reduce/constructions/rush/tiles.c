@@ -1,15 +1,18 @@
-/* Turns the drawings of tile_drawings.c into tiles in any orientation, and finds the steps that
+/* Turns drawings into tiles in any orientation, and finds the steps that
  * open or close a port. A breadth-first search over the tile's own states finds those, passing only
  * through states with the same view, so that the neighbours notice nothing but the one change. Each
  * result is kept, since a large board repeats the same few changes. */
 #include "reduce/constructions/rush/tiles.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char SIDE_NAMES[] = "NSWE";
 
-enum { MIDDLE = TILE_SIDE / 2, LAST = TILE_SIDE - 1, FRAMED = TILE_SIDE + 2 };
+const char *const TILE_NAMES[TILE_KINDS] = {"FILL", "WIRE", "TURN", "END", "ONE", "VAR", "LATCH", "FAN", "BOTH", "EITHER", "CROSS", "GOAL"};
+
+enum { FRAMED = TILE_SIDE + 2 };
 
 static char exchanged(char character, const char *these, const char *those)
 {
@@ -40,58 +43,83 @@ static void turn_sides(const char *names, int orientation, enum flag *sides)
         *sides++ = 1U << (strchr(SIDE_NAMES, turned(*names, orientation)) - SIDE_NAMES);
 }
 
-static void list_cars(struct tile *tile, struct value_car value)
+static void list_cars(struct tile *tile, struct piece value_cell)
 {
-    for (int32_t row = 0; row < TILE_SIDE; row++) {
-        for (int32_t column = 0; column < TILE_SIDE; column++) {
+    for (int32_t row = 0; row < tile->family->side; row++) {
+        for (int32_t column = 0; column < tile->family->side; column++) {
             const char *cell = &tile->rows[row][column];
             bool vertical = *cell == '^';
             if (!vertical && *cell != '<' && (*cell != 'T' || cell[1] != 'T'))
                 continue;
             bool is_long = vertical ? tile->rows[row + 1][column] == '|' : cell[1] == '-';
-            if (row == value.row && column == value.column)
+            struct piece car = piece_at(row, column, is_long ? 3 : 2, vertical);
+            if (pieces_meet(car, value_cell))
                 tile->value_car = (uint32_t)tile->cars.count;
-            ARRAY_PUSH(tile->scope, tile->cars, piece_at(row, column, is_long ? 3 : 2, vertical));
+            ARRAY_PUSH(tile->scope, tile->cars, car);
         }
     }
 }
 
-struct tile *tile_oriented(struct tile_set *set, enum tile_kind kind, int orientation)
+struct tile *tile_oriented(struct tile_set *set, size_t number, int orientation)
 {
-    assert(kind < TILE_KINDS && orientation >= 0 && orientation < TILE_ORIENTATIONS);
-    if (set->tiles[kind][orientation])
-        return set->tiles[kind][orientation];
-    const struct tile_drawing *drawing = &TILE_DRAWINGS[kind];
-    struct tile *tile = set->tiles[kind][orientation] = NEW(set->scope, struct tile, 1);
-    *tile =
-        (struct tile){set->scope, kind, .states.scope = set->scope, .changes.scope = set->scope};
-    for (int row = 0; row < TILE_SIDE; row++) {
-        for (int column = 0; column < TILE_SIDE; column++) {
-            int from_row = orientation & 2 ? LAST - row : row,
-                from_column = orientation & 1 ? LAST - column : column;
-            const char *cell = orientation & 4 ? &drawing->rows[from_column][from_row]
-                                               : &drawing->rows[from_row][from_column];
-            tile->rows[row][column] = turned(*cell, orientation);
+    const struct tile_family *family = set->family;
+    assert(number < family->count && orientation >= 0 && orientation < TILE_ORIENTATIONS);
+    if (set->tiles[number][orientation])
+        return set->tiles[number][orientation];
+    const struct tile_drawing *drawing = &family->drawings[number];
+    struct tile *tile = set->tiles[number][orientation] = NEW(set->scope, struct tile, 1);
+    int twist = family->has_walls * (__builtin_parity((unsigned)orientation) ? -1 : 1);
+    *tile = (struct tile){set->scope, family, drawing->kind, twist,
+        drawing->is_straight ? -twist : twist,
+        .value_shift = drawing->value.shift, .states.scope = set->scope, .changes.scope = set->scope};
+    struct piece value_cell = {0};
+    for (int row = 0, last = family->side - 1; row <= last; row++) {
+        for (int column = 0; column <= last; column++) {
+            int down = orientation & 2 ? last - row : row,
+                across = orientation & 1 ? last - column : column;
+            int from_row = orientation & 4 ? across : down,
+                from_column = orientation & 4 ? down : across;
+            tile->rows[row][column] = turned(drawing->rows[from_row][from_column], orientation);
+            if (from_row == drawing->value.row && from_column == drawing->value.column)
+                value_cell = piece_at(row, column, 1, false);
         }
     }
     turn_sides(drawing->inputs, orientation, tile->inputs);
     turn_sides(drawing->outputs, orientation, tile->outputs);
-    list_cars(tile, drawing->value);
+    list_cars(tile, value_cell);
     assert(tile->cars.count <= MAX_TILE_CARS);
     interner_add(&tile->states, (int8_t[MAX_TILE_CARS]){0}, MAX_TILE_CARS);
     return tile;
 }
 
-struct tile *tile_with_ports(struct tile_set *set, enum tile_kind kind, unsigned inputs,
-                             unsigned outputs)
+static struct tile *find_tile(struct tile_set *set, enum tile_kind kind, unsigned inputs,
+                              unsigned outputs, int input_twist, int output_twist)
 {
-    for (int orientation = 0; orientation < TILE_ORIENTATIONS; orientation++) {
-        struct tile *tile = tile_oriented(set, kind, orientation);
-        if ((tile->inputs[0] | tile->inputs[1]) == inputs &&
-            (tile->outputs[0] | tile->outputs[1]) == outputs)
-            return tile;
+    for (size_t number = 0; number < set->family->count; number++) {
+        for (int orientation = 0;
+             set->family->drawings[number].kind == kind && orientation < TILE_ORIENTATIONS;
+             orientation++) {
+            struct tile *tile = tile_oriented(set, number, orientation);
+            if ((tile->inputs[0] | tile->inputs[1]) == inputs &&
+                (tile->outputs[0] | tile->outputs[1]) == outputs &&
+                tile->input_twist == input_twist && tile->output_twist == output_twist && !(tile->value_shift && tile->outputs[0] == EAST))
+                return tile;
+        }
     }
     scope_fault(set->scope, "no tile has these ports");
+}
+
+struct tile *tile_with_ports(struct tile_set *set, enum tile_kind kind, unsigned inputs,
+                             unsigned outputs, bool is_odd)
+{
+    int twist = set->family->has_walls * (is_odd ? -1 : 1);
+    return find_tile(set, kind, inputs, outputs, twist, twist);
+}
+
+struct tile *tile_straightened(struct tile_set *set, const struct tile *wire)
+{
+    return find_tile(set, TILE_WIRE, wire->inputs[0], wire->outputs[0], wire->input_twist,
+                     -wire->input_twist);
 }
 
 /* The tile with a frame round it, which is solid except beyond the inputs. */
@@ -99,11 +127,14 @@ struct cover {
     bool cells[FRAMED][FRAMED];
 };
 
-static bool *port_cell(struct cover *cover, enum flag side, int beyond)
+/* An output's own cell, or the cell that an input's car steps into. */
+static bool *port_cell(struct cover *cover, const struct tile *tile, enum flag side, bool is_input)
 {
-    int reach = MIDDLE + beyond;
+    int middle = tile->family->side / 2, reach = middle + (is_input && !tile->family->has_walls);
     int down = (side == SOUTH) - (side == NORTH), across = (side == EAST) - (side == WEST);
-    return &cover->cells[1 + MIDDLE + down * reach][1 + MIDDLE + across * reach];
+    int twist = is_input ? tile->input_twist : tile->output_twist;
+    return &cover->cells[1 + middle + down * reach + across * twist]
+                        [1 + middle + across * reach - down * twist];
 }
 
 static bool *car_cell(struct cover *cover, struct piece car, int32_t offset)
@@ -116,12 +147,13 @@ static bool *car_cell(struct cover *cover, struct piece car, int32_t offset)
 
 static struct cover cover_of(const struct tile *tile, const int8_t *shifts)
 {
-    struct cover cover = {0};
-    for (int i = 0; i < FRAMED; i++)
-        cover.cells[0][i] = cover.cells[FRAMED - 1][i] = cover.cells[i][0] =
-            cover.cells[i][FRAMED - 1] = true;
+    struct cover cover;
+    memset(&cover, true, sizeof cover);
+    for (int row = 0; row < tile->family->side; row++)
+        for (int column = 0; column < tile->family->side; column++)
+            cover.cells[1 + row][1 + column] = tile->rows[row][column] == 'x';
     for (int i = 0; i < 2 && tile->inputs[i]; i++)
-        *port_cell(&cover, tile->inputs[i], 1) = false;
+        *port_cell(&cover, tile, tile->inputs[i], true) = false;
     for (size_t car = 0; car < tile->cars.count; car++) {
         struct piece piece = tile->cars.items[car];
         for (piece.position += shifts[car]; piece.length-- > 0; piece.position++)
@@ -130,15 +162,15 @@ static struct cover cover_of(const struct tile *tile, const int8_t *shifts)
     return cover;
 }
 
-unsigned tile_view(const struct tile *tile, uint32_t state)
+unsigned tile_view_at(const struct tile *tile, const int8_t *shifts)
 {
-    const int8_t *shifts = interner_key(&tile->states, state);
     struct cover cover = cover_of(tile, shifts);
-    int threshold = TILE_DRAWINGS[tile->kind].value.shift;
-    unsigned view = threshold && shifts[tile->value_car] >= threshold ? VALUE : 0;
+    unsigned view =
+        tile->value_shift && abs(shifts[tile->value_car]) >= tile->value_shift ? VALUE : 0;
     for (int i = 0; i < 2; i++) {
-        view |= tile->inputs[i] && *port_cell(&cover, tile->inputs[i], 1) ? tile->inputs[i] : 0;
-        view |= tile->outputs[i] && !*port_cell(&cover, tile->outputs[i], 0) ? tile->outputs[i] : 0;
+        enum flag input = tile->inputs[i], output = tile->outputs[i];
+        view |= input && *port_cell(&cover, tile, input, true) ? input : 0;
+        view |= output && !*port_cell(&cover, tile, output, false) ? output : 0;
     }
     return view;
 }
@@ -211,7 +243,7 @@ struct toggle tile_toggle(struct tile *tile, uint32_t state, enum flag flag)
 
 void write_tile_name(struct buffer *out, const struct tile *tile)
 {
-    buffer_add_string(out, TILE_DRAWINGS[tile->kind].name);
+    buffer_add_string(out, TILE_NAMES[tile->kind]);
     for (int outputs = 0; tile->kind != TILE_FILL && outputs < 2; outputs++) {
         const enum flag *sides = outputs ? tile->outputs : tile->inputs;
         buffer_add_string(out, outputs ? ">" : ":");
