@@ -1,5 +1,6 @@
 #include "api/registry.h"
 
+#include "puzzles/aig/type.h"
 #include "puzzles/cards/type.h"
 #include "puzzles/crossword/type.h"
 #include "puzzles/crozzle/type.h"
@@ -8,7 +9,7 @@
 
 const struct puzzle_type *const PUZZLE_TYPES[] = {
     &CROSSWORD_TYPE, &REGEX_GAME_TYPE, &QBF_TYPE,     &CNF_TYPE, &CARDS_TYPE,
-    &CARD_GAME_TYPE, &RUSH_TYPE,       &CROZZLE_TYPE, NULL,
+    &CARD_GAME_TYPE, &RUSH_TYPE,       &CROZZLE_TYPE, &AIG_TYPE, NULL,
 };
 
 const struct puzzle_type *type_named(struct text name)

@@ -201,7 +201,10 @@ const char *chain_meaning(const struct request *request, chain links, const stru
                 write_choice(&out, choices, variable * values[variable]);
         }
     } else {
-        return NULL;
+        const void *position = last->reduction->describe
+                                   ? solution_read(request, last->target, match_position(scope, match), NULL)
+                                   : NULL;
+        return position ? last->reduction->describe(last, position) : NULL;
     }
     return scope_print(scope, "For the %s that means%s.",
                        is_formula(source.type) ? "formula" : source.type->description.name,

@@ -66,6 +66,9 @@ struct reduction {
     /* In place of `lift` for such a puzzle, if the two differ. */
     const void *(*peek)(const struct link *link, const void *position);
 
+    /* If the source is no formula: what a position in play stands for, in whole sentences. */
+    const char *(*describe)(const struct link *link, const void *position);
+
     /* For two. The target's next move, asking the adviser if it stands for one in the source; false
      * if play has left the construction's path. And the source's moves that some stand for. */
     bool (*move_forth)(const struct link *link, struct scope *scope, text_array moves,
@@ -109,7 +112,7 @@ void explain_region(struct explanation *explanation, struct region region, const
 extern const struct reduction *const REDUCTIONS[];
 
 extern const struct reduction CNF_TO_CROSSWORD, QBF_TO_REGEX_GAME, REGEX_GAME_TO_UNIFORM,
-    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT, CNF_TO_COMPACT_CIRCUIT, QBF_TO_COMPACT, CNF_TO_CROZZLE,
+    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT, CNF_TO_COMPACT_CIRCUIT, QBF_TO_COMPACT, AIG_TO_RUSH, AIG_TO_COMPACT, CNF_TO_CROZZLE,
     CROSSWORD_TO_CNF, CARDS_TO_CNF, RUSH_TO_CNF, CROZZLE_TO_CNF, CARD_GAME_TO_QBF,
     REGEX_GAME_TO_QBF;
 

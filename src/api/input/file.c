@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "puzzles/aig/type.h"
+
 enum { FIRST_BYTES = 1 << 14 };
 
 static const struct compression {
@@ -45,6 +47,11 @@ struct text input_unpacked_name(const char *name)
     return text_of(name);
 }
 
+static bool cannot_be_read(struct text start)
+{
+    return source_is_binary(start) && !is_binary_aiger(start);
+}
+
 static void close_file(void *file)
 {
     fclose(file);
@@ -79,7 +86,7 @@ static struct text read_file(struct scope *scope, const struct input *input, boo
                 "the input is longer than the limit of %d MB for a pipe; a file may have %d MB",
                 MAX_PIPE_BYTES >> 20, MAX_FILE_BYTES >> 20);
         struct text start = {bytes, bytes + size};
-        if (size < room || (wants_text && size == FIRST_BYTES && source_is_binary(start) &&
+        if (size < room || (wants_text && size == FIRST_BYTES && cannot_be_read(start) &&
                             !compression_of(start)))
             break;
     }
@@ -113,7 +120,7 @@ static void add_piece(struct scope *scope, void *argument)
     buffer_add(&unpacking->bytes, unpacking->piece);
     const char *start = buffer_string(&unpacking->bytes);
     unpacking->is_binary = before < FIRST_BYTES && unpacking->bytes.bytes.count >= FIRST_BYTES &&
-                           source_is_binary((struct text){start, start + FIRST_BYTES});
+                           cannot_be_read((struct text){start, start + FIRST_BYTES});
     if (unpacking->is_binary)
         unpacking->bytes.bytes.count = FIRST_BYTES;
 }
@@ -154,6 +161,8 @@ struct source input_read(struct scope *scope, const struct input *input)
     struct scope *scratch = scope_open(scope);
     struct text bytes =
         unpacked(scratch, input, input->path ? read_file(scratch, input, true) : input->bytes);
+    if (is_binary_aiger(bytes))
+        bytes = aiger_to_ascii(scratch, input->name, bytes);
     struct source source = source_decode(scope, input->name, bytes.start, text_size(bytes));
     scope_close(scratch);
     return source;

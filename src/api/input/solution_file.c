@@ -144,7 +144,7 @@ static struct document solution_in(struct scope *scope, const struct source *sou
 static json_t *figures_in_heading(struct scope *scope, struct text text)
 {
     static const char *const names[][2] = {
-        {"moves", "move moves"}, {"steps", "step steps"}, {"words", "word words"}};
+        {"moves", "move moves"}, {"steps", "step steps"}, {"words", "word words"}, {"cycles", "cycle cycles"}};
     json_t *figures = json_owned(scope, json_object());
     struct text line, word, before = text_of("");
     for (int i = 0; !text_take_content_line(&text, &line) || !is_result_heading(line); i++)

@@ -11,7 +11,7 @@
 #include "base/containers/sorted_set.h"
 #include "reduce/constructions/source_formula.h"
 
-static uint32_t add_source(struct netlist *net, int variable, bool is_memory)
+uint32_t net_add_source(struct netlist *net, int variable, bool is_memory)
 {
     ARRAY_PUSH(net->scope, net->sources,
                (struct net_source){variable, is_memory, net->line_count, NO_ID});
@@ -20,14 +20,14 @@ static uint32_t add_source(struct netlist *net, int variable, bool is_memory)
     return (uint32_t)net->sources.count - 1;
 }
 
-static uint32_t add_gate(struct netlist *net, bool is_pair, const char *label)
+uint32_t net_add_gate(struct netlist *net, bool is_pair, const char *label)
 {
     ARRAY_PUSH(net->scope, net->gates, (struct net_gate){net->line_count, is_pair, label});
     net->line_count += 1U + is_pair;
     return ARRAY_LAST(net->gates).line;
 }
 
-static uint32_t enable_of(struct netlist *net, uint32_t source)
+uint32_t net_enable_of(struct netlist *net, uint32_t source)
 {
     assert(source < net->sources.count);
     if (net->sources.items[source].enable == NO_ID)
@@ -35,7 +35,7 @@ static uint32_t enable_of(struct netlist *net, uint32_t source)
     return net->sources.items[source].enable;
 }
 
-static void add_row(struct netlist *net, const uint32_t *operands, size_t count, uint32_t line)
+void net_add_row(struct netlist *net, const uint32_t *operands, size_t count, uint32_t line)
 {
     assert(line < net->line_count);
     assert(count < 2 || operands[0] < operands[count - 1]);
@@ -48,7 +48,7 @@ static void add_row(struct netlist *net, const uint32_t *operands, size_t count,
 
 static void require(struct netlist *net, uint32_t operand, uint32_t line)
 {
-    add_row(net, &operand, 1, line);
+    net_add_row(net, &operand, 1, line);
 }
 
 static uint32_t line_of_literal(int literal)
@@ -76,7 +76,7 @@ static void add_clauses(struct netlist *net, const struct cnf *cnf, const int8_t
         number++;
         if (holds)
             continue;
-        add_row(net, operands.items, operands.count, line);
+        net_add_row(net, operands.items, operands.count, line);
         ARRAY_LAST(net->rows).clause = number;
     }
 }
@@ -109,17 +109,17 @@ static void add_quantifiers(struct netlist *net, const struct formula *formula, 
     for (size_t depth = net->prefix.count; depth-- > 0;) {
         int variable = literal_variable(net->prefix.items[depth]);
         if (clean != NO_ID)
-            require(net, clean, enable_of(net, (uint32_t)variable - 1));
+            require(net, clean, net_enable_of(net, (uint32_t)variable - 1));
         if (net->prefix.items[depth] > 0)
             continue;
         const char *name = variable_words(scope, formula, variable);
-        uint32_t memory = net->memory_of[variable] = add_source(net, variable, true);
+        uint32_t memory = net->memory_of[variable] = net_add_source(net, variable, true);
         uint32_t remembered = net->sources.items[memory].lines;
-        require(net, line_of_literal(-variable), enable_of(net, memory));
-        require(net, proved, enable_of(net, memory));
+        require(net, line_of_literal(-variable), net_enable_of(net, memory));
+        require(net, proved, net_enable_of(net, memory));
         if (clean != NO_ID && depth > 0) {
             uint32_t inner = clean;
-            clean = add_gate(net, false,
+            clean = net_add_gate(net, false,
                              scope_print(scope,
                                          "opens if the memories from that of %s inwards are false",
                                          name));
@@ -129,7 +129,7 @@ static void add_quantifiers(struct netlist *net, const struct formula *formula, 
             clean = remembered + 1;
         }
         uint32_t both =
-            add_gate(net, false,
+            net_add_gate(net, false,
                      scope_print(scope, "opens if the rest is proved for both values of %s", name));
         require(net, line_of_literal(variable), both);
         require(net, remembered, both);
@@ -143,8 +143,8 @@ struct netlist netlist_of_clauses(struct scope *scope, const struct formula *for
 {
     struct netlist net = {scope};
     for (int variable = 1; variable <= formula->cnf.variable_count; variable++)
-        add_source(&net, variable, false);
-    uint32_t satisfied = add_gate(&net, false, "opens if every clause is satisfied");
+        net_add_source(&net, variable, false);
+    uint32_t satisfied = net_add_gate(&net, false, "opens if every clause is satisfied");
     add_clauses(&net, &formula->cnf, played_values(scope, formula, played), satisfied);
     if (net.rows.count && formula->prefix.count) {
         list_prefix(&net, formula, played.count);
@@ -159,12 +159,12 @@ struct netlist netlist_of_clauses(struct scope *scope, const struct formula *for
 
 static void require_either(struct netlist *net, uint32_t a, uint32_t b, uint32_t line)
 {
-    add_row(net, (uint32_t[]){MIN(a, b), MAX(a, b)}, a == b ? 1 : 2, line);
+    net_add_row(net, (uint32_t[]){MIN(a, b), MAX(a, b)}, a == b ? 1 : 2, line);
 }
 
 static uint32_t join(struct netlist *net, enum gate_kind kind, uint32_t a, uint32_t b)
 {
-    uint32_t out = add_gate(net, true,
+    uint32_t out = net_add_gate(net, true,
                             kind == GATE_XOR   ? "an XOR"
                             : kind == GATE_AND ? "an AND"
                                                : "an OR");
@@ -186,8 +186,8 @@ static uint32_t join(struct netlist *net, enum gate_kind kind, uint32_t a, uint3
 static uint32_t join_all(struct netlist *net, enum gate_kind kind, const index_array *inputs)
 {
     if (inputs->count == 0) {
-        uint32_t out = add_gate(net, true, kind == GATE_AND ? "true" : "false");
-        add_row(net, NULL, 0, out + (kind == GATE_AND));
+        uint32_t out = net_add_gate(net, true, kind == GATE_AND ? "true" : "false");
+        net_add_row(net, NULL, 0, out + (kind == GATE_AND));
         return out;
     }
     uint32_t value = inputs->items[0];
@@ -229,9 +229,9 @@ struct netlist netlist_of_expression(struct scope *scope, const struct formula *
 {
     struct netlist net = {scope};
     for (int variable = 1; variable <= formula->shown; variable++)
-        add_source(&net, variable, false);
+        net_add_source(&net, variable, false);
     uint32_t value = formula->expression ? build_expression(&net, formula->expression)
                                          : build_clauses(&net, &formula->cnf);
-    require(&net, value, add_gate(&net, false, "opens if the whole formula is true"));
+    require(&net, value, net_add_gate(&net, false, "opens if the whole formula is true"));
     return net;
 }

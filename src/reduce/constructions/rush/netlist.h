@@ -38,6 +38,12 @@ struct netlist {
     uint32_t *memory_of;  /* by universal variable: its source */
 };
 
+/* Building one. The first returns the source, the next two a line. A row's operands must ascend. */
+uint32_t net_add_source(struct netlist *net, int variable, bool is_memory);
+uint32_t net_add_gate(struct netlist *net, bool is_pair, const char *label);
+uint32_t net_enable_of(struct netlist *net, uint32_t source);
+void net_add_row(struct netlist *net, const uint32_t *operands, size_t count, uint32_t line);
+
 /* A row for each clause, and latches for the quantifiers. Variables that have been `played` keep
  * those values. */
 struct netlist netlist_of_clauses(struct scope *scope, const struct formula *formula,
