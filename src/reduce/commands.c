@@ -41,7 +41,7 @@ void write_reductions(struct buffer *out, bool json)
                                                  "from", from, "to", to, "option", option,
                                                  "summary", (*row)->summary)));
         else
-            buffer_print(out, "%-15s -> %-20s  %s", from,
+            buffer_print(out, "%-15s -> %-29s  %s", from,
                          scope_print(out->scope, "%s %s", to, option ? option : ""),
                          (*row)->summary);
         buffer_add_string(out, "\n");
@@ -201,9 +201,10 @@ const char *chain_meaning(const struct request *request, chain links, const stru
                 write_choice(&out, choices, variable * values[variable]);
         }
     } else {
-        const void *position = last->reduction->describe
-                                   ? solution_read(request, last->target, match_position(scope, match), NULL)
-                                   : NULL;
+        const void *position =
+            last->reduction->describe
+                ? solution_read(request, last->target, match_position(scope, match), NULL)
+                : NULL;
         return position ? last->reduction->describe(last, position) : NULL;
     }
     return scope_print(scope, "For the %s that means%s.",

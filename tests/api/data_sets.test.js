@@ -22,6 +22,7 @@ const EVERY_TYPE = [
     "card-game --difficulty easy",
     "cnf --difficulty easy",
     "qbf --difficulty easy",
+    "aig --difficulty easy",
 ];
 
 test("an id is the hash of the canonical form that the manual defines", () => {
@@ -47,6 +48,7 @@ test("an id is the hash of the canonical form that the manual defines", () => {
         ["p cnf 3 3\n-2 1 1 0\n3 0\n1 -2 0\n", "3:cnf 3 -1 2 4:1,-2 1:3 "],
         ["c p show 2 0\np cnf 2 1\n1 2 0\n", "3:cnf 2 1 2 1 3:1,2 "],
         ["p cnf 2 1\na 2 0\ne 1 0\n1 2 0\n", "3:qbf 2 2 -2 1 1 3:1,2 0 "],
+        ["aag 9 1 1 1 1\n8\n2 18 1\n19\n18 8 3\n", "3:aig -1 1 2 1 4 6 1 1 7 0 0 1 6 5 2 "],
     ])
         assert.equal(idOf(puzzle, ...options), hash(form), form);
 });

@@ -7,8 +7,8 @@ static void answer_line(struct reading *reading, json_t *answer)
 {
     struct scope *scope = reading->scope;
     const struct document *document = &reading->document;
-    struct tile_set set = {
-        scope, json_is_true(document_member(document, "walls")) ? &COMPACT_TILES : &PLAIN_TILES};
+    struct tile_set set = {scope, json_is_true(document_member(document, "walls")) ? &COMPACT_TILES
+                                                                                   : &PLAIN_TILES};
     size_t drawing = (size_t)json_integer_value(document_member(document, "drawing"));
     if (drawing >= set.family->count)
         return;

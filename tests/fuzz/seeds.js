@@ -38,8 +38,11 @@ const cardGame = example("card-game.txt") + "history: keep\n";
 const clauses = "p cnf 2 2\n1 2 0\n-1 0\n";
 const formula = example("formula.txt");
 const quantified = "c note\np cnf 2 2\na 1 0\ne 2 0\n1 -2 0\n-1 2 0\n";
+const circuit =
+    "aag 5 1 2 1 2 1 1\n2\n4 8 4\n6 11 1\n6\n10\n1\n10 8 7\n8 4 2\ni0 key\nl0 n[0]\nl1 n[1]\n";
+const lock = example("circuits/lock.aag");
 const games = [regexGame, cardGame, quantified, example("quantified.txt")];
-const puzzles = [square, hexagon, board, carList, words, cards, clauses, formula];
+const puzzles = [square, hexagon, board, carList, words, cards, clauses, formula, lock];
 
 // Each is a puzzle, or a solution, or in no known format.
 function reportSeeds() {
@@ -124,6 +127,12 @@ const formulaSeeds = () => [
     "qbf\nforall x, y. exists z: z == (x ⊕ y)\n",
 ];
 
+const circuitSeeds = () => [
+    ...inFormats(circuit, "json text"),
+    ...inFormats(`aig\n${labels}cycles: 4\nprogress: 001\n${lock}`, "json aag"),
+    "aig 4 1 1 0 2 1\n8 4\n9\n\x02\x02\x02\x00i0 key\nc\n\x00any bytes",
+];
+
 const solutionSeeds = () => [
     ...puzzles.flatMap((puzzle) =>
         ["solve", "solve --json"].map((command) => parts(puzzle, output(command, puzzle))),
@@ -141,6 +150,7 @@ const solutionSeeds = () => [
     parts(cards, "keep ? flip"),
     parts(clauses, "s SATISFIABLE\nv -1 2 0"),
     parts(cardGame, "flip keep"),
+    parts(circuit, "c a witness\n1\nb0\nx1\n1\nx\n.\n"),
     parts(clauses, '{"index":1,"status":"unknown"}\n{"index":0,"solution":[-1,2]}'),
 ];
 
@@ -154,6 +164,7 @@ const playSeeds = () => [
     parts(regexGame, 'AB\n""\n\nsolve\nundo'),
     parts(example("card-game.txt"), "keep\nflip\nhint\nundo\nredo"),
     parts(quantified, "1\ntrue\n-2\nsolve"),
+    parts(circuit, "start=11\n1\nhint\nundo\nundo\nsolve"),
     parts(output("generate rush-hour --tile=WIRE"), "1+1\n2-1"),
 ];
 
@@ -165,6 +176,8 @@ function originSeeds() {
         [formula, "cards"],
         [unit, "rush-hour"],
         ["qbf\nexists a. a", "rush-hour"],
+        [formula, "rush-hour --compact --circuit"],
+        ["aag 1 0 1 1 0\n2 3\n2\n", "rush-hour --compact"],
         [unit, "crozzle"],
         [quantified, "regex-game"],
         [quantified, "card-game"],
@@ -229,6 +242,7 @@ export const SEEDS = {
     rush: rushSeeds,
     crozzle: crozzleSeeds,
     formula: formulaSeeds,
+    circuit: circuitSeeds,
     solution: solutionSeeds,
     play: playSeeds,
     origin: originSeeds,

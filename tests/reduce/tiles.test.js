@@ -65,12 +65,17 @@ function check(tile) {
     const entry = (side) => port(side, tile.twists[0] ? 0 : 1);
     const cells = times(size * size, (i) => [Math.floor(i / size), i % size]);
     const isWall = ([row, column]) => tile.rows[row][column] === "x";
-    const room = new Set([...cells.filter((cell) => !isWall(cell)).map(String), ...inputs.map(entry)]);
+    const room = new Set([
+        ...cells.filter((cell) => !isWall(cell)).map(String),
+        ...inputs.map(entry),
+    ]);
     const exit = `${[tile.rows.findIndex((row) => row.includes("TT")), size - 1]}`;
     const holes = [...outputs.map((side) => port(side)), exit];
     // A tile with no cars needs no seal: those that have cars bring their own walls.
     const sealed = cells
-        .filter((cell) => cars.length && !isWall(cell) && (cell.includes(0) || cell.includes(size - 1)))
+        .filter(
+            (cell) => cars.length && !isWall(cell) && (cell.includes(0) || cell.includes(size - 1)),
+        )
         .map(String)
         .filter((cell) => !holes.includes(cell))
         .concat(outputs.map((side) => port(side, -1)));

@@ -57,7 +57,7 @@ static const struct sample {
 };
 
 #define FOR_EACH_SAMPLE(sample)                                                                    \
-    for (const struct sample *sample = SAMPLES;                                                    \
+    for (const struct sample *(sample) = SAMPLES;                                                  \
          (sample) < SAMPLES + sizeof SAMPLES / sizeof *SAMPLES; (sample)++)
 
 enum { MOVE_SIZE = 64 };

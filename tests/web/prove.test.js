@@ -26,6 +26,8 @@ pageTest("setting the variables plays out the solution of every puzzle", "#prove
         "Regex crossword",
         "Crozzle",
         "Rush Hour, as a circuit",
+        "Rush Hour, with walls",
+        "Rush Hour, with walls, as a circuit",
         "Rush Hour",
     ]) {
         await choose(user, target);

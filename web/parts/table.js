@@ -1,5 +1,6 @@
 // The place where any puzzle or game is played: its board, the status line and the tools.
 import { CardsBoard } from "../boards/cards.js";
+import { CircuitBoard } from "../boards/circuit.js";
 import { CrosswordBoard } from "../boards/crossword.js";
 import { CrozzleBoard } from "../boards/crozzle.js";
 import { FormulaBoard } from "../boards/formula.js";
@@ -20,6 +21,7 @@ const BOARDS = {
     "card-game": CardsBoard,
     cnf: FormulaBoard,
     qbf: FormulaBoard,
+    aig: CircuitBoard,
 };
 
 // A solution is played out in at most this many frames, and about this long.

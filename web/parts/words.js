@@ -7,6 +7,7 @@ export const TYPE_NAMES = {
     crozzle: "Crozzle",
     cards: "Cards",
     cnf: "Formula",
+    aig: "Circuit",
     "regex-game": "Regex game",
     "card-game": "Card game",
     qbf: "Formula game",

@@ -16,6 +16,9 @@ const EXAMPLES = {
 };
 const FIRST = { formula: EXAMPLES.Simple, to: "rush-hour" };
 
+/** The options of its variant, without their dashes. @param {Reduction} reduction */
+const flagsOf = ({ option }) => option?.match(/\w[\w-]*/g) ?? [];
+
 /** The type, with the option of its variant if it has one. @param {Reduction} reduction */
 const targetOf = ({ to, option }) => (option ? `${to} ${option}` : to);
 
@@ -139,7 +142,7 @@ export class ProveView {
         const offered = all.filter((reduction) => reduction.from === from);
         const chosen = offered.find((reduction) => targetOf(reduction) === wanted) ?? offered[0];
         const options = { type: from, to: chosen.to, explain: true, json: true };
-        const variant = chosen.option ? { [chosen.option.slice(2)]: true } : {};
+        const variant = Object.fromEntries(flagsOf(chosen).map((flag) => [flag, true]));
         const reduced = await engine.text("reduce", { ...options, ...variant }, formula);
         await this.table.load(reduced);
 
@@ -150,7 +153,9 @@ export class ProveView {
         const names = offered.map((reduction) => [
             targetOf(reduction),
             TYPE_NAMES[reduction.to] +
-                (reduction.option ? `, as a ${reduction.option.slice(2)}` : ""),
+                flagsOf(reduction)
+                    .map((flag) => (flag === "compact" ? ", with walls" : `, as a ${flag}`))
+                    .join(""),
         ]);
         this.#target.offer(Object.fromEntries(names));
         this.#target.set(targetOf(chosen));

@@ -31,7 +31,8 @@ static void draw_puzzle(const struct request *request, struct figure *figure)
     if (!last->reduction->draw_schematic)
         PUZZLE_FAIL(request->reading, "--schematic is for a Rush Hour board that reduce made");
     const struct solution_methods *methods = request->type->solution;
-    const void *position = request->attachment ? methods->read(request, false, &figure->fault) : NULL;
+    const void *position =
+        request->attachment ? methods->read(request, false, &figure->fault) : NULL;
     if (position && !figure->fault && !figure->is_position)
         figure->fault = methods->verify(request, position);
     last->reduction->draw_schematic(last, position, figure);

@@ -209,6 +209,7 @@ gadgetry_status call_run(struct call *call, void (*body)(struct call *call))
         context->warnings = strdup(buffer_string(&call->messages));
     if (call->scope)
         scope_close(call->scope);
+    scope_clear(&own_root);
     if (call->host)
         call->host->task.budget = &call->host->idle;
     atomic_store(&context->budget.cancelled, false);

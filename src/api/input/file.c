@@ -86,8 +86,8 @@ static struct text read_file(struct scope *scope, const struct input *input, boo
                 "the input is longer than the limit of %d MB for a pipe; a file may have %d MB",
                 MAX_PIPE_BYTES >> 20, MAX_FILE_BYTES >> 20);
         struct text start = {bytes, bytes + size};
-        if (size < room || (wants_text && size == FIRST_BYTES && cannot_be_read(start) &&
-                            !compression_of(start)))
+        if (size < room ||
+            (wants_text && size == FIRST_BYTES && cannot_be_read(start) && !compression_of(start)))
             break;
     }
     if (ferror(file)) {

@@ -69,7 +69,7 @@ static struct text without_final_comments(struct text text)
 static bool is_result(const struct options *options, struct text object)
 {
     (void)options;
-    return json_has_any_member(object, "solution status winner strategy");
+    return json_has_any_member(object, "solution status winner strategy inputs");
 }
 
 static void load(struct scope *scope, void *argument)
@@ -119,7 +119,8 @@ static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t i
     return at;
 }
 
-/* The member "solution" of a result, or the value itself if it is a bare array or a game's. */
+/* The member "solution" of a result, or the value itself if it is a bare array, a game's or a run.
+ */
 static struct document solution_in(struct scope *scope, const struct source *source,
                                    struct text text, json_t **result)
 {
@@ -127,7 +128,8 @@ static struct document solution_in(struct scope *scope, const struct source *sou
     *result = document.root;
     if (!json_is_object(document.root) ||
         (!document_member(&document, "solution") &&
-         (document_member(&document, "winner") || document_member(&document, "strategy"))))
+         (document_member(&document, "winner") || document_member(&document, "strategy") ||
+          json_is_array(document_member(&document, "inputs")))))
         return document;
     json_t *status = document_member(&document, "status");
     if (json_is_string(status) && !document_member(&document, "solution"))
@@ -143,8 +145,10 @@ static struct document solution_in(struct scope *scope, const struct source *sou
  * with one name the first counts: the other is a lower bound. */
 static json_t *figures_in_heading(struct scope *scope, struct text text)
 {
-    static const char *const names[][2] = {
-        {"moves", "move moves"}, {"steps", "step steps"}, {"words", "word words"}, {"cycles", "cycle cycles"}};
+    static const char *const names[][2] = {{"moves", "move moves"},
+                                           {"steps", "step steps"},
+                                           {"words", "word words"},
+                                           {"cycles", "cycle cycles"}};
     json_t *figures = json_owned(scope, json_object());
     struct text line, word, before = text_of("");
     for (int i = 0; !text_take_content_line(&text, &line) || !is_result_heading(line); i++)

@@ -103,8 +103,8 @@ void aig_analyze(const struct request *request)
     report_number(report, "inputs", (int64_t)aig_count(aig, AIG_INPUTS));
     report_number(report, "latches", (int64_t)aig_count(aig, AIG_LATCHES));
     report_number(report, "ands", (int64_t)aig_count(aig, AIG_ANDS));
-    report_print(report, "  Inputs: %zu, latches: %zu, AND gates: %zu\n", aig_count(aig, AIG_INPUTS),
-                 aig_count(aig, AIG_LATCHES), aig_count(aig, AIG_ANDS));
+    report_print(report, "  Inputs: %zu, latches: %zu, AND gates: %zu\n",
+                 aig_count(aig, AIG_INPUTS), aig_count(aig, AIG_LATCHES), aig_count(aig, AIG_ANDS));
     const struct aig_run *run = find_shortest(request);
     report->status = STATUS_SOLVED;
     report_flag(report, "solvable", run != NULL);
@@ -113,7 +113,8 @@ void aig_analyze(const struct request *request)
         return;
     }
     report_number(report, "cycles", (int64_t)run->inputs.count);
-    report_headline(report, ": a shortest bad run has %zu cycle%s", run->inputs.count, plural(run->inputs.count));
+    report_headline(report, ": a shortest bad run has %zu cycle%s", run->inputs.count,
+                    plural(run->inputs.count));
 }
 
 /* A search for the rest of a run that has come so far. */
@@ -134,7 +135,8 @@ static double closeness_of(struct scope *parent, const struct aig *aig, struct r
     struct run_search whole = run_search_of(aig), rest = search_after(aig, outcome);
     whole.work = rest.work = CLOSENESS_WORK;
     double closeness = 0;
-    if (outcome.state && run_search(scope, &rest) == ANSWER_YES && run_search(scope, &whole) == ANSWER_YES)
+    if (outcome.state && run_search(scope, &rest) == ANSWER_YES &&
+        run_search(scope, &whole) == ANSWER_YES)
         closeness = 1 - share_of((double)rest.run.inputs.count, (double)whole.run.inputs.count);
     scope_close(scope);
     return closeness;
@@ -151,7 +153,9 @@ void aig_verify(const struct request *request)
             FAULT_FALSE_CLAIM,
             stated_figure_fault(scope, request->attachment, "cycles", (int64_t)run.inputs.count)};
     report_grade(report, outcome.fault,
-                 report_wants_closeness(report, outcome.fault) ? closeness_of(scope, request->puzzle, outcome) : 0);
+                 report_wants_closeness(report, outcome.fault)
+                     ? closeness_of(scope, request->puzzle, outcome)
+                     : 0);
     if (outcome.fault.message)
         return;
     report_number(report, "cycles", (int64_t)outcome.cycles);
@@ -187,10 +191,12 @@ void aig_hint(const struct request *request)
     }
     size_t left = search.run.inputs.count;
     const char *bits = search.run.inputs.items[0],
-               *move = !search.state && has_free_latch(aig) ? scope_print(scope, "start=%s", search.run.initial)
-                       : *bits                              ? bits
-                                                            : TICK;
+               *move = !search.state && has_free_latch(aig)
+                           ? scope_print(scope, "start=%s", search.run.initial)
+                       : *bits ? bits
+                               : TICK;
     report_string(report, "move", text_of(move));
     report_number(report, "remaining", (int64_t)left);
-    report_message(report, scope_print(scope, "play %s; %zu cycle%s to go", move, left, plural(left)));
+    report_message(report,
+                   scope_print(scope, "play %s; %zu cycle%s to go", move, left, plural(left)));
 }

@@ -97,7 +97,8 @@ signal_array aig_signals(struct scope *scope, const struct aig *aig, enum aig_li
             if (!is_whole || !bus->signal) {
                 size_t width = is_whole ? bus->count : 1;
                 ARRAY_PUSH(scope, signals,
-                           (struct aig_signal){is_whole ? stem : name, {NEW(scope, uint32_t, width), width}});
+                           (struct aig_signal){is_whole ? stem : name,
+                                               {NEW(scope, uint32_t, width), width}});
                 bus->signal = (uint32_t)signals.count;
             }
             signals.items[bus->signal - 1].bits.items[is_whole ? bit : 0] = i;

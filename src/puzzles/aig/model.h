@@ -21,7 +21,15 @@ enum { AIG_FALSE, AIG_TRUE };
 enum { MAX_AIG_VARIABLES = 10000000, MAX_CYCLES = 1000000000 };
 
 /* The lists of a circuit, in the order in which AIGER writes them. */
-enum aig_list { AIG_INPUTS, AIG_LATCHES, AIG_OUTPUTS, AIG_BAD, AIG_CONSTRAINTS, AIG_ANDS, AIG_LISTS };
+enum aig_list {
+    AIG_INPUTS,
+    AIG_LATCHES,
+    AIG_OUTPUTS,
+    AIG_BAD,
+    AIG_CONSTRAINTS,
+    AIG_ANDS,
+    AIG_LISTS
+};
 
 /* For the lists that can have names: the letter that starts a line of the symbol table. */
 #define SYMBOL_LETTERS "ilobc"

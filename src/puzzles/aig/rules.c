@@ -7,7 +7,8 @@
 struct aig_state {
     const struct aig *aig;
     bool must_choose; /* its start */
-    /* For each cycle so far: its inputs, and then the latches after it. Each has a null after it. */
+    /* For each cycle so far: its inputs, and then the latches after it. Each has a null after it.
+     */
     struct buffer cycles;
     size_t count;
     char *initial;
@@ -37,7 +38,8 @@ static bool is_over(const struct aig_state *state)
 static void *begin(struct scope *scope, const struct request *request)
 {
     const struct aig *aig = request->puzzle;
-    struct aig_state state = {aig, has_free_latch(aig), {scope}, .initial = aig_reset_state(scope, aig)};
+    struct aig_state state = {
+        aig, has_free_latch(aig), {scope}, .initial = aig_reset_state(scope, aig)};
     return scope_copy(scope, &state, 1, sizeof state);
 }
 
@@ -45,7 +47,8 @@ static const char *choose_start(struct aig_state *state, struct text move, struc
 {
     struct text key, value;
     if (!text_split_setting(move, &key, &value) || !text_is_name(key, "start"))
-        return scope_print(saved->scope, "first choose how the latches start, such as start=%s", state->initial);
+        return scope_print(saved->scope, "first choose how the latches start, such as start=%s",
+                           state->initial);
     const char *bits = text_copy(saved->scope, value).start,
                *fault = vector_fault(saved->scope, state->aig, AIG_LATCHES, bits);
     if (fault || (fault = start_fault(saved->scope, state->aig, bits)) != NULL)
@@ -64,7 +67,8 @@ static const char *run_cycle(void *argument, struct text move, bool typed, struc
     if (state->must_choose)
         return choose_start(state, move, saved);
     if (is_over(state))
-        return state->is_bad ? "the run has reached its bad cycle" : "the run has used all its cycles";
+        return state->is_bad ? "the run has reached its bad cycle"
+                             : "the run has used all its cycles";
     bool has_inputs = aig_count(state->aig, AIG_INPUTS) > 0;
     if (!has_inputs && !text_is_name(text_trim(move), TICK))
         return "the circuit has no inputs, so the only move is " TICK;
@@ -98,7 +102,8 @@ static void undo(struct scope *scope, void *argument)
 static bool next_vector(char *bits, const struct aig *aig, enum aig_list list)
 {
     for (size_t i = strlen(bits); i-- > 0;)
-        if ((list == AIG_INPUTS || starts_anywhere(aig->lists[list].items[i])) && (bits[i] ^= 1) == '1')
+        if ((list == AIG_INPUTS || starts_anywhere(aig->lists[list].items[i])) &&
+            (bits[i] ^= 1) == '1')
             return true;
     return false;
 }
@@ -133,12 +138,14 @@ static void show(const void *argument, struct report *report)
     const struct aig *aig = state->aig;
     if (report_is_json(report)) {
         json_put(report->scope, report->members, "position",
-                 json_pack("{s:I,s:s}", "cycle", (json_int_t)state->count, "latches", latches_now(state)));
+                 json_pack("{s:I,s:s}", "cycle", (json_int_t)state->count, "latches",
+                           latches_now(state)));
         return;
     }
     report_print(report, "  Cycle %zu:", state->count);
     write_signals(&report->body, aig_signals(report->scope, aig, AIG_LATCHES), latches_now(state));
-    report_print(report, "\n  %s", state->must_choose ? "Choose the start, for the latches" : "The inputs are");
+    report_print(report, "\n  %s",
+                 state->must_choose ? "Choose the start, for the latches" : "The inputs are");
     enum aig_list list = state->must_choose ? AIG_LATCHES : AIG_INPUTS;
     for (size_t i = 0; i < aig_count(aig, list); i++) {
         report_print(report, " ");

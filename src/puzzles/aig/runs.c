@@ -26,12 +26,17 @@ static void read_json(struct scope *scope, const struct document *document, stru
     const json_t *root = document->root, *initial = json_object_get(root, "initial"),
                  *inputs = json_is_array(root) ? root : json_object_get(root, "inputs");
     if (!json_is_array(inputs))
-        DOCUMENT_FAIL(scope, document, root, "a run is such as {\"initial\":\"01\",\"inputs\":[\"1\",\"0\"]}");
+        DOCUMENT_FAIL(scope, document, root,
+                      "a run is such as {\"initial\":\"01\",\"inputs\":[\"1\",\"0\"]}");
     if (initial)
-        run->initial = grounded(scope, document_string(scope, document, initial, "\"initial\""), run->initial);
+        run->initial =
+            grounded(scope, document_string(scope, document, initial, "\"initial\""), run->initial);
     for (size_t i = 0; i < json_array_size(inputs); i++)
         ARRAY_PUSH(scope, run->inputs,
-                   grounded(scope, document_string(scope, document, json_array_get(inputs, i), "a cycle's inputs"), ""));
+                   grounded(scope,
+                            document_string(scope, document, json_array_get(inputs, i),
+                                            "a cycle's inputs"),
+                            ""));
 }
 
 static bool is_witness_comment(struct text line)
@@ -41,8 +46,8 @@ static bool is_witness_comment(struct text line)
 
 /* After its lines "1" and "b0": the start, a line for each cycle, and a dot. A line may be empty,
  * which is the one way to write a vector of no bits. */
-static void read_witness(struct scope *scope, const struct aig *aig, const struct attachment *attachment,
-                         struct text rest, struct aig_run *run)
+static void read_witness(struct scope *scope, const struct aig *aig,
+                         const struct attachment *attachment, struct text rest, struct aig_run *run)
 {
     bool has_start = false;
     for (struct text line; text_take_line(&rest, &line);) {
@@ -63,26 +68,30 @@ static void read_witness(struct scope *scope, const struct aig *aig, const struc
 }
 
 /* Takes a witness's first two lines. */
-static bool take_witness_heading(struct scope *scope, const struct source *source, struct text *text)
+static bool take_witness_heading(struct scope *scope, const struct source *source,
+                                 struct text *text)
 {
     struct text rest = *text, status = {0}, line, word;
     while (text_take_content_line(&rest, &line) &&
-           (text_size(status) != 1 || !is_digit((unsigned char)*status.start) || *line.start != 'b' ||
-            text_size(line) < 2 || !is_digit((unsigned char)line.start[1])))
+           (text_size(status) != 1 || !is_digit((unsigned char)*status.start) ||
+            *line.start != 'b' || text_size(line) < 2 || !is_digit((unsigned char)line.start[1])))
         status = is_witness_comment(line) ? status : line;
     if (text_is_empty(rest) || !status.start)
         return false;
     if (*status.start != '1')
-        SOURCE_FAIL(scope, source, status.start, "this witness has no run: its status is %c", *status.start);
+        SOURCE_FAIL(scope, source, status.start, "this witness has no run: its status is %c",
+                    *status.start);
     for (struct text names = line; !text_take_word(&names, &word) || !text_is_name(word, "b0");)
         if (text_is_empty(names))
-            SOURCE_FAIL(scope, source, line.start, "this witness is not for b0, the first property");
+            SOURCE_FAIL(scope, source, line.start,
+                        "this witness is not for b0, the first property");
     *text = rest;
     return true;
 }
 
 /* "initial: 01", and then vectors, each perhaps after a label such as "cycle 3:". */
-static void read_lines(struct scope *scope, const struct attachment *attachment, struct aig_run *run)
+static void read_lines(struct scope *scope, const struct attachment *attachment,
+                       struct aig_run *run)
 {
     struct text rest = attachment->text, line, key, value, word;
     bool has_any = false;
@@ -91,13 +100,15 @@ static void read_lines(struct scope *scope, const struct attachment *attachment,
              is_start = is_labelled && text_is_among(key, "initial start");
         if (!is_start && !(is_labelled && text_take_prefix(&key, "cycle")))
             value = line;
-        if (!has_any && !is_start && (text_is_empty(value) || !strchr("01xX-", *value.start) || is_result_heading(line)) &&
+        if (!has_any && !is_start &&
+            (text_is_empty(value) || !strchr("01xX-", *value.start) || is_result_heading(line)) &&
             titles++ < MAX_TITLE_LINES)
             continue;
         while (text_take_token(&value, " \t,;", &word) && *word.start != '#') {
             if (strspn(word.start, "01xX-") < text_size(word))
                 SOURCE_FAIL(scope, attachment->source, word.start,
-                            "expected a 0 or a 1 for each input, not \"%.*s\"", TEXT_ARGUMENTS(word));
+                            "expected a 0 or a 1 for each input, not \"%.*s\"",
+                            TEXT_ARGUMENTS(word));
             if (is_start)
                 run->initial = grounded(scope, word, run->initial);
             else
@@ -110,7 +121,8 @@ static void read_lines(struct scope *scope, const struct attachment *attachment,
                     "there is no run here: expected an AIGER witness, or the inputs of each cycle");
 }
 
-struct aig_run run_read(struct scope *scope, const struct aig *aig, const struct attachment *attachment)
+struct aig_run run_read(struct scope *scope, const struct aig *aig,
+                        const struct attachment *attachment)
 {
     struct aig_run run = {aig_reset_state(scope, aig)};
     const struct document *document = attachment_only_solution(scope, attachment);
@@ -143,7 +155,8 @@ void report_run(struct report *report, const struct aig *aig, const struct aig_r
         json_put(scope, report->members, "solution", run_json(scope, run));
         return;
     }
-    signal_array inputs = aig_signals(scope, aig, AIG_INPUTS), latches = aig_signals(scope, aig, AIG_LATCHES);
+    signal_array inputs = aig_signals(scope, aig, AIG_INPUTS),
+                 latches = aig_signals(scope, aig, AIG_LATCHES);
     struct simulator simulator = simulator_make(scope, aig, run->initial);
     report_print(report, "  initial: %s\n", *run->initial ? run->initial : NO_BITS);
     for (size_t cycle = 0; cycle < cycles; cycle++) {

@@ -15,7 +15,8 @@
 
 enum { LEAST_PROOF_WORK = 3000000 };
 
-/* Copies of the circuit, one for each cycle, in a SAT solver. Only the cone of influence is there. */
+/* Copies of the circuit, one for each cycle, in a SAT solver. Only the cone of influence is there.
+ */
 struct unrolling {
     struct scope *scope;
     const struct aig *aig;
@@ -75,12 +76,14 @@ static void add_cycle(struct unrolling *unrolling, const char *start)
                    : start[i] == '1'                   ? LITERAL_TRUE
                                                        : LITERAL_FALSE);
     }
-    memcpy(unrolling->literals + 1, unrolling->history.items + first, frame_size(aig) * sizeof(int));
+    memcpy(unrolling->literals + 1, unrolling->history.items + first,
+           frame_size(aig) * sizeof(int));
     for (size_t i = 0; i < aig_count(aig, AIG_ANDS); i++) {
         struct aig_entry gate = aig->lists[AIG_ANDS].items[i];
         if (unrolling->cone[gate.literal / 2])
-            unrolling->literals[gate.literal / 2] = cnf_and(
-                cnf, literal_of(unrolling, gate.operands[0]), literal_of(unrolling, gate.operands[1]));
+            unrolling->literals[gate.literal / 2] =
+                cnf_and(cnf, literal_of(unrolling, gate.operands[0]),
+                        literal_of(unrolling, gate.operands[1]));
     }
     for (size_t i = 0; i < aig_count(aig, AIG_CONSTRAINTS); i++)
         CNF_CLAUSE(cnf, literal_of(unrolling, aig->lists[AIG_CONSTRAINTS].items[i].literal));
@@ -91,7 +94,8 @@ static void add_cycle(struct unrolling *unrolling, const char *start)
 static struct unrolling unrolling_make(struct scope *scope, const struct aig *aig, const bool *cone,
                                        const char *start)
 {
-    struct unrolling unrolling = {scope, aig, cone, sat_new(scope), NEW(scope, int, aig_variables(aig))};
+    struct unrolling unrolling = {scope, aig, cone, sat_new(scope),
+                                  NEW(scope, int, aig_variables(aig))};
     unrolling.literals[0] = LITERAL_FALSE;
     add_cycle(&unrolling, start);
     return unrolling;
@@ -104,7 +108,8 @@ static enum answer solve_with(const struct unrolling *unrolling, int literal, in
                : sat_solve(unrolling->sat, &literal, literal != LITERAL_TRUE, work);
 }
 
-static void write_bits(const struct unrolling *unrolling, const int *literals, size_t count, char *bits)
+static void write_bits(const struct unrolling *unrolling, const int *literals, size_t count,
+                       char *bits)
 {
     for (size_t i = 0; i < count; i++)
         bits[i] = sat_is_true(unrolling->sat, literals[i]) ? '1' : '0';
@@ -187,11 +192,12 @@ static const char *allowed_start(struct scope *scope, const struct aig *aig)
 
 struct run_search run_search_of(const struct aig *aig)
 {
-    return (struct run_search){aig, NULL, aig->max_cycles ? aig->max_cycles : UINT64_MAX, UNLIMITED_WORK};
+    return (struct run_search){aig, NULL, aig->max_cycles ? aig->max_cycles : UINT64_MAX,
+                               UNLIMITED_WORK};
 }
 
-/* A proof that holds for one n holds for every greater one. So it is tried less and less often, each
- * time with a share of the work that the whole search has had. */
+/* A proof that holds for one n holds for every greater one. So it is tried less and less often,
+ * each time with a share of the work that the whole search has had. */
 enum answer run_search(struct scope *parent, struct run_search *search)
 {
     struct scope *scope = scope_open(parent);
@@ -203,7 +209,8 @@ enum answer run_search(struct scope *parent, struct run_search *search)
     int64_t begun = task->work, limit = begun + search->work;
     enum answer answer = ANSWER_NO;
     for (size_t next_proof = 1; search->safe_cycles < search->max_cycles; add_cycle(&base, NULL)) {
-        answer = task->work < limit ? solve_with(&base, bad_now(&base), limit - task->work) : ANSWER_UNDECIDED;
+        answer = task->work < limit ? solve_with(&base, bad_now(&base), limit - task->work)
+                                    : ANSWER_UNDECIDED;
         if (answer != ANSWER_NO)
             break;
         search->safe_cycles++;

@@ -18,7 +18,8 @@ void simulator_step(struct simulator *simulator, const char *inputs)
         *next++ = simulator->state[i] == '1';
     for (size_t i = 0; i < aig_count(aig, AIG_ANDS); i++) {
         const uint32_t *operands = aig->lists[AIG_ANDS].items[i].operands;
-        *next++ = simulator_holds(simulator, operands[0]) && simulator_holds(simulator, operands[1]);
+        *next++ =
+            simulator_holds(simulator, operands[0]) && simulator_holds(simulator, operands[1]);
     }
     for (size_t i = 0; i < aig_count(aig, AIG_LATCHES); i++)
         simulator->state[i] =
@@ -32,9 +33,12 @@ const char *vector_fault(struct scope *scope, const struct aig *aig, enum aig_li
     size_t count = aig_count(aig, list);
     if (strlen(bits) == count && strspn(bits, "01") == count)
         return NULL;
-    return scope_print(scope, "the circuit has %zu %s%s, so it needs a 0 or a 1 for each, not \"%.*s\"",
-                       count, list == AIG_INPUTS ? "input" : count == 1 ? "latch" : "latche",
-                       plural(count), TEXT_ARGUMENTS(text_of(bits)));
+    return scope_print(
+        scope, "the circuit has %zu %s%s, so it needs a 0 or a 1 for each, not \"%.*s\"", count,
+        list == AIG_INPUTS ? "input"
+        : count == 1       ? "latch"
+                           : "latche",
+        plural(count), TEXT_ARGUMENTS(text_of(bits)));
 }
 
 const char *start_fault(struct scope *scope, const struct aig *aig, const char *state)
@@ -43,7 +47,8 @@ const char *start_fault(struct scope *scope, const struct aig *aig, const char *
         struct aig_entry latch = aig->lists[AIG_LATCHES].items[i];
         if (!starts_anywhere(latch) && latch.operands[1] != (state[i] == '1'))
             return scope_print(scope, "latch %.*s must start at %" PRIu32,
-                               TEXT_ARGUMENTS(aig_name(scope, aig, AIG_LATCHES, i)), latch.operands[1]);
+                               TEXT_ARGUMENTS(aig_name(scope, aig, AIG_LATCHES, i)),
+                               latch.operands[1]);
     }
     return NULL;
 }
@@ -62,10 +67,12 @@ static struct fault cycle_fault(struct simulator *simulator, const char *inputs,
 {
     struct scope *scope = simulator->scope;
     uint64_t most = simulator->aig->max_cycles;
-    struct fault fault = {FAULT_WRONG_SHAPE, vector_fault(scope, simulator->aig, AIG_INPUTS, inputs)};
+    struct fault fault = {FAULT_WRONG_SHAPE,
+                          vector_fault(scope, simulator->aig, AIG_INPUTS, inputs)};
     if (!fault.message && most && cycle == most)
-        fault = (struct fault){FAULT_TOO_MANY_MOVES,
-                               scope_print(scope, "a run may have only %" PRIu64 " cycle%s", most, plural(most))};
+        fault = (struct fault){
+            FAULT_TOO_MANY_MOVES,
+            scope_print(scope, "a run may have only %" PRIu64 " cycle%s", most, plural(most))};
     if (!fault.message) {
         simulator_step(simulator, inputs);
         fault = (struct fault){FAULT_ILLEGAL_MOVE, constraint_fault(scope, simulator)};
@@ -78,7 +85,8 @@ static struct fault cycle_fault(struct simulator *simulator, const char *inputs,
 struct run_outcome run_outcome_of(struct scope *scope, const struct aig *aig,
                                   const struct aig_run *run)
 {
-    struct run_outcome outcome = {{FAULT_WRONG_SHAPE, vector_fault(scope, aig, AIG_LATCHES, run->initial)}};
+    struct run_outcome outcome = {
+        {FAULT_WRONG_SHAPE, vector_fault(scope, aig, AIG_LATCHES, run->initial)}};
     if (!outcome.fault.message)
         outcome.fault = (struct fault){FAULT_ILLEGAL_MOVE, start_fault(scope, aig, run->initial)};
     if (outcome.fault.message)
@@ -97,6 +105,7 @@ struct run_outcome run_outcome_of(struct scope *scope, const struct aig *aig,
             return outcome;
     }
     outcome.fault = (struct fault){
-        FAULT_INCOMPLETE, scope_print(scope, "the circuit is not bad in any of these %zu cycles", outcome.cycles)};
+        FAULT_INCOMPLETE,
+        scope_print(scope, "the circuit is not bad in any of these %zu cycles", outcome.cycles)};
     return outcome;
 }

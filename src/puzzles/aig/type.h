@@ -7,7 +7,7 @@
 extern const struct puzzle_type AIG_TYPE;
 
 /* The parts of its table, each in the file of its name. */
-extern const struct format AIG_JSON, AIG_TEXT, AIGER;         /* formats/ */
+extern const struct format AIG_JSON, AIG_TEXT, AIGER;          /* formats/ */
 command_function aig_solve, aig_verify, aig_hint, aig_analyze; /* commands.c */
 extern const struct solution_methods AIG_SOLUTION;             /* commands.c */
 extern const struct rules AIG_RULES;

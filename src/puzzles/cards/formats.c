@@ -34,7 +34,7 @@ static size_t read_column(struct reading *reading, struct cards *cards, struct c
     scope_tick(reading->scope, text_size(column));
     for (struct text rest = text_trim(column); !text_is_empty(rest);) {
         const char *at = rest.start;
-        uint32_t character;
+        uint32_t character = 0;
         text_take_character(&rest, &character);
         if (mark_of(character) == MARK_NONE)
             READING_FAIL(reading, place_of(reading, card, at),

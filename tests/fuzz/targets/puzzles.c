@@ -175,3 +175,8 @@ void fuzz_formula(struct bytes input)
                         : bytes_contain(input, "qbf")     ? "type=qbf"
                                                           : "type=cnf");
 }
+
+void fuzz_circuit(struct bytes input)
+{
+    read_puzzles(input, "type=aig");
+}

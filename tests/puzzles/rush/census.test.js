@@ -137,8 +137,8 @@ test("a checkpoint is trusted as far as it is whole", () => {
         return run([...job, "--time", "0.000001"]);
     };
     let saved = "";
-    while (!/^\d.*\n# done[^]*# done/m.test(saved)) {
-        assert.equal(run([...job, "--time", "0.1"]).status, 3);
+    for (let seconds = 0.1; !/^\d.*\n# done[^]*# done/m.test(saved); seconds *= 1.3) {
+        assert.equal(run([...job, "--time", `${seconds}`]).status, 3);
         saved = read("long.checkpoint");
     }
     for (const copy of [...COPIES, (text) => `${text}07 AA\0\0\xFF`]) {

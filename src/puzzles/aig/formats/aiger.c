@@ -36,8 +36,8 @@ struct aiger_header aiger_read_header(struct scope *scope, const struct source *
                                   : "justice properties and fairness constraints");
     for (int i = I; i <= C; i++)
         if (numbers[i] > MAX_AIG_VARIABLES)
-            SOURCE_FAIL(scope, source, line.start, "the limit is %d inputs, latches and gates in all",
-                        MAX_AIG_VARIABLES);
+            SOURCE_FAIL(scope, source, line.start,
+                        "the limit is %d inputs, latches and gates in all", MAX_AIG_VARIABLES);
     return (struct aiger_header){
         numbers[M], {numbers[I], numbers[L], numbers[O], numbers[B], numbers[C], numbers[A]}};
 }
@@ -122,7 +122,8 @@ static void *read_aiger(struct reading *reading)
 static void write_circuit(struct buffer *out, const struct aig *aig)
 {
     buffer_print(out, "aag %zu %zu %zu %zu %zu", aig_variables(aig) - 1, aig_count(aig, AIG_INPUTS),
-                 aig_count(aig, AIG_LATCHES), aig_count(aig, AIG_OUTPUTS), aig_count(aig, AIG_ANDS));
+                 aig_count(aig, AIG_LATCHES), aig_count(aig, AIG_OUTPUTS),
+                 aig_count(aig, AIG_ANDS));
     if (aig_count(aig, AIG_BAD) || aig_count(aig, AIG_CONSTRAINTS))
         buffer_print(out, " %zu %zu", aig_count(aig, AIG_BAD), aig_count(aig, AIG_CONSTRAINTS));
     for (enum aig_list list = 0; list < AIG_LISTS; list++) {
@@ -139,7 +140,8 @@ static void write_circuit(struct buffer *out, const struct aig *aig)
     for (enum aig_list list = 0; list < AIG_ANDS; list++)
         for (size_t i = 0; i < aig_count(aig, list); i++)
             if (aig->lists[list].items[i].name)
-                buffer_print(out, "\n%c%zu %s", SYMBOL_LETTERS[list], i, aig->lists[list].items[i].name);
+                buffer_print(out, "\n%c%zu %s", SYMBOL_LETTERS[list], i,
+                             aig->lists[list].items[i].name);
     buffer_add_string(out, "\n");
 }
 

@@ -30,12 +30,13 @@ static void write_gates(struct buffer *out, const struct source *source, struct 
 {
     const char *section = rest->start;
     uint64_t count = header.counts[AIG_ANDS];
-    for (uint64_t i = 0, literal = 2 * (header.variables - count + 1); i < count; i++, literal += 2) {
+    for (uint64_t i = 0, literal = 2 * (header.variables - count + 1); i < count;
+         i++, literal += 2) {
         size_t offset = (size_t)(rest->start - source->text.start);
         uint64_t first = take_difference(rest), second = take_difference(rest);
         if (first > literal || second > literal - first)
-            SOURCE_FAIL(out->scope, source, section, "AND gate %" PRIu64 ", at byte %zu, %s", literal,
-                        offset,
+            SOURCE_FAIL(out->scope, source, section, "AND gate %" PRIu64 ", at byte %zu, %s",
+                        literal, offset,
                         text_is_empty(*rest) && second == UINT64_MAX
                             ? "is cut short"
                             : "reads a literal below 0; was the file changed as if it were text?");
@@ -52,8 +53,10 @@ struct text aiger_to_ascii(struct scope *scope, const char *name, struct text by
     text_take_line(&rest, &line);
     line.start += strlen("aig ");
     /* Messages quote the header, so it must be text. */
-    struct source heading = source_decode(scope, name, bytes.start, (size_t)(line.end - bytes.start));
-    struct text numbers = text_trim((struct text){heading.text.start + strlen("aig "), heading.text.end});
+    struct source heading =
+        source_decode(scope, name, bytes.start, (size_t)(line.end - bytes.start));
+    struct text numbers =
+        text_trim((struct text){heading.text.start + strlen("aig "), heading.text.end});
     struct aiger_header header = aiger_read_header(scope, &heading, numbers);
     const uint64_t *counts = header.counts;
     if (header.variables != counts[AIG_INPUTS] + counts[AIG_LATCHES] + counts[AIG_ANDS])
@@ -65,8 +68,8 @@ struct text aiger_to_ascii(struct scope *scope, const char *name, struct text by
     for (enum aig_list list = 0; list < AIG_ANDS; list++) {
         for (uint64_t i = 0; i < counts[list]; i++) {
             if (list != AIG_INPUTS && !text_take_line(&rest, &line))
-                SOURCE_FAIL(scope, &source, rest.start, "the file ends where the header promises %s",
-                            AIG_NOUNS[list]);
+                SOURCE_FAIL(scope, &source, rest.start,
+                            "the file ends where the header promises %s", AIG_NOUNS[list]);
             if (list <= AIG_LATCHES)
                 buffer_print(&out, "%" PRIu64 " ", literal += 2);
             buffer_add(&out, list == AIG_INPUTS ? text_of("") : line);

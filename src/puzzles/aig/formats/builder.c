@@ -4,12 +4,15 @@
 
 #include "base/containers/interner.h"
 
-const char *const AIG_MEMBERS[AIG_LISTS] = {"inputs", "latches", "outputs", "bad", "constraints", "ands"};
-const char *const AIG_NOUNS[AIG_LISTS] = {"an input",  "a latch", "an output", "a bad-state property", "a constraint", "an AND gate"};
+const char *const AIG_MEMBERS[AIG_LISTS] = {"inputs", "latches",     "outputs",
+                                            "bad",    "constraints", "ands"};
+const char *const AIG_NOUNS[AIG_LISTS] = {
+    "an input", "a latch", "an output", "a bad-state property", "a constraint", "an AND gate"};
 
 #define ENTRY_FAIL(builder, place, ...)                                                            \
     READING_FAIL((builder)->reading,                                                               \
-                 (place).at ? (place).at : document_find(&(builder)->reading->document, (place).value), \
+                 (place).at ? (place).at                                                           \
+                            : document_find(&(builder)->reading->document, (place).value),         \
                  __VA_ARGS__)
 
 static bool defines_variable(enum aig_list list)
@@ -74,7 +77,8 @@ struct renumbering {
     struct aig_builder *builder;
     struct scope *scope;
     struct interner slots;
-    uint32_t *numbers; /* by slot: its new variable, or 0 if a gate has none yet, or NO_ID meanwhile */
+    uint32_t
+        *numbers; /* by slot: its new variable, or 0 if a gate has none yet, or NO_ID meanwhile */
     uint32_t first_gate;
     aig_entries sorted;
 };
@@ -132,7 +136,8 @@ static void sort_gates(struct renumbering *renumbering)
                 uint32_t other = slot_of(renumbering, gate.operands[i], place);
                 if (numbers[other] == NO_ID)
                     ENTRY_FAIL(builder, place,
-                               "AND gate %" PRIu32 " depends on itself: a cycle must pass through a latch",
+                               "AND gate %" PRIu32
+                               " depends on itself: a cycle must pass through a latch",
                                gate.literal);
                 waiting = other >= first && !numbers[other] ? other : 0;
                 operands[i] = 2 * numbers[other] + gate.operands[i] % 2;
@@ -142,9 +147,10 @@ static void sort_gates(struct renumbering *renumbering)
                 continue;
             }
             numbers[path.items[--path.count]] = first + (uint32_t)renumbering->sorted.count;
-            ARRAY_PUSH(builder->reading->scope, renumbering->sorted,
-                       (struct aig_entry){2 * numbers[slot],
-                                          {MAX(operands[0], operands[1]), MIN(operands[0], operands[1])}});
+            ARRAY_PUSH(
+                builder->reading->scope, renumbering->sorted,
+                (struct aig_entry){2 * numbers[slot],
+                                   {MAX(operands[0], operands[1]), MIN(operands[0], operands[1])}});
         }
     }
 }
@@ -154,7 +160,9 @@ struct aig *aig_builder_finish(struct aig_builder *builder)
     struct reading *reading = builder->reading;
     struct aig *aig = &builder->aig;
     struct scope *scope = scope_open(reading->scope);
-    struct renumbering renumbering = {builder, scope, {.scope = scope},
+    struct renumbering renumbering = {builder,
+                                      scope,
+                                      {.scope = scope},
                                       NEW(scope, uint32_t, aig_variables(aig)),
                                       (uint32_t)(aig_variables(aig) - aig_count(aig, AIG_ANDS))};
     define_slots(&renumbering);
@@ -164,7 +172,8 @@ struct aig *aig_builder_finish(struct aig_builder *builder)
             struct aig_entry *entry = &aig->lists[list].items[i];
             uint32_t *literals[] = {&entry->literal, &entry->operands[0], &entry->operands[1]};
             for (size_t j = 0; j < COUNT_OF(literals); j++)
-                *literals[j] = renumbered(&renumbering, *literals[j], builder->places[list].items[i]);
+                *literals[j] =
+                    renumbered(&renumbering, *literals[j], builder->places[list].items[i]);
         }
     }
     scope_free(reading->scope, aig->lists[AIG_ANDS].items);
@@ -173,7 +182,8 @@ struct aig *aig_builder_finish(struct aig_builder *builder)
     for (enum aig_list list = 0; list < AIG_LISTS; list++)
         scope_free(reading->scope, builder->places[list].items);
     if (!aig_count(aig, AIG_BAD) && !aig_count(aig, AIG_OUTPUTS))
-        PUZZLE_FAIL(reading, "the circuit has no bad-state property and no output, so it asks nothing");
+        PUZZLE_FAIL(reading,
+                    "the circuit has no bad-state property and no output, so it asks nothing");
     if (AIG_OPTION(reading->options, cycles).given)
         aig->max_cycles = AIG_OPTION(reading->options, cycles).value;
     return scope_copy(reading->scope, aig, 1, sizeof *aig);

@@ -13,9 +13,10 @@ static void read_list(struct aig_builder *builder, enum aig_list list)
         size_t count = json_is_array(entry) ? json_array_size(entry) : 1;
         uint64_t numbers[3];
         for (size_t j = 0; j < MIN(count, COUNT_OF(numbers)); j++)
-            numbers[j] = (uint64_t)document_integer(
-                reading->scope, &reading->document,
-                json_is_array(entry) ? json_array_get(entry, j) : entry, "a literal", 0, UINT32_MAX - 1);
+            numbers[j] =
+                (uint64_t)document_integer(reading->scope, &reading->document,
+                                           json_is_array(entry) ? json_array_get(entry, j) : entry,
+                                           "a literal", 0, UINT32_MAX - 1);
         aig_builder_add(builder, list, numbers, count, (struct entry_place){.value = entry});
     }
 }
@@ -29,9 +30,11 @@ static void *read_json(struct reading *reading)
     reading_take_json_labels(reading, members);
     for (enum aig_list list = 0; list < AIG_LISTS; list++)
         read_list(&builder, list);
-    json_t *symbols = document_member(document, "symbols"), *cycles = document_member(document, "cycles");
+    json_t *symbols = document_member(document, "symbols"),
+           *cycles = document_member(document, "cycles");
     if (symbols && !json_is_object(symbols))
-        READING_FAIL_JSON(reading, symbols, "\"symbols\" must be an object such as {\"i0\":\"key\"}");
+        READING_FAIL_JSON(reading, symbols,
+                          "\"symbols\" must be an object such as {\"i0\":\"key\"}");
     for (void *it = json_object_iter(symbols); it; it = json_object_iter_next(symbols, it)) {
         const json_t *name = json_object_iter_value(it);
         aig_builder_name(&builder, text_of(json_object_iter_key(it)),
@@ -39,8 +42,8 @@ static void *read_json(struct reading *reading)
                          (struct entry_place){.value = name});
     }
     if (cycles)
-        builder.aig.max_cycles =
-            (uint64_t)document_integer(reading->scope, document, cycles, "\"cycles\"", 1, MAX_CYCLES);
+        builder.aig.max_cycles = (uint64_t)document_integer(reading->scope, document, cycles,
+                                                            "\"cycles\"", 1, MAX_CYCLES);
     return aig_builder_finish(&builder);
 }
 
@@ -50,8 +53,9 @@ static void write_json(const struct writing *writing)
     const struct aig *aig = writing->puzzle;
     json_t *symbols = json_owned(scope, json_object());
     for (enum aig_list list = 0; list < AIG_LISTS; list++) {
-        json_t *entries =
-            aig_count(aig, list) ? json_put(scope, writing->object, AIG_MEMBERS[list], json_array()) : NULL;
+        json_t *entries = aig_count(aig, list)
+                              ? json_put(scope, writing->object, AIG_MEMBERS[list], json_array())
+                              : NULL;
         for (size_t i = 0; i < aig_count(aig, list); i++) {
             struct aig_entry entry = aig->lists[list].items[i];
             json_push(scope, entries,

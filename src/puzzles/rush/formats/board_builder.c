@@ -206,6 +206,7 @@ struct board *builder_finish(struct board_builder *builder)
         ARRAY_PUSH(builder->reading->scope, board->pieces, builder->walls.items[i].piece);
         ARRAY_PUSH(builder->reading->scope, builder->origins, builder->walls.items[i].origin);
     }
+    scope_free(builder->reading->scope, builder->walls.items);
     if (!builder->from_picture)
         check_placement(builder);
     find_target(builder);

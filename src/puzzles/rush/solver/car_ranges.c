@@ -136,6 +136,7 @@ struct car_ranges car_ranges_make(struct scope *scope, const struct board *board
     }
     ranges.target = mover_of[board->target];
     scope_close(scratch);
+    ranges.movers = scope_resize(scope, ranges.movers, ranges.count, sizeof *ranges.movers);
     return ranges;
 }
 

@@ -24,6 +24,9 @@ enum {
     FIRST_TURN = 10000000,
     /* The methods that take a whole large board in one go need this much more for each car. */
     WORK_PER_MOVER = 5000,
+    /* With more, one state is so large that breadth-first search and the planner seldom get far.
+     * The others then go first, and have most of the time. */
+    MANY_MOVERS = 2000,
 };
 
 /* With no solution in hand the planner may never end, since it cannot prove a board unsolvable. So
@@ -145,7 +148,8 @@ static void take_turns(struct scope *scope, void *argument)
     struct bfs *bfs = NULL;
     if (attempt->may_use_bfs) {
         bfs = bfs_new(scope, &ranges, search->metric, true, false);
-        run_bfs(attempt, bfs, FIRST_TURN);
+        if (ranges.count <= MANY_MOVERS)
+            run_bfs(attempt, bfs, FIRST_TURN);
     }
     if (is_over(search))
         return;
@@ -156,7 +160,10 @@ static void take_turns(struct scope *scope, void *argument)
             (scope->task->work > attempt->give_up_at || planner.round_count > most_rounds(search)))
             scope_stop(scope, FAILURE_MEMORY);
         if (search->cost == NO_SOLUTION || search->is_bounded)
-            run_deciders(attempt, deciders, work / 2 + WORK_PER_MOVER * (int64_t)ranges.count);
+            run_deciders(
+                attempt, deciders,
+                (ranges.count > MANY_MOVERS ? MIN(work, UNLIMITED_WORK / 20) * 20 : work / 2) +
+                    WORK_PER_MOVER * (int64_t)ranges.count);
         run_planner(attempt, &planner, work);
         show_bounds(scope->task, search);
         if (bfs && !is_over(search))

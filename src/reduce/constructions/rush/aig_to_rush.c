@@ -3,11 +3,11 @@
  *
  * There is a LATCH tile for each bit of two registers, X and Y, and one for a phase. The machine's
  * state is X while the phase is false, and Y while it is true. The other register may be changed
- * freely. The phase may change while Y is X, or is the state after X. So a change of phase keeps the
- * state, or takes one step forwards or backwards. Cars can always move back, so backward steps cannot
- * be forbidden. They do no harm, because a state has at most one next state, and a bad one has none:
- * all the states that steps join run into the same cycle, or the same last state. The target may
- * start while the phase is false and X is bad.
+ * freely. The phase may change while Y is X, or is the state after X. So a change of phase keeps
+ * the state, or takes one step forwards or backwards. Cars can always move back, so backward steps
+ * cannot be forbidden. They do no harm, because a state has at most one next state, and a bad one
+ * has none: all the states that steps join run into the same cycle, or the same last state. The
+ * target may start while the phase is false and X is bad.
  *
  * Inputs would give a state several next ones. So they come from a tape, which like a latch with no
  * reset value can be changed only at a start. That joins two starts, and nothing else. */
@@ -34,10 +34,12 @@ static json_t *construct(struct link *link)
     const struct aig *aig = machine->aig = link->source.puzzle;
     machine_measure(link->scope, machine);
     if (machine->inputs.count && !aig->max_cycles)
-        LINK_FAIL(link, "a circuit with inputs needs --cycles K to become a board, which then has a "
-                        "tape for K cycles of them");
-    link_check_size(link, 2.0 * machine->bits + 1 + (double)aig->max_cycles * (double)machine->inputs.count,
-                    MAX_STORED_BITS, "latches");
+        LINK_FAIL(link,
+                  "a circuit with inputs needs --cycles K to become a board, which then has a "
+                  "tape for K cycles of them");
+    link_check_size(
+        link, 2.0 * machine->bits + 1 + (double)aig->max_cycles * (double)machine->inputs.count,
+        MAX_STORED_BITS, "latches");
     plan->floorplan = circuit_pack(link, machine_netlist(link->scope, machine));
     return circuit_board(link, plan->floorplan);
 }
@@ -101,7 +103,8 @@ static const char *latches_in(struct scope *scope, const struct machine *machine
     return state;
 }
 
-/* After the last change of the start, the moves only take steps. So the run from that start is bad. */
+/* After the last change of the start, the moves only take steps. So the run from that start is bad.
+ */
 static const void *lift_run(const struct link *link, const void *solution)
 {
     struct scope *scope = link->scope;
@@ -112,18 +115,21 @@ static const void *lift_run(const struct link *link, const void *solution)
     bool *start = NEW(scope, bool, count);
     for (uint32_t source; (source = replay_step(&replay)) != NO_ID; scope_tick(scope, count / 8)) {
         steps += source == phase_source(machine);
-        if (!replay.values[phase_source(machine)] && (source < machine->bits || source > phase_source(machine)))
+        if (!replay.values[phase_source(machine)] &&
+            (source < machine->bits || source > phase_source(machine)))
             memcpy(start, replay.values, count * sizeof *start);
     }
     struct aig_run run = {latches_in(scope, machine, start)};
     struct simulator simulator = simulator_make(scope, machine->aig, run.initial);
     size_t width = aig_count(machine->aig, AIG_INPUTS);
     do {
-        if (run.inputs.count > steps || (machine->aig->max_cycles && run.inputs.count == machine->aig->max_cycles))
+        if (run.inputs.count > steps ||
+            (machine->aig->max_cycles && run.inputs.count == machine->aig->max_cycles))
             scope_fault(scope, "the board's moves show no bad run");
         char *bits = memset(NEW(scope, char, width + 1), '0', width);
         for (size_t i = 0; i < machine->inputs.count; i++)
-            bits[machine->inputs.items[i]] = start[tape_source(machine, run.inputs.count, i)] ? '1' : '0';
+            bits[machine->inputs.items[i]] =
+                start[tape_source(machine, run.inputs.count, i)] ? '1' : '0';
         ARRAY_PUSH(scope, run.inputs, bits);
         simulator_step(&simulator, bits);
     } while (!simulator_is_bad(&simulator));
@@ -168,7 +174,8 @@ static const char *source_name(const struct link *link, size_t source)
     if (source > phase_source(machine)) {
         size_t place = source - tape_source(machine, 0, 0), width = machine->inputs.count;
         return scope_print(scope, "%.*s@%zu",
-                           TEXT_ARGUMENTS(aig_name(scope, machine->aig, AIG_INPUTS, machine->inputs.items[place % width])),
+                           TEXT_ARGUMENTS(aig_name(scope, machine->aig, AIG_INPUTS,
+                                                   machine->inputs.items[place % width])),
                            place / width);
     }
     uint32_t bit = (uint32_t)(source < machine->bits ? source : source - machine->bits);
@@ -192,7 +199,8 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     explain_signals(floorplan, explanation);
     explain(explanation,
             "The variables are latches, which change only while a signal comes up to them. "
-            "They hold two registers of %" PRIu32 " bit%s, X and Y, and a phase. A name with a prime is of Y. "
+            "They hold two registers of %" PRIu32
+            " bit%s, X and Y, and a phase. A name with a prime is of Y. "
             "The circuit's state is X while the phase is false and Y while it is true, "
             "and the other register may be set freely. "
             "The phase changes only while Y is X, or is the state after X.",
@@ -201,19 +209,24 @@ static void explain_link(const struct link *link, struct explanation *explanatio
         explain(explanation,
                 "The registers also count the cycles, and no step leaves the last one. "
                 "A tape holds the inputs for each cycle, and can be changed only at the start.");
-    explain(explanation,
-            "The target may start while the phase is false and X is bad. "
-            "Steps may also be taken backwards, but a state has only one next state, so that reaches "
-            "no other bad one. The board is therefore solvable exactly when some run is bad.");
+    explain(
+        explanation,
+        "The target may start while the phase is false and X is bad. "
+        "Steps may also be taken backwards, but a state has only one next state, so that reaches "
+        "no other bad one. The board is therefore solvable exactly when some run is bad.");
     for (size_t i = 0; i < floorplan->net.sources.count; i++)
         if (floorplan->source_areas[i].width)
-            explain_region(explanation,
-                           (struct region){"latch", circuit_cells(floorplan, floorplan->source_areas[i])},
-                           "%s", source_name(link, i));
+            explain_region(
+                explanation,
+                (struct region){"latch", circuit_cells(floorplan, floorplan->source_areas[i])},
+                "%s", source_name(link, i));
     explain_tiles(floorplan, explanation);
 }
 
-#define OF_RUNS .from = &AIG_TYPE, .to = &RUSH_TYPE, .construct = construct, .embed = embed_run, .lift = lift_run, .describe = describe_position, .explain = explain_link, .draw_schematic = draw_schematic
+#define OF_RUNS                                                                                    \
+    .from = &AIG_TYPE, .to = &RUSH_TYPE, .construct = construct, .embed = embed_run,               \
+    .lift = lift_run, .describe = describe_position, .explain = explain_link,                      \
+    .draw_schematic = draw_schematic
 
 const struct reduction AIG_TO_RUSH = {
     .name = "aig-to-rush-hour",

@@ -149,8 +149,10 @@ void explain_tiles(const struct floorplan *floorplan, struct explanation *explan
         name.bytes.count = 0;
         write_tile_name(&name, floorplan->tiles[place]);
         if (floorplan->tiles[place]->kind != TILE_FILL)
-            explain_region(explanation, (struct region){"tile", circuit_cells(floorplan, (struct area){row, column, 1, 1})},
-                           "%s", buffer_string(&name));
+            explain_region(
+                explanation,
+                (struct region){"tile", circuit_cells(floorplan, (struct area){row, column, 1, 1})},
+                "%s", buffer_string(&name));
         if (is_pictured)
             buffer_print(&picture, column + 1 < floorplan->width ? "%s%-*s" : "%s%.*s\n",
                          column ? "" : "  ", NAME_WIDTH - 1, buffer_string(&name));

@@ -6,7 +6,9 @@
 #include "reduce/reduction.h"
 
 #define COMPACT_VARIANT                                                                            \
-    {"--compact", {offsetof(struct options, compact)}, "is for a reduction to rush-hour"}
+    {                                                                                              \
+        "--compact", {offsetof(struct options, compact)}, "is for a reduction to rush-hour"        \
+    }
 
 bool is_compact_variant(const struct reduction *reduction);
 

@@ -7,7 +7,8 @@
  *
  * The gates came from an exhaustive search. It tried every lane of up to five cells with one car
  * that keeps the contract, in every place, joined to the doors by the fewest cars. In rooms of 5x5
- * it found no gate, and in 6x6 no EITHER that passes a signal straight on. tests/reduce/tiles.test.js checks every state of each. */
+ * it found no gate, and in 6x6 no EITHER that passes a signal straight on.
+ * tests/reduce/tiles.test.js checks every state of each. */
 #include "reduce/constructions/rush/tiles.h"
 
 /* clang-format off */

@@ -47,7 +47,8 @@ static inline size_t goal_place(const struct floorplan *floorplan)
 uint32_t floorplan_car(const struct floorplan *floorplan, const struct board *board, size_t place,
                        uint32_t car);
 
-/* In move_synthesis.c: moves that change the value of each of these sources in turn, and then free the target. */
+/* In move_synthesis.c: moves that change the value of each of these sources in turn, and then free
+ * the target. */
 move_array floorplan_drive(struct scope *scope, const struct floorplan *floorplan,
                            const struct board *board, index_array flips);
 

@@ -29,9 +29,9 @@ static json_t *construct(struct link *link)
     bool is_compact = is_compact_variant(link->reduction);
     double least_cells = is_compact ? 3.0 * 8 * 8 : 6.0 * TILE_SIDE * TILE_SIDE;
     link_check_size(link, least_cells * formula->shown, MAX_REDUCED_SIZE, "cells");
-    struct netlist net = is_circuit(link)
-                             ? netlist_of_expression(scope, formula)
-                             : netlist_of_clauses(scope, formula, problem_moves(scope, link->source));
+    struct netlist net =
+        is_circuit(link) ? netlist_of_expression(scope, formula)
+                         : netlist_of_clauses(scope, formula, problem_moves(scope, link->source));
     link->plan = is_compact ? circuit_pack(link, net) : floorplan_spread(scope, net);
     return circuit_board(link, link->plan);
 }
@@ -227,8 +227,9 @@ static const void *lift_strategy(const struct link *link, const void *solution)
     do {
         size_t clause;
         for (int variable = 1; variable <= formula->shown; variable++)
-            values[variable] =
-                (int8_t)(played[variable] ? played[variable] : replay.values[variable - 1] ? IS_TRUE : IS_FALSE);
+            values[variable] = (int8_t)(played[variable]              ? played[variable]
+                                        : replay.values[variable - 1] ? IS_TRUE
+                                                                      : IS_FALSE);
         scope_tick(scope, formula->cnf.literals.count);
         if (formula_holds(scope, formula, values, &clause))
             add_play(scope, tree, values);
@@ -274,8 +275,9 @@ static void explain_regions(const struct link *link, struct explanation *explana
                            source.is_memory ? "the memory of " : "",
                            variable_words(scope, formula, source.variable),
                            source.enable == NO_ID ? ""
-                           : is_compact_variant(link->reduction) ? ", and its enable up between them"
-                                                                 : ", and its enable up beside that");
+                           : is_compact_variant(link->reduction)
+                               ? ", and its enable up between them"
+                               : ", and its enable up beside that");
     }
     for (size_t i = 0; i < net->gates.count; i++) {
         struct net_gate gate = net->gates.items[i];
@@ -289,10 +291,11 @@ static void explain_regions(const struct link *link, struct explanation *explana
     for (size_t i = 0; i < net->rows.count; i++) {
         size_t clause = net->rows.items[i].clause;
         if (clause && floorplan->row_areas[i].width)
-            explain_region(explanation,
-                           (struct region){"clause", circuit_cells(floorplan, floorplan->row_areas[i]),
-                                           .clause = clause},
-                           "%s", clause_words(scope, formula, clause - 1, clauses.clauses[clause - 1]));
+            explain_region(
+                explanation,
+                (struct region){"clause", circuit_cells(floorplan, floorplan->row_areas[i]),
+                                .clause = clause},
+                "%s", clause_words(scope, formula, clause - 1, clauses.clauses[clause - 1]));
     }
 }
 
@@ -329,7 +332,9 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     explain_tiles(floorplan, explanation);
 }
 
-#define TO_BOARD .to = &RUSH_TYPE, .construct = construct, .explain = explain_link, .draw_schematic = draw_schematic
+#define TO_BOARD                                                                                   \
+    .to = &RUSH_TYPE, .construct = construct, .explain = explain_link,                             \
+    .draw_schematic = draw_schematic
 #define OF_VALUES TO_BOARD, .embed = embed_values, .lift = lift_values
 #define OF_STRATEGIES TO_BOARD, .embed = embed_strategy, .lift = lift_strategy, .peek = lift_values
 
@@ -344,7 +349,9 @@ const struct reduction CNF_TO_CIRCUIT = {
     .name = "cnf-to-rush-hour-circuit",
     .from = &CNF_TYPE,
     .summary = "Gate by gate, each with a true and a false line",
-    .variant = {"--circuit", {offsetof(struct options, circuit)}, "takes a formula without quantifiers to rush-hour"},
+    .variant = {"--circuit",
+                {offsetof(struct options, circuit)},
+                "takes a formula without quantifiers to rush-hour"},
     OF_VALUES,
 };
 
@@ -367,7 +374,8 @@ const struct reduction CNF_TO_COMPACT_CIRCUIT = {
     .name = "cnf-to-rush-hour-compact-circuit",
     .from = &CNF_TYPE,
     .summary = "Gate by gate, with walls",
-    .variant = {"--compact --circuit", {offsetof(struct options, compact), offsetof(struct options, circuit)}},
+    .variant = {"--compact --circuit",
+                {offsetof(struct options, compact), offsetof(struct options, circuit)}},
     OF_VALUES,
 };
 

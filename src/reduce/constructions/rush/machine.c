@@ -1,7 +1,8 @@
 /* The circuit is first copied into a graph over the netlist's sources, with its counter and tape.
- * Equal gates become one there, and constants are folded away. Each gate then gets a true line and a
- * false line, as far as they are needed. A gate that only one other reads needs no line at all: an
- * AND of ORs is just the rows of one line. Saved boards depend on all this, so it must never change.
+ * Equal gates become one there, and constants are folded away. Each gate then gets a true line and
+ * a false line, as far as they are needed. A gate that only one other reads needs no line at all:
+ * an AND of ORs is just the rows of one line. Saved boards depend on all this, so it must never
+ * change.
  */
 #include "reduce/constructions/rush/machine.h"
 
@@ -136,7 +137,8 @@ void machine_measure(struct scope *scope, struct machine *machine)
         if (cone[1 + i])
             ARRAY_PUSH(scope, machine->inputs, i);
     machine->latches = (uint32_t)aig_count(aig, AIG_LATCHES);
-    machine->bits = machine->latches + (aig->max_cycles ? bit_length(2 * (uint32_t)aig->max_cycles - 1) - 1 : 0);
+    machine->bits = machine->latches +
+                    (aig->max_cycles ? bit_length(2 * (uint32_t)aig->max_cycles - 1) - 1 : 0);
 }
 
 static uint32_t is_at_cycle(struct graph *graph, const struct machine *machine, uint64_t cycle)
@@ -166,8 +168,9 @@ static uint32_t *copy_circuit(struct graph *graph, const struct machine *machine
     for (size_t i = 0; i < aig_count(aig, AIG_ANDS); i++) {
         struct aig_entry gate = aig->lists[AIG_ANDS].items[i];
         if (cone[gate.literal / 2])
-            copies[gate.literal / 2] = both(graph, copies[gate.operands[0] / 2] ^ gate.operands[0] % 2,
-                                            copies[gate.operands[1] / 2] ^ gate.operands[1] % 2);
+            copies[gate.literal / 2] =
+                both(graph, copies[gate.operands[0] / 2] ^ gate.operands[0] % 2,
+                     copies[gate.operands[1] / 2] ^ gate.operands[1] % 2);
     }
     return copies;
 }
@@ -207,7 +210,8 @@ static uint32_t *conditions_of(struct graph *graph, const struct machine *machin
     uint32_t phase = source_literal(phase_source(machine)), allowed = AIG_TRUE, at_start = AIG_TRUE,
              bad = copy_of(copies, aig_property(aig)->literal);
     for (size_t i = 0; i < aig_count(aig, AIG_CONSTRAINTS); i++)
-        allowed = both(graph, allowed, copy_of(copies, aig->lists[AIG_CONSTRAINTS].items[i].literal));
+        allowed =
+            both(graph, allowed, copy_of(copies, aig->lists[AIG_CONSTRAINTS].items[i].literal));
     uint32_t may_step = both(graph, allowed, bad ^ 1);
     if (aig->max_cycles)
         may_step = both(graph, may_step, is_at_cycle(graph, machine, aig->max_cycles - 1) ^ 1);

@@ -5,10 +5,10 @@
 #include "puzzles/aig/model.h"
 #include "reduce/constructions/rush/netlist.h"
 
-/* Where its parts are among the netlist's sources. The register X comes first: the circuit's latches,
- * and then a counter of cycles if there is a bound. Y has as many bits. Then come the phase and the
- * tape, which holds each input that matters, cycle by cycle. Every source starts false, so a latch
- * that starts at 1 is stored negated. */
+/* Where its parts are among the netlist's sources. The register X comes first: the circuit's
+ * latches, and then a counter of cycles if there is a bound. Y has as many bits. Then come the
+ * phase and the tape, which holds each input that matters, cycle by cycle. Every source starts
+ * false, so a latch that starts at 1 is stored negated. */
 struct machine {
     const struct aig *aig;
     uint32_t latches, bits; /* of X */
@@ -32,7 +32,8 @@ static inline uint32_t tape_source(const struct machine *machine, size_t cycle, 
 
 static inline bool is_stored_negated(const struct machine *machine, uint32_t bit)
 {
-    return bit < machine->latches && machine->aig->lists[AIG_LATCHES].items[bit].operands[1] == AIG_TRUE;
+    return bit < machine->latches &&
+           machine->aig->lists[AIG_LATCHES].items[bit].operands[1] == AIG_TRUE;
 }
 
 static inline bool is_free_bit(const struct machine *machine, uint32_t bit)

@@ -119,18 +119,18 @@ static void add_quantifiers(struct netlist *net, const struct formula *formula, 
         require(net, proved, net_enable_of(net, memory));
         if (clean != NO_ID && depth > 0) {
             uint32_t inner = clean;
-            clean = net_add_gate(net, false,
-                             scope_print(scope,
-                                         "opens if the memories from that of %s inwards are false",
-                                         name));
+            clean = net_add_gate(
+                net, false,
+                scope_print(scope, "opens if the memories from that of %s inwards are false",
+                            name));
             require(net, inner, clean);
             require(net, remembered + 1, clean);
         } else {
             clean = remembered + 1;
         }
-        uint32_t both =
-            net_add_gate(net, false,
-                     scope_print(scope, "opens if the rest is proved for both values of %s", name));
+        uint32_t both = net_add_gate(
+            net, false,
+            scope_print(scope, "opens if the rest is proved for both values of %s", name));
         require(net, line_of_literal(variable), both);
         require(net, remembered, both);
         require(net, proved, both);
@@ -165,9 +165,9 @@ static void require_either(struct netlist *net, uint32_t a, uint32_t b, uint32_t
 static uint32_t join(struct netlist *net, enum gate_kind kind, uint32_t a, uint32_t b)
 {
     uint32_t out = net_add_gate(net, true,
-                            kind == GATE_XOR   ? "an XOR"
-                            : kind == GATE_AND ? "an AND"
-                                               : "an OR");
+                                kind == GATE_XOR   ? "an XOR"
+                                : kind == GATE_AND ? "an AND"
+                                                   : "an OR");
     assert(out % 2 == 0 && a < out && b < out);
     if (kind == GATE_XOR) {
         for (uint32_t i = 0; i < 4; i++)

@@ -18,7 +18,7 @@ struct net_source {
 struct net_gate {
     uint32_t line;
     bool is_pair;
-    const char *label;
+    const char *label; /* only for the layout of spreading.c */
 };
 
 struct net_row {

@@ -187,11 +187,10 @@ static void begin_source(struct packing *packing, uint32_t number, int64_t near)
         packing->columns.items[column] = (struct column){x_of(packing, column), goes_on, i == 1};
         if (lines[i] != NO_ID)
             packing->column_of[lines[i]] = column + 1;
-        add_stop(packing,
-                 i == 1 ? (struct stop){column, goes_on ? TILE_LATCH : TILE_VAR,
-                                        goes_on ? SOUTH : 0, WEST | EAST}
-                        : (struct stop){column, goes_on ? TILE_TURN : TILE_END, i ? WEST : EAST,
-                                        goes_on ? SOUTH : 0});
+        add_stop(packing, i == 1 ? (struct stop){column, goes_on ? TILE_LATCH : TILE_VAR,
+                                                 goes_on ? SOUTH : 0, WEST | EAST}
+                                 : (struct stop){column, goes_on ? TILE_TURN : TILE_END,
+                                                 i ? WEST : EAST, goes_on ? SOUTH : 0});
     }
     end_run(packing, number, NO_ID);
 }
@@ -200,7 +199,8 @@ static void begin_source(struct packing *packing, uint32_t number, int64_t near)
 static uint32_t begin_constant(struct packing *packing, bool value, int64_t near)
 {
     uint32_t column = column_beside(packing, near, near);
-    add_stop(packing, (struct stop){column, value ? TILE_ONE : TILE_WIRE, value ? 0 : NORTH, SOUTH});
+    add_stop(packing,
+             (struct stop){column, value ? TILE_ONE : TILE_WIRE, value ? 0 : NORTH, SOUTH});
     end_run(packing, NO_ID, NO_ID);
     return column;
 }
@@ -263,7 +263,8 @@ static void run_taps(struct packing *packing, struct stop end, uint32_t row)
         if (i == 0)
             leave_line(packing, tap, ahead);
         else
-            add_stop(packing, (struct stop){tap.column, TILE_EITHER, NORTH | opposite(ahead), ahead});
+            add_stop(packing,
+                     (struct stop){tap.column, TILE_EITHER, NORTH | opposite(ahead), ahead});
     }
     end.inputs |= opposite(ahead);
     add_stop(packing, end);
@@ -320,7 +321,10 @@ static void pack_row(struct packing *packing, uint32_t index)
     bool is_over = is_enable && is_finished;
     run_taps(packing,
              (struct stop){end, is_over ? TILE_TURN : TILE_BOTH,
-                           is_over ? 0 : is_enable ? SOUTH : NORTH, is_enable ? NORTH : SOUTH},
+                           is_over     ? 0
+                           : is_enable ? SOUTH
+                                       : NORTH,
+                           is_enable ? NORTH : SOUTH},
              index);
     packing->columns.items[end].is_taken = !is_over;
 }

@@ -10,7 +10,7 @@
 enum { LEAST_COST = -4, COSTS = 24, SOURCE_COST = 2, MOST_COMPARED = 200 };
 
 struct scheduled_row {
-    int32_t cost; /* apart from its sources */
+    int32_t cost;     /* apart from its sources */
     uint32_t waiting; /* for so many gates' lines to be finished */
     uint32_t unbegun; /* sources */
     bool is_done;
@@ -64,7 +64,8 @@ static void find_needed(struct scheduler *scheduler, uint32_t goal)
 
 static size_t bucket_of(struct scheduled_row row)
 {
-    return (size_t)MIN(MAX(row.cost + SOURCE_COST * (int64_t)row.unbegun - LEAST_COST, 0), COSTS - 1);
+    return (size_t)MIN(MAX(row.cost + SOURCE_COST * (int64_t)row.unbegun - LEAST_COST, 0),
+                       COSTS - 1);
 }
 
 static void offer(struct scheduler *scheduler, uint32_t row)

@@ -38,8 +38,10 @@ static uint8_t *views_after(struct scope *scope, const struct floorplan *floorpl
     uint8_t *views = NEW(scope, uint8_t, goal_place(floorplan) + 1);
     int8_t *shifts = NEW(scope, int8_t, board->car_count), own[MAX_TILE_CARS];
     struct referee referee = referee_make(scope, board);
-    for (const struct move *move = moves->items; move && move < moves->items + moves->count &&
-         move->car != board->target && !referee_move(&referee, *move); move++)
+    for (const struct move *move = moves->items;
+         move && move < moves->items + moves->count && move->car != board->target &&
+         !referee_move(&referee, *move);
+         move++)
         shifts[move->car] = (int8_t)(shifts[move->car] + move->distance);
     for (size_t place = 0; place <= goal_place(floorplan); place++) {
         const struct tile *tile = floorplan->tiles[place];
@@ -53,8 +55,8 @@ static uint8_t *views_after(struct scope *scope, const struct floorplan *floorpl
     return views;
 }
 
-/* The wires that are lit, or those that are not, as one path. At a crossing the one that runs across
- * hops over the other. */
+/* The wires that are lit, or those that are not, as one path. At a crossing the one that runs
+ * across hops over the other. */
 static void draw_wires(struct figure *figure, const struct floorplan *floorplan,
                        const uint8_t *views, bool lit)
 {
@@ -69,8 +71,9 @@ static void draw_wires(struct figure *figure, const struct floorplan *floorplan,
             int hop = tile->kind == TILE_CROSS ? across * HOP : 0;
             if (!(sides & side))
                 continue;
-            figure_print(figure, "M%" PRId64 " %" PRId64 "l%d %d", middle.x + (int64_t)across * HALF,
-                         middle.y + (int64_t)down * HALF, hop - across * HALF, -down * HALF);
+            figure_print(figure, "M%" PRId64 " %" PRId64 "l%d %d",
+                         middle.x + (int64_t)across * HALF, middle.y + (int64_t)down * HALF,
+                         hop - across * HALF, -down * HALF);
             if (hop)
                 figure_print(figure, "q0 %d %d %d", -HOP, -hop, -HOP);
         }
@@ -105,12 +108,17 @@ static void draw_gate(struct figure *figure, const struct tile *tile, struct poi
                  "<path class=\"icon%s\" transform=\"translate(%" PRId64 " %" PRId64
                  ")rotate(%d)\" d=\"%s\"/>\n",
                  is_lit ? " lit" : "", at.x, at.y,
-                 way == EAST ? 0 : way == SOUTH ? 90 : way == WEST ? 180 : 270,
-                 is_and ? "M-19-21H2a21 21 0 0 1 0 42H-19z" : "M-23-20Q10-22 25 0 10 22-23 20-11 0-23-20z");
+                 way == EAST    ? 0
+                 : way == SOUTH ? 90
+                 : way == WEST  ? 180
+                                : 270,
+                 is_and ? "M-19-21H2a21 21 0 0 1 0 42H-19z"
+                        : "M-23-20Q10-22 25 0 10 22-23 20-11 0-23-20z");
     draw_word(figure, "letter", at, 15, text_of(is_and ? "AND" : "OR"));
 }
 
-static void draw_icon(struct figure *figure, const struct tile *tile, struct point at, unsigned view)
+static void draw_icon(struct figure *figure, const struct tile *tile, struct point at,
+                      unsigned view)
 {
     if (tile->kind == TILE_BOTH || tile->kind == TILE_EITHER) {
         draw_gate(figure, tile, at, view & tile->outputs[0]);
@@ -138,8 +146,8 @@ static void draw_source(struct figure *figure, const struct tile *tile, struct p
         size--;
     int64_t width = MAX(columns_width(text_columns(word), size) + 10, 44);
     bool is_latch = tile->kind == TILE_LATCH;
-    figure_rectangle(figure, "icon value", (struct rectangle){at.x - width / 2, at.y - 21, width, 42},
-                     is_latch ? 2 : 16);
+    figure_rectangle(figure, "icon value",
+                     (struct rectangle){at.x - width / 2, at.y - 21, width, 42}, is_latch ? 2 : 16);
     if (is_latch)
         draw_word(figure, "quiet", (struct point){at.x, at.y + 13}, 10, text_of("LATCH"));
     draw_word(figure, "letter", (struct point){at.x, at.y - (is_latch ? 6 : 0)}, size, word);
@@ -189,11 +197,15 @@ void schematic_draw(struct figure *figure, const struct link *link,
         uint32_t place = floorplan->source_places[source];
         if (place != NO_ID)
             draw_source(figure, floorplan->tiles[place], middle_of(floorplan, place),
-                        source_name(link, source), !moves ? "" : views[place] & VALUE ? "=1" : "=0");
+                        source_name(link, source),
+                        !moves                 ? ""
+                        : views[place] & VALUE ? "=1"
+                                               : "=0");
     }
     label_clauses(figure, floorplan);
     figure->regions.count = 0;
-    figure_paragraph(figure, "quiet",
-                     text_of(moves ? "The thick wires are open. A dot is a branch, and a hop a crossing."
-                                   : "A dot is a branch, and a hop a crossing."));
+    figure_paragraph(
+        figure, "quiet",
+        text_of(moves ? "The thick wires are open. A dot is a branch, and a hop a crossing."
+                      : "A dot is a branch, and a hop a crossing."));
 }

@@ -37,8 +37,8 @@ static bool is_capped_later(const struct floorplan *floorplan, uint32_t row)
 
 static bool is_unused_literal(const struct floorplan *floorplan, size_t index)
 {
-    return lines_of(floorplan)[floorplan->net.sources.items[index / 2].lines + index % 2].last_read ==
-           NO_ID;
+    return lines_of(floorplan)[floorplan->net.sources.items[index / 2].lines + index % 2]
+               .last_read == NO_ID;
 }
 
 /* Whether a gate's line is read but has no row. The index is twice the gate's, plus 1 for a false

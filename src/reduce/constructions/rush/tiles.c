@@ -10,7 +10,8 @@
 
 static const char SIDE_NAMES[] = "NSWE";
 
-const char *const TILE_NAMES[TILE_KINDS] = {"FILL", "WIRE", "TURN", "END", "ONE", "VAR", "LATCH", "FAN", "BOTH", "EITHER", "CROSS", "GOAL"};
+const char *const TILE_NAMES[TILE_KINDS] = {"FILL",  "WIRE", "TURN", "END",    "ONE",   "VAR",
+                                            "LATCH", "FAN",  "BOTH", "EITHER", "CROSS", "GOAL"};
 
 enum { FRAMED = TILE_SIDE + 2 };
 
@@ -69,9 +70,14 @@ struct tile *tile_oriented(struct tile_set *set, size_t number, int orientation)
     const struct tile_drawing *drawing = &family->drawings[number];
     struct tile *tile = set->tiles[number][orientation] = NEW(set->scope, struct tile, 1);
     int twist = family->has_walls * (__builtin_parity((unsigned)orientation) ? -1 : 1);
-    *tile = (struct tile){set->scope, family, drawing->kind, twist,
-        drawing->is_straight ? -twist : twist,
-        .value_shift = drawing->value.shift, .states.scope = set->scope, .changes.scope = set->scope};
+    *tile = (struct tile){set->scope,
+                          family,
+                          drawing->kind,
+                          twist,
+                          drawing->is_straight ? -twist : twist,
+                          .value_shift = drawing->value.shift,
+                          .states.scope = set->scope,
+                          .changes.scope = set->scope};
     struct piece value_cell = {0};
     for (int row = 0, last = family->side - 1; row <= last; row++) {
         for (int column = 0; column <= last; column++) {
@@ -102,7 +108,8 @@ static struct tile *find_tile(struct tile_set *set, enum tile_kind kind, unsigne
             struct tile *tile = tile_oriented(set, number, orientation);
             if ((tile->inputs[0] | tile->inputs[1]) == inputs &&
                 (tile->outputs[0] | tile->outputs[1]) == outputs &&
-                tile->input_twist == input_twist && tile->output_twist == output_twist && !(tile->value_shift && tile->outputs[0] == EAST))
+                tile->input_twist == input_twist && tile->output_twist == output_twist &&
+                !(tile->value_shift && tile->outputs[0] == EAST))
                 return tile;
         }
     }

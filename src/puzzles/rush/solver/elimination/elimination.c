@@ -4,7 +4,11 @@
  * the target is at the exit.
  *
  * 1. Bits other than the goal are eliminated, cheapest first. rule_set.c explains why that does not
- *    change which values the other bits can reach.
+ *    change which values the other bits can reach. A bit that owns a rule has to stay, so
+ *    eliminations that would make a new owner wait until there is no other. Of those, the ones
+ * whose new rules are false at the start go first. Such a rule says that some car is locked in
+ * until others move, which no order would avoid. A rule that holds at the start says that others
+ * must move back, and often never arises once those have been eliminated.
  * 2. A breadth-first search runs over the bits that are left. If it ends without setting the goal,
  *    the board is unsolvable.
  * 3. Otherwise the steps are put back. Before a bit flips, each eliminated bit is flipped whose old
@@ -21,13 +25,13 @@
 #include "puzzles/rush/solver/sat/encode_positions.h"
 
 /* A bit is not eliminated if that would resolve more pairs of rules than MAX_RESOLVENTS. */
-enum { MAX_RESOLVENTS = 400, INNER_PENALTY = 1 << 10 };
+enum { MAX_RESOLVENTS = 20000, OWNER_PENALTY = 1 << 20 };
 
 struct bit {
     struct move step; /* that makes it true */
-    bool is_inner;    /* at neither end of its car's range; such bits are eliminated last */
     bool is_gone;
-    uint32_t place; /* in a state, if it stays */
+    enum new_owner foreseen; /* since its rules last changed */
+    uint32_t place;          /* in a state, if it stays */
 };
 
 /* An eliminated bit. Its old rules are in `replaced`, from the previous removal's end up to this
@@ -73,7 +77,8 @@ static uint64_t key_of(const struct elimination *elimination, int bit)
     if (elimination->bits[bit].is_gone || bit == elimination->goal || set->owned[bit].live ||
         pairs > MAX_RESOLVENTS)
         return UINT64_MAX;
-    return (pairs + (elimination->bits[bit].is_inner ? INNER_PENALTY : 0)) << 32 | (uint32_t)bit;
+    return (pairs + (uint64_t)OWNER_PENALTY * elimination->bits[bit].foreseen) << 32 |
+           (uint32_t)bit;
 }
 
 static void offer(struct elimination *elimination, int bit)
@@ -123,8 +128,7 @@ static void begin(struct elimination *elimination)
         for (int32_t position = mover->low + 1; position <= mover->high; position++) {
             int literal = position_at_least(&positions, i, position);
             elimination->bits[literal_variable(literal)] =
-                (struct bit){{mover->car, literal > 0 ? 1 : -1},
-                             position > mover->low + 1 && position < mover->high};
+                (struct bit){{mover->car, literal > 0 ? 1 : -1}};
         }
     }
     scope_close(scratch);
@@ -140,12 +144,18 @@ static void eliminate_cheapest(struct elimination *elimination)
     if (key != key_of(elimination, bit))
         return;
     struct rule_set *set = &elimination->set;
+    if (!elimination->bits[bit].foreseen &&
+        (elimination->bits[bit].foreseen = rule_set_foresee(set, bit)) != NO_NEW_OWNER) {
+        offer(elimination, bit);
+        return;
+    }
     set->touched.count = 0;
     elimination->bits[bit].is_gone = true;
     rule_set_eliminate(set, bit, &elimination->replaced);
     ARRAY_PUSH(elimination->scope, elimination->removals,
                (struct removal){bit, (uint32_t)elimination->replaced.count});
     for (size_t i = 0; i < set->touched.count; i++) {
+        elimination->bits[set->touched.items[i]].foreseen = NO_NEW_OWNER;
         if (!set->marks[set->touched.items[i]])
             offer(elimination, set->touched.items[i]);
         set->marks[set->touched.items[i]] = 1;

@@ -126,11 +126,13 @@ struct rule_set rule_set_make(struct scope *scope, const struct cnf *cnf)
     return set;
 }
 
-/* Adds the resolvent of two rules on `bit`, if they have one, by merging their sorted literals. */
-static void resolve(struct rule_set *set, int bit, struct rule a, struct rule b)
+/* Finds the resolvent of two rules on `bit`, by merging their sorted literals, and puts those just
+ * past the end of `set->literals`. False if they have none. */
+static bool resolve(struct rule_set *set, int bit, struct rule a, struct rule b,
+                    struct rule *resolvent)
 {
     if (a.owner && b.owner && a.owner != b.owner)
-        return;
+        return false;
     struct rule rule = {a.owner ? a.owner : b.owner, (uint32_t)set->literals.count};
     ARRAY_RESERVE(set->scope, set->literals, set->literals.count + a.size + b.size);
     const int *first = set->literals.items + a.first, *second = set->literals.items + b.first;
@@ -144,14 +146,33 @@ static void resolve(struct rule_set *set, int bit, struct rule a, struct rule b)
         if (variable == bit || variable == given_owner)
             continue;
         if (x == -y && rule.owner)
-            return;
+            return false;
         if (x == -y)
             rule.owner = variable;
         else
             out[rule.size++] = literal_variable(x) == variable ? x : y;
     }
-    set->literals.count += rule.size;
-    add_rule(set, rule);
+    *resolvent = rule;
+    return true;
+}
+
+enum new_owner rule_set_foresee(struct rule_set *set, int bit)
+{
+    const index_array *with = live_rules(set, &set->holders[literal_slot(bit)]),
+                      *without = live_rules(set, &set->holders[literal_slot(-bit)]);
+    enum new_owner worst = NO_NEW_OWNER;
+    for (size_t i = 0; i < with->count * without->count; i++) {
+        struct rule a = set->rules.items[with->items[i / without->count]],
+                    b = set->rules.items[without->items[i % without->count]], rule;
+        if (a.owner || b.owner || !resolve(set, bit, a, b, &rule) || !rule.owner ||
+            set->owned[rule.owner].live)
+            continue;
+        for (uint32_t at = 0; at < rule.size; at++)
+            if (set->literals.items[rule.first + at] < 0)
+                return OWNER_UNLOCKED;
+        worst = OWNER_LOCKED;
+    }
+    return worst;
 }
 
 void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced)
@@ -166,9 +187,15 @@ void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced)
         }
         ends[side + 1] = replaced->count;
     }
-    for (size_t i = ends[0]; i < ends[1]; i++)
-        for (size_t j = ends[1]; j < ends[2]; j++)
-            resolve(set, bit, set->rules.items[replaced->items[i]],
-                    set->rules.items[replaced->items[j]]);
+    for (size_t i = ends[0]; i < ends[1]; i++) {
+        for (size_t j = ends[1]; j < ends[2]; j++) {
+            struct rule rule;
+            if (!resolve(set, bit, set->rules.items[replaced->items[i]],
+                         set->rules.items[replaced->items[j]], &rule))
+                continue;
+            set->literals.count += rule.size;
+            add_rule(set, rule);
+        }
+    }
     assert(!set->holders[literal_slot(bit)].live && !set->holders[literal_slot(-bit)].live);
 }

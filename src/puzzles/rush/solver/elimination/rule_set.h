@@ -35,6 +35,16 @@ struct rule_set rule_set_make(struct scope *scope, const struct cnf *cnf);
 /* Takes the dropped rules out, and returns the others. */
 const index_array *live_rules(struct rule_set *set, struct rule_list *list);
 
+/* Whether eliminating a bit would give a rule to a bit that owns none yet. That bit could then not
+ * be eliminated, unless the rule went away again. */
+enum new_owner {
+    NO_NEW_OWNER,
+    OWNER_LOCKED, /* and only by rules that are false at the start */
+    OWNER_UNLOCKED,
+};
+
+enum new_owner rule_set_foresee(struct rule_set *set, int bit);
+
 /* Replaces the rules that contain the bit by their resolvents, and adds the numbers of the old
  * rules to `replaced`. The bit must own no rule. */
 void rule_set_eliminate(struct rule_set *set, int bit, index_array *replaced);
