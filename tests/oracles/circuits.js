@@ -1,36 +1,5 @@
-// Sequential circuits, plainly: random ones, their files, and a search of all their states.
+// Sequential circuits, plainly: their files, and a search of all their states.
 import { times } from "../support/random.js";
-
-// Its variables are in the order of binary AIGER.
-export function randomCircuit(random, { inputs, latches, ands, constraints = 0, free = 0.15 }) {
-    const literal = (variables) =>
-        random.between(!variables || random.chance(0.03) ? 0 : 2, 2 * variables + 1);
-    const own = (i) => 2 * (inputs + 1 + i);
-    const gates = times(ands, (i) => [
-        own(latches + i),
-        ...times(2, () => literal(inputs + latches + i)),
-    ]);
-    const any = () => literal(inputs + latches + ands);
-    // A pattern of the latches is far from the start more often than a random gate is.
-    let bad = any();
-    for (let i = 0; i < latches; i++) {
-        if (i && random.chance(0.3)) continue;
-        gates.push([own(latches + gates.length), i ? bad : 1, own(i) + random.between(0, 1)]);
-        bad = gates.at(-1)[0];
-    }
-    return {
-        type: "aig",
-        inputs: times(inputs, (i) => 2 * (i + 1)),
-        latches: times(latches, (i) => [
-            own(i),
-            any(),
-            random.chance(free) ? own(i) : random.pick([0, 0, 1]),
-        ]),
-        bad: [bad],
-        constraints: times(constraints, () => any() | 1),
-        ands: gates,
-    };
-}
 
 // One cycle: whether it keeps the constraints, whether it is bad, and the next state.
 export function step(circuit, state, inputs) {
@@ -105,17 +74,4 @@ export function binaryAiger(circuit) {
         [own - Math.max(a, b), Math.abs(a - b)].flatMap(septets),
     );
     return Buffer.concat([Buffer.from(`${lines.join("\n")}\n`), Buffer.from(gates)]);
-}
-
-// It is bad once all its bits are 1.
-export function counter(bits) {
-    const ands = [];
-    const and = (a, b) => 2 * (bits + ands.push([2 * (bits + ands.length + 1), a, b]));
-    let carry = 1;
-    const latches = times(bits, (i) => {
-        const [own, before] = [2 * (i + 1), carry];
-        carry = and(own, before);
-        return [own, and(carry ^ 1, and(own ^ 1, before ^ 1) ^ 1), 0];
-    });
-    return { type: "aig", inputs: [], latches, bad: [carry], constraints: [], ands };
 }

@@ -1,7 +1,8 @@
 // Boards with walls, boards that are computers, and their schematics.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { counter, fewestCycles, isBadRun, randomCircuit } from "../oracles/circuits.js";
+import { fewestCycles, isBadRun } from "../oracles/circuits.js";
+import { counter, randomCircuit } from "../support/circuits.js";
 import {
     SANITIZED,
     ask,

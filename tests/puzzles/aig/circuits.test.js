@@ -4,14 +4,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import {
-    binaryAiger,
-    counter,
-    fewestCycles,
-    isBadRun,
-    randomCircuit,
-    scrambledAscii,
-} from "../../oracles/circuits.js";
+import { binaryAiger, fewestCycles, isBadRun, scrambledAscii } from "../../oracles/circuits.js";
+import { counter, randomCircuit } from "../../support/circuits.js";
 import { ask, askEach, file, jsonLines, refused, run } from "../../support/command.js";
 import { Random, times } from "../../support/random.js";
 import { render, select, texts } from "../../support/svg.js";
