@@ -99,7 +99,7 @@ install(FILES ${made}/gadgetry.bash DESTINATION ${data}/bash-completion/completi
 install(FILES ${made}/gadgetry.zsh DESTINATION ${data}/zsh/site-functions RENAME _gadgetry)
 install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${data}/gadgetry
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${data}/gadgetry USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/slurm DESTINATION ${data}/gadgetry)
 
