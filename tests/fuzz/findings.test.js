@@ -71,6 +71,11 @@ test("a formula is not written as text that would be read as something else", ()
         );
 });
 
+test("a typed formula is written with spaces for its control characters", () => {
+    const puzzle = JSON.stringify({ type: "cnf", expression: "a\v&\fb # \x0e\x9b.\n&\tc" });
+    assert.equal(run(["convert", "-", "--format=text"], puzzle).out, "cnf\na & b #   .\n&\tc\n");
+});
+
 // It takes the resident size, which a sanitized build does not watch.
 test("play keeps to --memory on millions of variables", { skip: SANITIZED }, () => {
     const done = run(["play", file("p cnf 5000000 1\n1 0\n"), "--json", "--memory=16"]);

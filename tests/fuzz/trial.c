@@ -156,7 +156,8 @@ bool trial_set(struct trial *trial, struct bytes option)
 
 static void count_lines(struct trial *trial, struct bytes contents)
 {
-    size_t lines = 1;
+    /* Binary AIGER has the lines of its ASCII form, where each input and each gate has its own. */
+    size_t lines = contents.size > 4 && memcmp(contents.start, "aig ", 4) == 0 ? SIZE_MAX / 2 : 1;
     for (size_t i = 0; i < contents.size; i++)
         lines += contents.start[i] == '\n' || contents.start[i] == '\r';
     if (lines > trial->line_bound)

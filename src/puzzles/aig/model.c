@@ -101,6 +101,7 @@ signal_array aig_signals(struct scope *scope, const struct aig *aig, enum aig_li
                                                {NEW(scope, uint32_t, width), width}});
                 bus->signal = (uint32_t)signals.count;
             }
+            assert(signals.items && bus->signal <= signals.count);
             signals.items[bus->signal - 1].bits.items[is_whole ? bit : 0] = i;
         }
     }

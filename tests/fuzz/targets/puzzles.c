@@ -38,11 +38,27 @@ static bool have_same_rules(const char *first, const char *second)
     return same;
 }
 
-/* Trux's format pads lines with clues, Princeton's has no names, and a clue between slashes may
- * need escapes. The puzzle is then only spelt differently, and writing it again changes nothing. */
-static bool is_respelt(const char *option, const char *written, const char *read)
+/* Whether it is a typed formula that has a control character, which is not a tab or a line's end.
+ */
+static bool is_typed_with_control(const char *puzzle)
 {
-    if (!strstr("format=trux format=princeton", option) &&
+    json_t *object = parse(puzzle);
+    const char *at = json_string_value(json_object_get(object, "expression"));
+    bool found = false;
+    for (; at && *at; at++)
+        found |= ((unsigned char)*at < ' ' && *at != '\n' && *at != '\t') || *at == '\x7F' ||
+                 (*at == '\xC2' && (unsigned char)at[1] < 0xA0);
+    json_decref(object);
+    return found;
+}
+
+/* Trux's format pads lines with clues, Princeton's has no names, a clue between slashes may need
+ * escapes, and a typed formula has spaces for its control characters. The puzzle is then only spelt
+ * differently, and writing it again changes nothing. */
+static bool is_respelt(const char *puzzle, const char *option, const char *written,
+                       const char *read)
+{
+    if (!strstr("format=trux format=princeton", option) && !is_typed_with_control(puzzle) &&
         !(strncmp(written, "regex-", 6) == 0 && strchr(written, '\\')))
         return false;
     struct trial again = trial_of("convert", option, bytes_of(read), NULL);
@@ -65,7 +81,7 @@ static void check_round_trip(const char *puzzle, struct bytes format)
         bool same = read.status == GADGETRY_OK && read.result_count == 1 &&
                     (strcmp(read.output, puzzle) == 0 ||
                      (!is_ours && (*written.messages || have_same_rules(puzzle, read.output))) ||
-                     is_respelt(option, written.output, read.output));
+                     is_respelt(puzzle, option, written.output, read.output));
         if (!same && read.status != GADGETRY_UNKNOWN) {
             fprintf(stderr, "%s%s%s%s", puzzle, written.output, read.output, read.messages);
             require(false, "what convert writes reads back as the same puzzle", option);

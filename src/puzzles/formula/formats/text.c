@@ -236,10 +236,13 @@ static void write_text(const struct writing *writing)
     }
     if (would_be_misread(writing->scope, formula->expression->text))
         PUZZLE_FAIL(writing->reading, "the text format cannot hold this formula as it is typed");
-    /* A form feed is white space, and would be none if it were written as an escape. */
+    /* A control character is white space or in a comment, and an escape would not be the same. */
     struct text text = formula->expression->text;
-    for (const char *at = text.start; at < text.end; at++)
-        buffer_repeat(writing->out, (char)(*at == '\f' || *at == '\v' ? ' ' : *at), 1);
+    for (uint32_t character; text_take_character(&text, &character);) {
+        bool ends_line = character == '\n' || character == '\r' || character == '\0';
+        bool is_blank = is_control(character) && !ends_line && character != '\t';
+        buffer_add_character(writing->out, is_blank ? ' ' : character);
+    }
     buffer_add_string(writing->out, "\n");
 }
 
