@@ -57,6 +57,7 @@ struct packing {
 
 static uint32_t x_of(const struct packing *packing, uint32_t column)
 {
+    assert(packing->columns.items && column < packing->columns.count);
     return packing->columns.items[column].x;
 }
 
@@ -87,6 +88,7 @@ static bool is_kept_gap(const struct packing *packing, int64_t x)
 static uint32_t take_column(struct packing *packing, int64_t x)
 {
     column_at(packing, x)->is_taken = true;
+    assert(packing->order.items);
     return packing->order.items[x];
 }
 
@@ -333,6 +335,7 @@ static void pack_goal(struct packing *packing)
 {
     uint32_t known = packing->column_of[ARRAY_LAST(packing->floorplan.net.gates).line];
     uint32_t column = known ? known - 1 : begin_constant(packing, true, latest_x(packing));
+    assert(packing->order.items && packing->order.count);
     uint32_t last = ARRAY_LAST(packing->order);
     if (column != last) {
         add_tap(packing, column, true);
