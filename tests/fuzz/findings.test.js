@@ -63,6 +63,7 @@ test("a formula is not written as text that would be read as something else", ()
         ["a &\ncnf\n& b", 'a line "cnf", which would start a puzzle'],
         ["version:", "this formula as it is typed"],
         ["a # 1 0", "this formula as it is typed"],
+        ["a # 1 0\b", "this formula as it is typed"],
     ])
         refused(
             ["convert", "-", "--format=text"],
@@ -72,8 +73,8 @@ test("a formula is not written as text that would be read as something else", ()
 });
 
 test("a typed formula is written with spaces for its control characters", () => {
-    const puzzle = JSON.stringify({ type: "cnf", expression: "a\v&\fb # \x0e\x9b.\n&\tc" });
-    assert.equal(run(["convert", "-", "--format=text"], puzzle).out, "cnf\na & b #   .\n&\tc\n");
+    const puzzle = JSON.stringify({ type: "cnf", expression: "a\v&\fb # \x0e\x9b.\n&\tc # \b" });
+    assert.equal(run(["convert", "-", "--format=text"], puzzle).out, "cnf\na & b #   .\n&\tc #\n");
 });
 
 // It takes the resident size, which a sanitized build does not watch.

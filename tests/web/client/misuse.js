@@ -7,7 +7,6 @@ let fails = false;
 let instances = 0;
 WebAssembly.Instance = class extends WebAssembly.Instance {
     constructor(module, imports) {
-        instances++;
         const failing =
             (original) =>
             (...args) => {
@@ -17,6 +16,8 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
         for (const group of new Set(Object.values(imports)))
             for (const name in group) group[name] = failing(group[name]);
         super(module, imports);
+        // Each callback is a small instance too, but only an engine has memory.
+        if (WebAssembly.Module.exports(module).some(({ kind }) => kind === "memory")) instances++;
     }
 };
 const gadgetry = await import("gadgetry");
@@ -52,8 +53,8 @@ test("nonsense is a verdict", () => {
         const puzzle = gadgetry.load(`examples/${name}.txt`);
         for (const [i, answer] of nonsense.entries()) {
             const { valid, fault, closeness } = puzzle.verify(answer);
-            // Any text at all is a crossword's grid, if a misshapen one.
-            const faults = name === "square" ? ["unreadable", "wrong_shape"] : ["unreadable"];
+            // Any text at all is a misshapen grid, and {} is an assignment without values.
+            const faults = ["unreadable", { square: "wrong_shape", formula: "incomplete" }[name]];
             assert.deepEqual(
                 [valid, faults.includes(fault), closeness],
                 [false, true, 0],
@@ -72,7 +73,7 @@ test("wrong arguments", () => {
     for (const options of [{ nonsense: 1 }, { time: -1 }, { time: NaN }, { "any\0x": true }])
         assert.throws(() => puzzle.solve(options), RangeError);
     assert.throws(() => puzzle.solveAll({ limit: 0 }), RangeError);
-    assert.throws(() => puzzle.convert("nonsense"), RangeError);
+    assert.throws(() => puzzle.convert("nonsense"), gadgetry.InputError);
     assert.throws(() => gadgetry.generate("nonsense"), RangeError);
     assert.throws(() => gadgetry.load("missing.txt"), { code: "ENOENT" });
     assert.throws(() => puzzle.play().step("C-1\0 and more"), gadgetry.IllegalMove);
@@ -95,7 +96,8 @@ test("use after close throws, and what came from a puzzle goes on", () => {
 test("a limit is a result where there is one, and otherwise an error", () => {
     assert.equal(hard.solve({ time: 0.05 }).status, "unknown");
     assert.equal(hard.solveAll({ time: 0.05 }).at(-1).status, "unknown");
-    assert.throws(() => hard.reduce("rush-hour", { memory: 1 }), gadgetry.LimitError);
+    const [large] = gadgetry.generate("cnf", { variables: 50, clauses: 200, answer: "any" });
+    assert.throws(() => large.reduce("rush-hour", { memory: 1 }), gadgetry.LimitError);
     const lines = [];
     const options = { onProgress: (line) => lines.push(line), stop: () => lines.length, time: 60 };
     assert.equal(hard.solve(options).status, "unknown");

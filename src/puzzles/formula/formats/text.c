@@ -227,6 +227,18 @@ static bool would_be_misread(struct scope *scope, struct text text)
            after_titles(scope, text).start != text.start || ends_with_clause(text);
 }
 
+/* A control character is white space or in a comment, and an escape would not be the same. */
+static struct text without_controls(struct scope *scope, struct text text)
+{
+    struct buffer plain = {.scope = scope};
+    for (uint32_t character; text_take_character(&text, &character);) {
+        bool ends_line = character == '\n' || character == '\r' || character == '\0';
+        bool is_blank = is_control(character) && !ends_line && character != '\t';
+        buffer_add_character(&plain, is_blank ? ' ' : character);
+    }
+    return text_trim(buffer_text(&plain));
+}
+
 static void write_text(const struct writing *writing)
 {
     const struct formula *formula = ((const struct choices *)writing->puzzle)->formula;
@@ -234,15 +246,10 @@ static void write_text(const struct writing *writing)
         dimacs_write(writing->out, formula, writing->reading->is_game);
         return;
     }
-    if (would_be_misread(writing->scope, formula->expression->text))
+    struct text text = without_controls(writing->scope, formula->expression->text);
+    if (would_be_misread(writing->scope, text))
         PUZZLE_FAIL(writing->reading, "the text format cannot hold this formula as it is typed");
-    /* A control character is white space or in a comment, and an escape would not be the same. */
-    struct text text = formula->expression->text;
-    for (uint32_t character; text_take_character(&text, &character);) {
-        bool ends_line = character == '\n' || character == '\r' || character == '\0';
-        bool is_blank = is_control(character) && !ends_line && character != '\t';
-        buffer_add_character(writing->out, is_blank ? ' ' : character);
-    }
+    buffer_add(writing->out, text);
     buffer_add_string(writing->out, "\n");
 }
 
