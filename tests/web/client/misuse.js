@@ -29,6 +29,14 @@ test("nonsense is a verdict", () => {
     const cycle = {};
     cycle.self = cycle;
     const hostile = { toJSON: () => assert.fail() };
+    // Some types read an object without members as a solution with nothing in it.
+    const empty = {};
+    const faultsOfEmpty = {
+        square: "wrong_shape",
+        formula: "incomplete",
+        cards: "incomplete",
+        words: "not_a_word",
+    };
     const nonsense = [
         null,
         undefined,
@@ -41,7 +49,7 @@ test("nonsense is a verdict", () => {
         "\ud800",
         Symbol(),
         () => {},
-        {},
+        empty,
         cycle,
         [cycle],
         hostile,
@@ -53,13 +61,9 @@ test("nonsense is a verdict", () => {
         const puzzle = gadgetry.load(`examples/${name}.txt`);
         for (const [i, answer] of nonsense.entries()) {
             const { valid, fault, closeness } = puzzle.verify(answer);
-            // Any text at all is a misshapen grid, and {} is an assignment without values.
-            const faults = ["unreadable", { square: "wrong_shape", formula: "incomplete" }[name]];
-            assert.deepEqual(
-                [valid, faults.includes(fault), closeness],
-                [false, true, 0],
-                `${name} ${i}`,
-            );
+            const isEmptyObject = answer === empty || answer instanceof Map;
+            const expected = (isEmptyObject && faultsOfEmpty[name]) || "unreadable";
+            assert.deepEqual([valid, fault, closeness], [false, expected, 0], `${name} ${i}`);
         }
     }
 });
