@@ -20,6 +20,7 @@ static void sample(struct generation *generation, uint32_t generosity)
     struct scope *scope = generation->scope;
     uint32_t latches = LATCHES[generation->difficulty];
     struct aig aig = {.max_cycles = AIG_OPTION(generation->options, cycles).value};
+    ARRAY_RESERVE(scope, aig.lists[AIG_LATCHES], latches);
     for (uint32_t i = 0; i < INPUTS[generation->difficulty] + latches; i++)
         add_entry(scope, &aig, i < INPUTS[generation->difficulty] ? AIG_INPUTS : AIG_LATCHES, 0, 0);
     uint32_t first_gate = 2 * (uint32_t)aig_variables(&aig);
@@ -28,7 +29,6 @@ static void sample(struct generation *generation, uint32_t generosity)
         add_entry(scope, &aig, AIG_ANDS, first, draw(generation, 2, (first & ~1U) - 1));
     }
     struct aig_entry *latch = aig.lists[AIG_LATCHES].items;
-    assert(latch);
     for (uint32_t i = 0; i < latches; i++)
         latch[i].operands[0] = draw(generation, first_gate, 2 * (uint32_t)aig_variables(&aig) - 1);
     /* Within one cycle, only a pattern that the start fits can be reached. */

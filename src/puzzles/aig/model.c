@@ -80,6 +80,7 @@ signal_array aig_signals(struct scope *scope, const struct aig *aig, enum aig_li
     struct interner names = {.scope = scope};
     struct bus *buses = NEW(scope, struct bus, aig_count(aig, list));
     signal_array signals = {0};
+    ARRAY_RESERVE(scope, signals, 1);
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < aig_count(aig, list); i++) {
             struct text name = aig_name(scope, aig, list, i), stem = name;
@@ -101,7 +102,7 @@ signal_array aig_signals(struct scope *scope, const struct aig *aig, enum aig_li
                                                {NEW(scope, uint32_t, width), width}});
                 bus->signal = (uint32_t)signals.count;
             }
-            assert(signals.items && bus->signal <= signals.count);
+            assert(bus->signal <= signals.count);
             signals.items[bus->signal - 1].bits.items[is_whole ? bit : 0] = i;
         }
     }

@@ -57,7 +57,7 @@ struct packing {
 
 static uint32_t x_of(const struct packing *packing, uint32_t column)
 {
-    assert(packing->columns.items && column < packing->columns.count);
+    assert(column < packing->columns.count);
     return packing->columns.items[column].x;
 }
 
@@ -88,7 +88,6 @@ static bool is_kept_gap(const struct packing *packing, int64_t x)
 static uint32_t take_column(struct packing *packing, int64_t x)
 {
     column_at(packing, x)->is_taken = true;
-    assert(packing->order.items);
     return packing->order.items[x];
 }
 
@@ -335,7 +334,7 @@ static void pack_goal(struct packing *packing)
 {
     uint32_t known = packing->column_of[ARRAY_LAST(packing->floorplan.net.gates).line];
     uint32_t column = known ? known - 1 : begin_constant(packing, true, latest_x(packing));
-    assert(packing->order.items && packing->order.count);
+    assert(packing->order.count);
     uint32_t last = ARRAY_LAST(packing->order);
     if (column != last) {
         add_tap(packing, column, true);
@@ -484,6 +483,8 @@ struct floorplan *floorplan_pack(struct scope *scope, struct netlist net,
     struct row_order order = row_order_of(scope, &net);
     *packing = (struct packing){
         {scope, net, {scope, family}}, order.lines, NEW(scope, uint32_t, net.line_count)};
+    ARRAY_RESERVE(scope, packing->columns, 1);
+    ARRAY_RESERVE(scope, packing->order, 1);
     struct floorplan *floorplan = &packing->floorplan;
     for (size_t i = 0; i < order.rows.count; i++) {
         begin_lines(packing, net.rows.items[order.rows.items[i]]);
