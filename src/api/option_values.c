@@ -129,9 +129,10 @@ void options_check(struct scope *scope, const struct options *options, enum comm
                        type_names(scope));
     if (command == COMMAND_REDUCE && !options->to && !options->list)
         scope_fail(scope, NOWHERE, "reduce needs --to TYPE, or --list");
-    if ((options->uniform || options->circuit || options->compact) && !options->to && !options->via)
-        scope_fail(scope, NOWHERE,
-                   "--uniform, --circuit and --compact choose a reduction, so they need --via");
+    const char *variant =
+        given_among(scope, options, "uniform two-symbols one-regex circuit compact");
+    if (variant && !options->to && !options->via && command != COMMAND_GENERATE)
+        scope_fail(scope, NOWHERE, "--%s chooses a reduction, so you need --via", variant);
     if (options->via && given_among(scope, options, "all unique steps from"))
         scope_fail(scope, NOWHERE,
                    "--via finds one solution, so --all, --unique, --steps and --from do not apply");

@@ -94,7 +94,7 @@ struct own_options {
 
 struct options {
     bool json, quiet, unique, all, any, strategy, uniform, circuit, explain, no_origin, list;
-    bool solved, picture, brief, distinct, compact, schematic;
+    bool solved, picture, brief, distinct, compact, schematic, two_symbols, one_regex;
     bool on_worksheet; /* no option: a job sets it for the puzzles that share pages */
     double time;
     struct number_option memory, threads, seed, index, limit, count;

@@ -16,9 +16,11 @@ const char REGION_STYLE[] =
     ".gadgetry .region,.gadgetry .band{fill:#8a94a3;stroke:#8a94a3;pointer-events:none}"
     ".gadgetry .variable{fill:#009e73;stroke:#009e73}"
     ".gadgetry .clause{fill:#e69f00;stroke:#e69f00}"
-    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory{fill:#cc79a7;stroke:#cc79a7}"
+    ".gadgetry .spine,.gadgetry .blocker,.gadgetry .memory,.gadgetry .opening"
+    "{fill:#cc79a7;stroke:#cc79a7}"
     ".gadgetry .gate,.gadgetry .game{fill:#56b4e9;stroke:#56b4e9}"
-    ".gadgetry .tags{fill:#f0e442;stroke:#b3a800}"
+    ".gadgetry .tags,.gadgetry .counting{fill:#f0e442;stroke:#b3a800}"
+    ".gadgetry .bracket{fill:none;stroke:#5b6675}"
     ".gadgetry .input{fill:#009e73;stroke:#009e73;stroke-width:4;stroke-dasharray:7 3}"
     ".gadgetry .output{fill:#e69f00;stroke:#e69f00;stroke-width:5}"
     ".gadgetry .goal{fill:#d55e00;stroke:#d55e00}"
@@ -157,6 +159,22 @@ static void draw_tag(const struct overlay *overlay, const struct region *region)
     figure_text(overlay->figure, lettering, tag);
 }
 
+/* A stage of a game is named beside the rows that Rose writes in it, past any clause's tag. */
+static void draw_stage_name(const struct overlay *overlay, const struct region *region)
+{
+    struct rectangle place = place_of(overlay->lattice, region->area);
+    if (place.x + place.width < overlay->right)
+        return;
+    int64_t size = overlay->size, x = overlay->right + 7 * size / 2;
+    figure_print(overlay->figure,
+                 "<path class=\"bracket\" d=\"M%" PRId64 " %" PRId64 "h%" PRId64 "v%" PRId64
+                 "h%" PRId64 "\"/>\n",
+                 x, place.y + size / 3, size / 2, place.height - 2 * size / 3, -size / 2);
+    figure_text(overlay->figure,
+                (struct lettering){"title", x + size, place.y + place.height / 2, size * 4 / 3},
+                tag_of(overlay->figure->scope, region));
+}
+
 /* Wires speak for themselves. */
 static bool is_working_tile(struct scope *scope, const struct region *region)
 {
@@ -179,6 +197,8 @@ void figure_regions(struct figure *figure, struct lattice lattice)
         draw_mark(&overlay, region);
         if (has_band(region->kind, lattice.marking))
             draw_band(&overlay, region);
+        if (is_kind(region->kind, "opening counting game"))
+            draw_stage_name(&overlay, region);
         if (is_working_tile(figure->scope, region)
                 ? tiles <= MAX_TILE_TAGS
                 : (region->clause || is_kind(region->kind, "variable")) && tagged++ < MAX_TAGGED)

@@ -46,26 +46,28 @@ static bool is_chosen(const struct request *request, const struct reduction *row
            (!flags[1] || *(const bool *)(options + flags[1]));
 }
 
+static bool path_uses(const struct path *path, size_t flag)
+{
+    for (size_t i = 0; i < path->count; i++) {
+        const struct variant *variant = &path->steps[i]->variant;
+        if (variant->flags[0] == flag || variant->flags[1] == flag || variant->implied == flag)
+            return true;
+    }
+    return false;
+}
+
 static void apply_variant(const struct request *request, struct path *path,
                           const struct reduction *row)
 {
     const struct reduction *last = path->count ? path->steps[path->count - 1] : NULL;
     bool is_added = row->from == row->to;
     if (row->to != (last ? last->to : request->type) ||
-        !(is_added || (last && last->from == row->from)))
+        (is_added ? path_uses(path, row->variant.flags[0]) : !last || last->from != row->from))
         return;
-    if (!last && request->reading->labels.moves.count)
+    if (!last && row->variant.refuses_history && request->reading->labels.moves.count)
         PUZZLE_FAIL(request->reading, "%s needs a game that has no history", row->variant.option);
     path->count += is_added;
     path->steps[path->count - 1] = row;
-}
-
-static bool path_uses(const struct path *path, size_t flag)
-{
-    for (size_t i = 0; i < path->count; i++)
-        if (path->steps[i]->variant.flags[0] == flag || path->steps[i]->variant.flags[1] == flag)
-            return true;
-    return false;
 }
 
 static struct path choose_path(const struct request *request, const char *to)

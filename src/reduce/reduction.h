@@ -42,7 +42,9 @@ struct variant {
     /* The option's place in `struct options`, and that of a second which it needs too, or 0. A row
      * with two comes after the rows that have one of them. */
     size_t flags[2];
-    const char *use; /* with one: completes "--option ...", for one who gives it elsewhere */
+    const char *use;      /* with one: completes "--option ...", for one who gives it elsewhere */
+    size_t implied;       /* the place of an option whose wish this grants too, or 0 */
+    bool refuses_history; /* in a game that the user gives it */
 };
 
 /* A solution's type depends on the puzzle's: see `struct solution_methods`. */
@@ -111,8 +113,9 @@ void explain_region(struct explanation *explanation, struct region region, const
 /* Ends with null. */
 extern const struct reduction *const REDUCTIONS[];
 
-extern const struct reduction CNF_TO_CROSSWORD, QBF_TO_REGEX_GAME, REGEX_GAME_TO_UNIFORM,
-    CNF_TO_CARDS, QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT,
+extern const struct reduction CNF_TO_CROSSWORD, CNF_TO_ONE_REGEX, QBF_TO_REGEX_GAME,
+    QBF_TO_ONE_REGEX, REGEX_GAME_TO_UNIFORM, REGEX_GAME_TO_TWO_SYMBOLS, CNF_TO_CARDS,
+    QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT,
     CNF_TO_COMPACT_CIRCUIT, QBF_TO_COMPACT, AIG_TO_RUSH, AIG_TO_COMPACT, CNF_TO_CROZZLE,
     CROSSWORD_TO_CNF, CARDS_TO_CNF, RUSH_TO_CNF, CROZZLE_TO_CNF, CARD_GAME_TO_QBF,
     REGEX_GAME_TO_QBF;

@@ -4,16 +4,12 @@
  * slots 2i and 2i + 1, and its clue makes Colin mark, in one row for each clause, whether they
  * satisfy it. He can always do so. Rose can play a clause's row exactly when it has a mark, and if
  * she plays them all she moves last. So she wins exactly when the formula is true. */
+#include "reduce/constructions/qbf_to_regex_game.h"
+
 #include <assert.h>
 
 #include "puzzles/crossword/type.h"
 #include "reduce/constructions/clue_text.h"
-#include "reduce/constructions/source_formula.h"
-
-struct game_plan {
-    struct slot_plan base;
-    size_t k, c;
-};
 
 static bool starts_with_one(text_array moves, size_t turn)
 {
@@ -39,7 +35,7 @@ static void add_marks(struct buffer *out, const struct game_plan *plan, size_t c
                               : "0");
 }
 
-static void add_column(struct buffer *clue, const struct game_plan *plan, size_t column)
+void add_slot_column(struct buffer *clue, const struct game_plan *plan, size_t column)
 {
     bool has_two = column < plan->k;
     for (int values = 0; values < (has_two ? 4 : 2); values++) {
@@ -52,21 +48,25 @@ static void add_column(struct buffer *clue, const struct game_plan *plan, size_t
     }
 }
 
+struct game_plan game_plan_make(const struct link *link)
+{
+    const struct formula *formula = formula_of(link);
+    struct game_plan plan = {{slots_make(link->scope, formula, 0), .means_true = starts_with_one}};
+    if (plan.base.slots.count % 2 == 0)
+        ARRAY_PUSH(link->scope, plan.base.slots, 0);
+    plan.k = plan.base.slots.count / 2;
+    plan.c = MAX(formula->cnf.clause_count, 1);
+    double k = (double)plan.k, c = (double)plan.c;
+    check_crossword_size(link, k + c + 1, k + c, (k + c) * c + 4 * k * (ANY_BIT_SIZE * k + c));
+    plan.base.clauses = clause_index_make(link->scope, &formula->cnf);
+    return plan;
+}
+
 static json_t *construct(struct link *link)
 {
     struct scope *scope = link->scope;
-    const struct formula *formula = formula_of(link);
     struct game_plan *plan = link->plan = NEW(scope, struct game_plan, 1);
-    plan->base.means_true = starts_with_one;
-    plan->base.slots = slots_make(scope, formula, 0);
-    if (plan->base.slots.count % 2 == 0)
-        ARRAY_PUSH(scope, plan->base.slots, 0);
-    plan->k = plan->base.slots.count / 2;
-    plan->c = MAX(formula->cnf.clause_count, 1);
-    double k = (double)plan->k, c = (double)plan->c;
-    check_crossword_size(link, k + c + 1, k + c, (k + c) * c + 4 * k * (ANY_BIT_SIZE * k + c));
-    plan->base.clauses = clause_index_make(scope, &formula->cnf);
-
+    *plan = game_plan_make(link);
     json_t *game = json_owned(scope, json_object());
     json_t *rows = json_put(scope, game, "rows", json_array());
     json_t *columns = json_put(scope, game, "columns", json_array());
@@ -78,7 +78,7 @@ static json_t *construct(struct link *link)
     }
     for (size_t i = 0; i < plan->k + plan->c; i++) {
         if (i <= plan->k)
-            add_column(&clue, plan, i);
+            add_slot_column(&clue, plan, i);
         else
             buffer_add_string(&clue, "0*");
         json_push(scope, columns, take_clue(&clue));

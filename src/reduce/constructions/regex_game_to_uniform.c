@@ -13,9 +13,9 @@
 #include <string.h>
 
 #include "puzzles/crossword/game/move_generator.h"
-#include "puzzles/crossword/layout.h"
 #include "puzzles/crossword/type.h"
 #include "reduce/constructions/clue_text.h"
+#include "reduce/constructions/pasted_clue.h"
 
 static const char BOMB[] = "(0|1|100|00*10)2*";
 
@@ -27,69 +27,6 @@ static const struct crossword *game_of(const struct link *link)
 static size_t side_of(const struct link *link)
 {
     return MAX(MAX(game_of(link)->height, game_of(link)->width), 2);
-}
-
-/* Writes a clue again with only 0 and 1 as its characters. Returns false if it has a construct
- * whose meaning would change inside a larger regex. */
-static bool add_syntax(struct buffer *out, const struct syntax *syntax, uint32_t index)
-{
-    const struct syntax_node *node = &syntax->nodes.items[index];
-    bool plain = true;
-    if (node->kind == SYNTAX_SET) {
-        bool zero = unit_set_has(syntax_set(syntax, node->value), '0');
-        bool one = unit_set_has(syntax_set(syntax, node->value), '1');
-        buffer_add_string(out, zero ? (one ? "(0|1)" : "0") : one ? "1" : "[]");
-        return true;
-    }
-    if (node->kind > SYNTAX_REPEAT)
-        return false;
-    bool is_bracketed = node->kind == SYNTAX_GROUP || node->kind == SYNTAX_REPEAT;
-    for (uint32_t i = 0; plain && i < node->child_count; i++) {
-        uint32_t child = syntax_child(syntax, node, i);
-        enum syntax_kind kind = syntax->nodes.items[child].kind;
-        bool brackets = node->kind == SYNTAX_REPEAT ? kind != SYNTAX_SET && kind != SYNTAX_GROUP
-                                                    : is_bracketed || kind == SYNTAX_CHOICE;
-        buffer_add_string(out, i && node->kind == SYNTAX_CHOICE ? "|" : "");
-        buffer_add_string(out, brackets ? "(" : "");
-        plain = add_syntax(out, syntax, child);
-        buffer_add_string(out, brackets ? ")" : "");
-    }
-    if (node->kind == SYNTAX_REPEAT && node->most == UNBOUNDED)
-        buffer_print(out, node->least ? "{%u,}" : "*", node->least);
-    else if (node->kind == SYNTAX_REPEAT)
-        buffer_print(out, "{%u,%u}", node->least, node->most);
-    return plain;
-}
-
-static void add_own_clue(const struct link *link, struct buffer *out, enum axis axis,
-                         uint32_t index)
-{
-    const struct crossword *game = game_of(link);
-    struct clue_list list = clues_of(game, axis, index);
-    if (list.count == 0) {
-        buffer_add_string(out, "(0|1)*");
-        return;
-    }
-    const struct clue *clue = &game->clues.items[clue_id(game, list, 0)];
-    const char *fault = list.count > 1 ? "has several clues" : NULL;
-    for (size_t i = 0; i < clue->regex->written_count; i++)
-        fault = clue->regex->written[i] == '2'
-                    ? "mentions 2, which the construction needs for itself"
-                    : fault;
-    struct text rest = clue->text, other;
-    struct scope *scope = scope_open(link->scope);
-    if (!text_take_token(&rest, "01|*()", &other)) {
-        buffer_add(out, clue->text);
-    } else {
-        struct syntax syntax = syntax_parse(scope, clue->text);
-        if (!add_syntax(out, &syntax, syntax.root))
-            fault = "has an anchor, \\b, a lookaround or a backreference, "
-                    "which would mean something else inside a larger clue";
-    }
-    scope_close(scope);
-    if (fault)
-        LINK_FAIL(link, "--uniform cannot take this game: %s %u %s", axis_name(game, axis),
-                  index + 1, fault);
 }
 
 /* Writes `length` symbols: a run of `ones` ones that starts at place `first`, and zeros
@@ -129,7 +66,7 @@ static json_t *player_clue(const struct link *link, enum axis axis)
         add_run(&clue, n + 1, i + 1, 1);
         buffer_add_string(&clue, padded ? "((" : "(");
         if (i < lines)
-            add_own_clue(link, &clue, axis, i);
+            add_pasted_clue(link, &clue, axis, i, SPELLING_WITH_COUNTS);
         buffer_add_string(&clue, i >= lines ? "1*" : padded ? ")" : "");
         buffer_repeat(&clue, '0', padded ? n - length : 0);
         buffer_add_string(&clue, ")");
@@ -142,9 +79,7 @@ static json_t *player_clue(const struct link *link, enum axis axis)
 
 static json_t *construct(struct link *link)
 {
-    const index_array *alphabet = &game_of(link)->alphabet;
-    if (alphabet->count != 2 || alphabet->items[0] != '0' || alphabet->items[1] != '1')
-        LINK_FAIL(link, "--uniform needs a game whose alphabet is 01");
+    require_two_symbols(link);
     double n = (double)side_of(link);
     check_crossword_size(link, 2 * n + 1, 2 * n + 1, 4 * n * n);
     json_t *game = json_owned(
@@ -258,7 +193,8 @@ const struct reduction REGEX_GAME_TO_UNIFORM = {
     .summary = "One clue for each player (Fenner and Padé's Theorem 9)",
     .variant = {"--uniform",
                 {offsetof(struct options, uniform)},
-                "is for reductions to regex-game"},
+                "is for reductions to regex-game",
+                .refuses_history = true},
     .construct = construct,
     .move_forth = move_forth,
     .moves_back = moves_back,
