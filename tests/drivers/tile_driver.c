@@ -1,7 +1,7 @@
 /* Shows a tile, given its `drawing` and `orientation` by number, and whether it has `walls`. Past
  * the last drawing it gives nothing. */
 #include "driver.h"
-#include "reduce/constructions/rush/tiles.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 
 static void answer_line(struct reading *reading, json_t *answer)
 {

@@ -7,8 +7,8 @@
 #include <assert.h>
 
 #include "framework/region.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 #include "reduce/constructions/rush/netlist.h"
-#include "reduce/constructions/rush/tiles.h"
 
 struct floorplan {
     struct scope *scope;

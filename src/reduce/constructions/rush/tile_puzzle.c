@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "puzzles/rush/referee.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 #include "puzzles/rush/type.h"
-#include "reduce/constructions/rush/tiles.h"
 
 enum { MIDDLE = 1 + TILE_SIDE / 2, WIDTH = TILE_SIDE + 2, HEIGHT = TILE_SIDE + 3 };
 

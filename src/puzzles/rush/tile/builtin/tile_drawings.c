@@ -1,6 +1,6 @@
 /* The twelve tiles without walls, in the order of their kinds.
  * tests/reduce/tiles.test.js checks every state of each. */
-#include "reduce/constructions/rush/tiles.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 
 /* clang-format off */
 static const struct tile_drawing DRAWINGS[] = {

@@ -3,8 +3,8 @@
  * A port is a cell on a side, and a signal is a hole. An output is open when none of the tile's own
  * cars covers its port; an input, when its car has stepped out into the neighbour's output. The
  * rest of the rim is always covered, so tiles can be checked one at a time. */
-#ifndef REDUCE_CONSTRUCTIONS_RUSH_TILES_H
-#define REDUCE_CONSTRUCTIONS_RUSH_TILES_H
+#ifndef RUSH_TILE_BUILTIN_TILES_H
+#define RUSH_TILE_BUILTIN_TILES_H
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
  * open or close a port. A breadth-first search over the tile's own states finds those, passing only
  * through states with the same view, so that the neighbours notice nothing but the one change. Each
  * result is kept, since a large board repeats the same few changes. */
-#include "reduce/constructions/rush/tiles.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 
 #include <assert.h>
 #include <stdlib.h>

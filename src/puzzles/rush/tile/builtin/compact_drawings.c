@@ -9,7 +9,7 @@
  * that keeps the contract, in every place, joined to the doors by the fewest cars. In rooms of 5x5
  * it found no gate, and in 6x6 no EITHER that passes a signal straight on.
  * tests/reduce/tiles.test.js checks every state of each. */
-#include "reduce/constructions/rush/tiles.h"
+#include "puzzles/rush/tile/builtin/tiles.h"
 
 /* clang-format off */
 static const struct tile_drawing DRAWINGS[] = {
