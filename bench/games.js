@@ -123,19 +123,38 @@ from game import rose_wins
 game = json.load(open(sys.argv[2]))
 print(1 if rose_wins([game["rows"]] * game["height"], [game["columns"]] * game["width"]) else 2)`;
 
+// Of 11 variables and 16 clauses.
+function wrappedFormula(seed, width) {
+    const random = new Random(seed);
+    const variables = times(11, (i) => i + 1);
+    const clauses = times(16, () =>
+        random
+            .shuffled(variables)
+            .slice(0, width)
+            .map((variable) => variable * random.pick([1, -1])),
+    );
+    const prefix = variables.map((variable) => [variable % 2 ? "e" : "a", variable]);
+    return write("formula", JSON.stringify({ type: "qbf", prefix, clauses }));
+}
+
+function benchOneRegex() {
+    printHeader("Through", "Formulas", "Won by player 1", "Longest", "Target");
+    for (const option of ["--two-symbols", "--one-regex"]) {
+        const runs = times(20, (seed) => {
+            const formula = wrappedFormula(seed, 3 + (seed % 3));
+            const via = ["--via", "regex-game", option];
+            return measure([GADGETRY, "solve", "--threads", "1", "--json", formula, ...via], 60);
+        });
+        const longest = Math.max(...runs.map(({ seconds }) => seconds));
+        const won = runs.filter(({ output }) => JSON.parse(output).winner === 1).length;
+        printRow(option, runs.length, won, duration(longest), verdict("1 s", longest <= 1));
+    }
+}
+
 function benchRegexGames() {
     printHeader("Wrapped game", "Winner", "Gadgetry", "game.py", "Ratio", "Target");
     for (const [seed, width] of [3, 3, 3, 4].entries()) {
-        const random = new Random(seed);
-        const variables = times(11, (i) => i + 1);
-        const clauses = times(16, () =>
-            random
-                .shuffled(variables)
-                .slice(0, width)
-                .map((variable) => variable * random.pick([1, -1])),
-        );
-        const prefix = variables.map((variable) => [variable % 2 ? "e" : "a", variable]);
-        const formula = write("formula", JSON.stringify({ type: "qbf", prefix, clauses }));
+        const formula = wrappedFormula(seed, width);
         const game = write(
             "game",
             gadgetry("reduce", formula, "--to", "regex-game", "--uniform", "--json"),
@@ -158,5 +177,6 @@ function benchRegexGames() {
     }
 }
 
+benchOneRegex();
 benchFormulas();
 if (reference) benchRegexGames();

@@ -110,6 +110,7 @@ interface Scene {
     height: number;
     width: number;
     exit: string;
+    /** -1 in a tile that has none. */
     target: number;
     cars: Car[];
     walls: Cell[];

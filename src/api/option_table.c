@@ -50,10 +50,13 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_MERGE] = {{"merge", "FILE...",
         "Check and join the outputs of a job's shards",
         .example = "part-* -o four.txt"}, 1, SIZE_MAX},
+    [COMMAND_COMPARE] = {{"compare", "SOURCES TARGETS",
+        "Check that a mapping of your own keeps each problem's answer",
+        .example = "quantified.txt card-game.txt"}, 2, 2},
 };
 /* clang-format on */
 
-enum { SHARDED = EVERY_COMMAND & ~(IN(PLAY) | IN(RENDER) | IN(MERGE)) };
+enum { SHARDED = EVERY_COMMAND & ~(IN(PLAY) | IN(RENDER) | IN(MERGE) | IN(COMPARE)) };
 
 #define AT(member) .offset = offsetof(struct options, member)
 
@@ -62,8 +65,9 @@ static const struct option_entry OPTIONS[] = {
     {{"unique", "", "Also decide whether the solution is the only one"},
      IN(SOLVE), OPTION_FLAG, AT(unique)},
     {{"all", "", "Print every solution"}, IN(SOLVE), OPTION_FLAG, AT(all)},
-    {{"strategy", "", "A game: print all of the winner's play"},
-     IN(SOLVE) | IN(EMBED) | IN(LIFT), OPTION_FLAG, AT(strategy)},
+    {{"strategy", "", "A game: all of the winner's play, which render draws as a tree"},
+     IN(SOLVE) | IN(EMBED) | IN(LIFT) | IN(RENDER), OPTION_FLAG, AT(strategy),
+     .excludes = "schematic scene"},
     {.commands = IN(SOLVE), .kind = OPTIONS_OF_TYPES},
     {{"any", "", "Rush Hour: any solution, not the shortest"},
      IN(SOLVE) | IN(HINT) | IN(RENDER) | IN(PLAY), OPTION_FLAG, AT(any)},
@@ -110,8 +114,9 @@ static const struct option_entry OPTIONS[] = {
      IN(REDUCE) | IN(SOLVE) | IN(PLAY), OPTION_FLAG, AT(one_regex)},
     {{"circuit", "", "To rush-hour: build the formula gate by gate"},
      IN(REDUCE) | IN(SOLVE) | IN(PLAY), OPTION_FLAG, AT(circuit)},
-    {{"compact", "", "To rush-hour: use walls, and far fewer cars"},
-     IN(REDUCE) | IN(SOLVE) | IN(PLAY), OPTION_FLAG, AT(compact)},
+    {{"compact", "", "To rush-hour, or a new tile: use walls, and far fewer cars"},
+     IN(REDUCE) | IN(SOLVE) | IN(PLAY) | IN(GENERATE), OPTION_FLAG, AT(compact),
+     .is_common_in = IN(REDUCE) | IN(SOLVE) | IN(PLAY)},
     {{"explain", "", "Say what each part stands for, and why it works"},
      IN(REDUCE), OPTION_FLAG, AT(explain)},
     {{"no-origin", "", "Leave out what embed and lift need"},
@@ -131,7 +136,7 @@ static const struct option_entry OPTIONS[] = {
      EVERY_COMMAND, OPTION_NUMBER, AT(threads), 1, MAX_THREADS, .is_neutral = true},
     {{"seed", "N", "Seed for random choices (default: 0)"},
      EVERY_COMMAND, OPTION_NUMBER, AT(seed), 0, UINT64_MAX - 1,
-     .idle_in = ~(IN(SOLVE) | IN(HINT) | IN(PLAY) | IN(RENDER) | IN(GENERATE))},
+     .idle_in = ~(IN(SOLVE) | IN(HINT) | IN(PLAY) | IN(RENDER) | IN(GENERATE) | IN(COMPARE))},
     {{"size", "HxW", "Height and width, for a new puzzle or one that leaves them open"},
      EVERY_COMMAND, OPTION_SIZE, AT(size)},
     {{"type", "TYPE", "Read the files as this type of puzzle"},

@@ -203,7 +203,8 @@ void options_warn_of_idle(struct buffer *out, const struct options *options, enu
         else if ((option->idle_in & 1U << command) ||
                  (command == COMMAND_MERGE && is_for_some_types(name)))
             place = scope_print(out->scope, "in %s", COMMANDS[command].description.name);
-        else if (is_for_some_types(name) && !is_used(name, user))
+        else if (!(option->is_common_in & 1U << command) && is_for_some_types(name) &&
+                 !is_used(name, user))
             place = scope_print(out->scope, "in %s for this type of puzzle",
                                 COMMANDS[command].description.name);
         if (place)

@@ -5,11 +5,12 @@
 #include "puzzles/crossword/type.h"
 #include "puzzles/crozzle/type.h"
 #include "puzzles/formula/type.h"
+#include "puzzles/rush/tile/type.h"
 #include "puzzles/rush/type.h"
 
 const struct puzzle_type *const PUZZLE_TYPES[] = {
-    &CROSSWORD_TYPE, &REGEX_GAME_TYPE, &QBF_TYPE,     &CNF_TYPE, &CARDS_TYPE,
-    &CARD_GAME_TYPE, &RUSH_TYPE,       &CROZZLE_TYPE, &AIG_TYPE, NULL,
+    &CROSSWORD_TYPE, &REGEX_GAME_TYPE, &QBF_TYPE, &CNF_TYPE,  &CARDS_TYPE, &CARD_GAME_TYPE,
+    &RUSH_TYPE,      &CROZZLE_TYPE,    &AIG_TYPE, &TILE_TYPE, NULL,
 };
 
 const struct puzzle_type *type_named(struct text name)

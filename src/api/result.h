@@ -30,15 +30,19 @@ static inline bool deliver(struct outlet outlet, gadgetry_result result)
 }
 
 /* A line of `messages`. */
+static inline void write_located(struct buffer *messages, struct location where,
+                                 const char *message)
+{
+    size_t start = messages->bytes.count;
+    buffer_print(messages, "%s:%zu:%zu: %s", where.file, where.line, where.column, message);
+    mask_controls(messages->bytes.items + start);
+    buffer_add_string(messages, "\n");
+}
+
 static inline void write_failure(struct buffer *messages, const struct failure *failure,
                                  const char *file)
 {
-    struct location where = failure_place(failure, file);
-    size_t start = messages->bytes.count;
-    buffer_print(messages, "%s:%zu:%zu: %s", where.file, where.line, where.column,
-                 failure->message);
-    mask_controls(messages->bytes.items + start);
-    buffer_add_string(messages, "\n");
+    write_located(messages, failure_place(failure, file), failure->message);
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "api/batch/receipt.h"
 #include "api/batch/worksheet.h"
 #include "api/commands/census.h"
+#include "api/commands/compare.h"
 #include "api/commands/generate.h"
 #include "api/commands/merge.h"
 #include "api/idle_options.h"
@@ -62,7 +63,8 @@ static void load_inputs(struct scope *scope, struct run *run)
     size_t count = job->inputs.count;
     bool ends_with_from =
         options->from && count > 1 && strcmp(ARRAY_LAST(job->inputs).name, options->from) == 0;
-    bool has_one_input = job->command == COMMAND_VERIFY || COMMANDS[job->command].most == 2;
+    bool has_one_input = job->command == COMMAND_VERIFY ||
+                         (COMMANDS[job->command].most == 2 && job->command != COMMAND_COMPARE);
     run->input_count = has_one_input ? 1 : count - ends_with_from;
     run->inputs = NEW(scope, struct loaded_input, run->input_count);
     run->first_item = NEW(scope, size_t, run->input_count + 1);
@@ -159,6 +161,11 @@ static gadgetry_status run_generate(struct scope *scope, struct run *run)
     return generate_run(scope, &run->supply, run->inputs, run->threads, run->outlet);
 }
 
+static gadgetry_status run_compare(struct scope *scope, struct run *run)
+{
+    return compare_run(scope, &run->job->options, run->inputs, run->threads, run->outlet);
+}
+
 static gadgetry_status run_census(struct scope *scope, struct run *run)
 {
     return census_run(scope, &run->job->options, run->threads, run->outlet);
@@ -186,6 +193,7 @@ static const struct runner RUNNERS[COMMAND_TOTAL] = {
     [COMMAND_RENDER] = {.load = load_inputs, .run = run_render},
     [COMMAND_CENSUS] = {.run = run_census, .makes = &RUSH_TYPE, .sorts_rows = true},
     [COMMAND_MERGE] = {.run = run_merge},
+    [COMMAND_COMPARE] = {.load = load_inputs, .run = run_compare},
 };
 
 /* Of all that a shard's results depend on. */

@@ -167,7 +167,8 @@ static command_function *command_for(const struct request *request, enum command
 void answer_request(const struct request *request, enum command command)
 {
     const char *type = request->type->description.name;
-    if (request->options->strategy && command == COMMAND_SOLVE && !is_game(request->type))
+    if (request->options->strategy && (command == COMMAND_SOLVE || command == COMMAND_RENDER) &&
+        !is_game(request->type))
         PUZZLE_FAIL(request->reading, "--strategy is for games, and %s is a puzzle for one", type);
     command_function *answer = command_for(request, command);
     if (!answer)

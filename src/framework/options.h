@@ -25,6 +25,7 @@ enum command {
     COMMAND_CONVERT,
     COMMAND_CENSUS,
     COMMAND_MERGE,
+    COMMAND_COMPARE,
     COMMAND_TOTAL,
 };
 
@@ -79,8 +80,9 @@ struct option_entry {
     enum option_kind kind;
     size_t offset; /* of its value, in `struct options` or in the type's own struct */
     uint64_t least, most;
-    unsigned idle_in; /* the commands that take it, but have no use for it */
-    bool is_neutral;  /* the results are the same whatever its value */
+    unsigned idle_in;      /* the commands that take it, but have no use for it */
+    unsigned is_common_in; /* those in which it counts for every type, whatever the types list */
+    bool is_neutral;       /* the results are the same whatever its value */
     /* Names of other options, with spaces between. Those that it overrides do nothing beside it. */
     const char *needs, *excludes, *overrides;
 };

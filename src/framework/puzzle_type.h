@@ -206,6 +206,9 @@ struct puzzle_type {
     draw_function *draw;
     const struct option_entry *own_options; /* that it adds to the common ones; may be null */
     struct option_use uses[8];
+    /* For a type whose name is an ordinary word, with which a title or a list of words may start.
+     * That line names the type only in a text that has one of these settings. */
+    const char *telling_keys;
     bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };

@@ -82,6 +82,17 @@ const void *solution_find(const struct request *request, struct problem problem,
     return solution;
 }
 
+const void *solution_decide(const struct request *request, struct problem problem)
+{
+    struct task *task = request->scope->task;
+    double deadline = task->deadline;
+    /* A type's default time limit is for a best score, not for a proof. */
+    task->deadline = deadline > 0 ? deadline : 1e18;
+    const void *solution = solution_find(request, problem, true);
+    task->deadline = deadline;
+    return solution;
+}
+
 const void *solution_read(const struct request *request, struct problem problem,
                           const struct attachment *attachment, const char **fault)
 {

@@ -15,6 +15,9 @@ struct game_solution {
 /* A verified solution, or null if there is none. Only the options `any` and `seed` count. */
 const void *solution_find(const struct request *request, struct problem problem, bool any);
 
+/* The same for any solution at all, with no time limit but the user's. */
+const void *solution_decide(const struct request *request, struct problem problem);
+
 /* Reads and verifies the attachment. Null, with the fault in words, if it is invalid. With a null
  * `fault` it is the position of a puzzle in play, and is not verified. */
 const void *solution_read(const struct request *request, struct problem problem,

@@ -1,14 +1,13 @@
 /* Making a strategy, and checking one. */
 #include "play/strategy.h"
 
-enum { MAX_STRATEGY_MOVES = 1000000 };
-
 struct strategist {
     struct scope *scope;
     struct game *game;
     struct strategy strategy;
     struct interner positions; /* by step */
     text_array history;
+    size_t most_moves;
     /* By step: the branch that first led to it, and by branch: its step. Whatever wins after those
      * moves wins in that position, so an adviser is asked about them alone. */
     index_array arrivals, owners;
@@ -18,9 +17,10 @@ static void add_branch(struct strategist *strategist, struct game_branch branch)
 {
     struct strategy *strategy = &strategist->strategy;
     uint32_t target = WON;
-    if (strategy->labels.count == MAX_STRATEGY_MOVES)
+    if (strategy->labels.count == strategist->most_moves)
         scope_fail(strategist->scope, NOWHERE,
-                   "the strategy would have more than the limit of %d moves", MAX_STRATEGY_MOVES);
+                   "the strategy would have more than the limit of %zu moves",
+                   strategist->most_moves);
     if (!strategist->game->methods->settled(strategist->game, branch.next))
         target = interner_add(&strategist->positions, &branch.next, sizeof branch.next);
     if (target == strategist->arrivals.count)
@@ -57,10 +57,10 @@ static void ask_adviser(const struct strategist *strategist, struct adviser *adv
 }
 
 struct strategy strategy_make(struct scope *scope, struct game *game, text_array moves, int winner,
-                              struct adviser *adviser)
+                              struct adviser *adviser, size_t most_moves)
 {
     const struct game_methods *methods = game->methods;
-    struct strategist strategist = {scope, game, {winner}, {.scope = scope}, moves};
+    struct strategist strategist = {scope, game, {winner}, {.scope = scope}, moves, most_moves};
     uint32_t position = position_after(game, moves);
     ARRAY_PUSH(scope, strategist.arrivals, 0);
     struct strategy *strategy = &strategist.strategy;

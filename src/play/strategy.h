@@ -6,6 +6,8 @@
 #include "framework/rules.h"
 #include "play/adviser.h"
 
+enum { MAX_STRATEGY_MOVES = 1000000 };
+
 /* In place of a next step: the game is settled. */
 #define WON NO_ID
 
@@ -22,9 +24,10 @@ struct strategy {
     index_array targets; /* beside the labels */
 };
 
-/* From the position after `moves`, by the adviser or, if that is null, by the solver. */
+/* From the position after `moves`, by the adviser or, if that is null, by the solver. Fails if
+ * it would have more than `most_moves`. */
 struct strategy strategy_make(struct scope *scope, struct game *game, text_array moves, int winner,
-                              struct adviser *adviser);
+                              struct adviser *adviser, size_t most_moves);
 
 /* Plays it against every reply, without the solver. Returns the first fault, if any. */
 struct fault strategy_fault(struct scope *scope, struct game *game, uint32_t position,

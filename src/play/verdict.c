@@ -40,13 +40,20 @@ void report_game_verdict(struct report *report, const struct rules *rules, struc
                  verdict->winner == verdict->mover ? "" : " or anything; every move loses");
 }
 
+struct strategy verified_strategy(struct scope *scope, struct game *game, text_array moves,
+                                  int winner, struct adviser *adviser, size_t most_moves)
+{
+    struct strategy strategy = strategy_make(scope, game, moves, winner, adviser, most_moves);
+    if (strategy_fault(scope, game, position_after(game, moves), &strategy).message)
+        scope_fault(scope, "our own strategy does not win");
+    return strategy;
+}
+
 void report_winning_strategy(const struct request *request, struct game *game, text_array moves,
                              int winner, struct adviser *adviser)
 {
-    struct scope *scope = request->scope;
-    struct strategy strategy = strategy_make(scope, game, moves, winner, adviser);
-    if (strategy_fault(scope, game, position_after(game, moves), &strategy).message)
-        scope_fault(scope, "our own strategy does not win");
+    struct strategy strategy =
+        verified_strategy(request->scope, game, moves, winner, adviser, MAX_STRATEGY_MOVES);
     report_strategy(request->report, request->type->rules, game, &strategy);
 }
 

@@ -19,7 +19,11 @@ struct verdict verdict_on(struct scope *scope, struct game *game, uint32_t posit
 void report_game_verdict(struct report *report, const struct rules *rules, struct game *game,
                          uint32_t position, const struct verdict *verdict);
 
-/* Makes the strategy as strategy_make does, verifies it, and reports it. */
+/* As strategy_make, and then checked against every reply. */
+struct strategy verified_strategy(struct scope *scope, struct game *game, text_array moves,
+                                  int winner, struct adviser *adviser, size_t most_moves);
+
+/* Makes such a strategy, and reports it. */
 void report_winning_strategy(const struct request *request, struct game *game, text_array moves,
                              int winner, struct adviser *adviser);
 

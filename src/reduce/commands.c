@@ -86,19 +86,6 @@ void lift_command(const struct request *request)
         solution_report(request, links.items[0]->source, chain_lift(links, solution));
 }
 
-/* With the type's own solver, which is given the puzzle and nothing else. Null if it is
- * unsolvable. */
-static const void *solve_blindly(const struct request *request, struct problem problem)
-{
-    struct task *task = request->scope->task;
-    double deadline = task->deadline;
-    /* A type's default time limit is for a best score, not for a proof. */
-    task->deadline = deadline > 0 ? deadline : 1e18;
-    const void *solution = solution_find(request, problem, true);
-    task->deadline = deadline;
-    return solution;
-}
-
 /* An unsolvable puzzle says that player 2 wins, but not how. So each of his moves is tried, by
  * solving the puzzle of the position after it. */
 struct prober {
@@ -126,7 +113,7 @@ static bool probe(struct adviser *adviser, struct scope *scope, text_array moves
         bool wins = i + 1 == branches.count;
         if (!wins) {
             chain links = chain_compile(&request, request.options->via);
-            wins = !solve_blindly(&request, ARRAY_LAST(links)->target);
+            wins = !solution_decide(&request, ARRAY_LAST(links)->target);
         }
         scope_close(request.scope);
         if (wins) {
@@ -148,7 +135,7 @@ void solve_via(const struct request *outer)
     struct problem target = ARRAY_LAST(links)->target;
     report_string(report, "via", text_of(target.type->description.name));
     report_headline(report, " via %s", target.type->description.name);
-    const void *solution = solve_blindly(&request, target);
+    const void *solution = solution_decide(&request, target);
     if (solution) {
         /* Lifting is quick, unless it has to play a game out. */
         if (!is_game(target.type) && !options.strategy)

@@ -23,6 +23,7 @@ const EVERY_TYPE = [
     "cnf --difficulty easy",
     "qbf --difficulty easy",
     "aig --difficulty easy",
+    "tile --compact",
 ];
 
 test("an id is the hash of the canonical form that the manual defines", () => {
@@ -49,6 +50,10 @@ test("an id is the hash of the canonical form that the manual defines", () => {
         ["c p show 2 0\np cnf 2 1\n1 2 0\n", "3:cnf 2 1 2 1 3:1,2 "],
         ["p cnf 2 1\na 2 0\ne 1 0\n1 2 0\n", "3:qbf 2 2 -2 1 1 3:1,2 0 "],
         ["aag 9 1 1 1 1\n8\n2 18 1\n19\n18 8 3\n", "3:aig -1 1 2 1 4 6 1 1 7 0 0 1 6 5 2 "],
+        [
+            "tile\nrim: shared\ninputs: W\nclaim: W\n...\n.<>\n..x\n",
+            "4:tile 3 3 5:right -1 0: 1 7:1,1,2,h 1 3:2,2 1 1 6:W,0,in 61680 ",
+        ],
     ])
         assert.equal(idOf(puzzle, ...options), hash(form), form);
 });

@@ -1,7 +1,7 @@
 /* Shows a tile, given its `drawing` and `orientation` by number, and whether it has `walls`. Past
  * the last drawing it gives nothing. */
 #include "driver.h"
-#include "puzzles/rush/tile/builtin/tiles.h"
+#include "puzzles/rush/tile/builtin/instances.h"
 
 static void answer_line(struct reading *reading, json_t *answer)
 {
@@ -22,4 +22,6 @@ static void answer_line(struct reading *reading, json_t *answer)
     json_put(scope, answer, "outputs", json_pack("[ii]", tile->outputs[0], tile->outputs[1]));
     json_put(scope, answer, "value", json_pack("[ii]", (int)tile->value_car, tile->value_shift));
     json_put(scope, answer, "twists", json_pack("[ii]", tile->input_twist, tile->output_twist));
+    tile_to_json(scope, tile,
+                 json_put(scope, answer, "instance", json_pack("{s:s}", "type", "tile")));
 }

@@ -41,8 +41,9 @@ const quantified = "c note\np cnf 2 2\na 1 0\ne 2 0\n1 -2 0\n-1 2 0\n";
 const circuit =
     "aag 5 1 2 1 2 1 1\n2\n4 8 4\n6 11 1\n6\n10\n1\n10 8 7\n8 4 2\ni0 key\nl0 n[0]\nl1 n[1]\n";
 const lock = example("circuits/lock.aag");
+const tile = example("teaching/crossing.txt");
 const games = [regexGame, cardGame, quantified, example("quantified.txt")];
-const puzzles = [square, hexagon, board, carList, words, cards, clauses, formula, lock];
+const puzzles = [square, hexagon, board, carList, words, cards, clauses, formula, lock, tile];
 
 // Each is a puzzle, or a solution, or in no known format.
 function reportSeeds() {
@@ -133,6 +134,12 @@ const circuitSeeds = () => [
     "aig 4 1 1 0 2 1\n8 4\n9\n\x02\x02\x02\x00i0 key\nc\n\x00any bytes",
 ];
 
+const tileSeeds = () => [
+    ...inFormats(tile, "json"),
+    ...inFormats(output("generate tile --tile=GOAL --compact"), "json"),
+    `tile\n${labels}input: west, S+1\nrim: own\nclaim: "W |\\n !s"\nprogress: 0-1\n#####\n<>.TT\n#####\n`,
+];
+
 const solutionSeeds = () => [
     ...puzzles.flatMap((puzzle) =>
         ["solve", "solve --json"].map((command) => parts(puzzle, output(command, puzzle))),
@@ -165,6 +172,7 @@ const playSeeds = () => [
     parts(example("card-game.txt"), "keep\nflip\nhint\nundo\nredo"),
     parts(quantified, "1\ntrue\n-2\nsolve"),
     parts(circuit, "start=11\n1\nhint\nundo\nundo\nsolve"),
+    parts(tile, "A-1\nhint\nB up\nD-1\nundo\nsolve"),
     parts(output("generate rush-hour --tile=WIRE"), "1+1\n2-1"),
 ];
 
@@ -182,6 +190,9 @@ function originSeeds() {
         [quantified, "regex-game"],
         [quantified, "card-game"],
         [tinyGame, "regex-game --uniform"],
+        [tinyGame, "regex-game --two-symbols"],
+        ["qbf\nexists a. a", "regex-game --one-regex"],
+        [unit, "regex-crossword --one-regex"],
         [tinyGame, "qbf"],
         [cardGame, "qbf"],
         [cards, "regex-crossword --json"],
@@ -210,6 +221,14 @@ function optionSeeds() {
         line("generate regex-crossword --size=2 --message=HI --difficulty=easy --seed=7"),
         line("generate rush-hour --size=4 --moves=2 --walls=1 --count=2 --solutions=x"),
         line("generate rush-hour --tile=END"),
+        line("generate tile --compact --seed=2"),
+        line("compare a b", quantified, cardGame),
+        line(
+            "compare a b --json",
+            cards + cards,
+            `${json({ type: "cnf", clauses: [[]] })}\n${hexagon}`,
+        ),
+        line("render a --strategy", cardGame),
         line("generate card-game --size=3x4 --format=text"),
         line("generate qbf --variables=3 --clauses=4 --answer=no"),
         line("generate crozzle list --words=3", "", words),
@@ -243,6 +262,7 @@ export const SEEDS = {
     crozzle: crozzleSeeds,
     formula: formulaSeeds,
     circuit: circuitSeeds,
+    tile: tileSeeds,
     solution: solutionSeeds,
     play: playSeeds,
     origin: originSeeds,

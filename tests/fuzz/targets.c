@@ -9,7 +9,7 @@ static const struct {
     {"rush", fuzz_rush},         {"crozzle", fuzz_crozzle}, {"formula", fuzz_formula},
     {"solution", fuzz_solution}, {"play", fuzz_play},       {"origin", fuzz_origin},
     {"options", fuzz_options},   {"saved", fuzz_saved},     {"arguments", fuzz_arguments},
-    {"circuit", fuzz_circuit},
+    {"circuit", fuzz_circuit},   {"tile", fuzz_tile},
 };
 
 static void (*chosen)(struct bytes input);

@@ -13,6 +13,7 @@ void fuzz_rush(struct bytes input);
 void fuzz_crozzle(struct bytes input);
 void fuzz_formula(struct bytes input);
 void fuzz_circuit(struct bytes input);
+void fuzz_tile(struct bytes input);
 
 /* Parts: a clue, and a text for it to match. */
 void fuzz_regex(struct bytes input);

@@ -138,13 +138,15 @@ for (const [name, [inputs, outputs, needed]] of Object.entries(TILES))
         );
     });
 
-test("a tile that is unknown is refused, and one that was edited has no ports", () => {
+test("a tile that is unknown is refused, and one that was edited says that it has no ports", () => {
     refused(["generate", "rush-hour", "--tile", "XOR"], /no tile "XOR"; the tiles are FILL, WIRE/);
     refused(["generate", "cards", "--tile", "BOTH"], /--tile/);
     const tile = JSON.parse(run(["generate", "rush-hour", "--tile", "WIRE", "--json"]).out);
     assert.match(run(["play", file(tile)]).out, /The north input is closed/);
     tile.board[0] = tile.board[0].replace("x", ".");
-    assert.equal(positions(file(tile), [])[0].ports, undefined);
+    const edited = ask(["play", file(tile)]);
+    assert.equal(edited.ports, undefined);
+    assert.match(edited.err, /warning: this board is no longer the tile WIRE.*generate tile/);
 });
 
 test("moves follows undo and redo, and --brief leaves out nothing else", () => {

@@ -67,8 +67,12 @@ test("qbf to the regex game", () => checkGameReduction(formulas(2, 5, 4), "regex
 test("qbf to the regex game with one clue a player", () =>
     checkGameReduction(formulas(3, 3, 3), "regex-game", "--uniform"));
 
-test("any game over 0 and 1 gets one clue a player", () => {
-    const random = new Random(4);
+test("qbf to the regex game over two symbols", () =>
+    checkGameReduction(formulas(8, 4, 3), "regex-game", "--two-symbols"));
+test("qbf to the regex game with one regex", () =>
+    checkGameReduction(formulas(9, 4, 3), "regex-game", "--one-regex"));
+
+function binaryGames(random) {
     const clue = (length) =>
         random.chance(0.2)
             ? random.pick(["", "0*", "[01]*1+", ".?(?:1|0{2,})*", "[^0]*|x", "(\\d0)*?"])
@@ -86,11 +90,17 @@ test("any game over 0 and 1 gets one clue a player", () => {
         { rows: ["0*", "0*", "1*"], columns: ["0*", "0*", "0*"] },
         { rows: ["0"], columns: ["1"] },
     );
-    checkGameReduction(
-        games.map((game) => ({ type: "regex-game", alphabet: "01", ...game })),
-        "regex-game",
-        "--uniform",
-    );
+    return games.map((game) => ({ type: "regex-game", alphabet: "01", ...game }));
+}
+
+test("any game over 0 and 1 gets one clue a player, with no third symbol", () => {
+    const random = new Random(10);
+    const games = binaryGames(random).map((game) => withHistory(random, game));
+    checkGameReduction(games, "regex-game", "--two-symbols");
+});
+
+test("any game over 0 and 1 gets one clue a player", () => {
+    checkGameReduction(binaryGames(new Random(4)), "regex-game", "--uniform");
 
     const game = { type: "regex-game", alphabet: "01", rows: ["0"], columns: ["0"] };
     for (const [change, pattern] of [
@@ -299,11 +309,13 @@ test("the constructions are exactly as published", () => {
     assert.deepEqual(lengths, [1105, 10391, 59395, 279367]);
 });
 
-test("the exercise's formula goes through cards, both regex games and Rush Hour", () => {
+test("the exercise's formula goes through cards, every regex game and Rush Hour", () => {
     for (const options of [
         ["card-game"],
         ["regex-game"],
         ["regex-game", "--uniform"],
+        ["regex-game", "--two-symbols"],
+        ["regex-game", "--one-regex"],
         ["rush-hour"],
     ]) {
         const { out } = run([

@@ -1,7 +1,7 @@
 // Every state of every Rush Hour tile, in every orientation, against its contract.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drive } from "../support/command.js";
+import { carsOf, cellOf, tilesOf } from "../oracles/tiles.js";
 import { times } from "../support/random.js";
 
 const VALUE = 16;
@@ -34,20 +34,6 @@ const NEEDS = {
     EITHER: ([a, b]) => [a || b],
     CROSS: ([a, b]) => [a, b],
 };
-
-function carsOf(rows) {
-    return rows.flatMap((text, row) =>
-        [...text].flatMap((mark, column) => {
-            const down = mark === "^";
-            const next = down ? rows[row + 1][column] : text[column + 1];
-            if (!down && mark !== "<" && mark + next !== "TT") return [];
-            return [{ row, column, down, length: "|-".includes(next) ? 3 : 2 }];
-        }),
-    );
-}
-
-const cellOf = ({ row, column, down }, offset) =>
-    `${down ? [row + offset, column] : [row, column + offset]}`;
 
 // The first fault, or the number of states.
 function check(tile) {
@@ -148,12 +134,6 @@ function check(tile) {
     return states.size;
 }
 
-function tilesOf(walls) {
-    const requests = times(20 * 8, (i) => ({ walls, drawing: i >> 3, orientation: i % 8 }));
-    return drive("tile_driver", requests).filter(
-        ({ name }, i) => name && (name !== "GOAL" || i % 8 === 0),
-    );
-}
 const tiles = tilesOf(false);
 
 test("each tile is sealed, safe and live", () => {

@@ -33,6 +33,11 @@ test("the guide's C is that of the example", () => {
     assert.deepEqual(blocks("docs/library.md", "c"), [example]);
 });
 
+test("the teachers' Python is that of the example", () => {
+    const example = fs.readFileSync("examples/teaching/blocker_last.py", "utf8");
+    assert.deepEqual(blocks("docs/teaching.md", "python"), [example.split('"""\n\n')[1]]);
+});
+
 test("the README lists every page", () => {
     const readme = fs.readFileSync("README.md", "utf8");
     for (const page of PAGES.filter((name) => path.dirname(name) === "docs"))

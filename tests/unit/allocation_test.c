@@ -122,12 +122,16 @@ static const struct {
     {"model", "{\"solution\":[-1,2]}"},
     {"flips", "{\"solution\":[1,2,3,-4,5]}"},
     {"qbf", "p cnf 3 3\ne 1 0\na 2 0\ne 3 0\n1 2 0\n2 3 0\n-2 -3 0\n"},
+    {"tile", "tile\ninputs: W\noutputs: E\nclaim: W -> E\nxxxxx\n<-><>\nxxxxx\n"},
+    {"false", "p cnf 1 2\n1 0\n-1 0\n"},
     {"broken", "{\"type\":\"cnf\",\"clauses\":[[1,2],[\"three\"]]}"},
 };
 
 /* A word is an option, with =VALUE, a line to play, after >, or an operand. The operand ^ is what
  * the job before printed. A job that starts with ~ is slow, so it is tried less. It has several
- * methods, and if memory fails one then another may give another solution. */
+ * methods, and if memory fails one then another may give another solution. One that starts with +
+ * proves its answer first and then adds to it, so it may keep the answer and say that memory
+ * failed. */
 static const char *const JOBS[] = {
     "solve crossword --unique --json",
     "solve echoes --all",
@@ -194,6 +198,13 @@ static const char *const JOBS[] = {
     "generate regex-game --size=2",
     "render board --scene --json --solved",
     "convert board --format=text",
+    "+analyze tile --json",
+    "render tile --solved",
+    "generate tile --tile=FAN2 --compact",
+    "render card-game --strategy",
+    "solve qbf --via=regex-game --one-regex",
+    "+compare card-game false --json",
+    "+compare false board",
     "solve broken --json",
 };
 
@@ -237,7 +248,7 @@ static gadgetry_status add_word(gadgetry_job *job, char *word)
 static void run(const char *line, struct transcript *transcript)
 {
     char words[128], *rest;
-    snprintf(words, sizeof words, "%s", line + (*line == '~'));
+    snprintf(words, sizeof words, "%s", line + (*line == '~' || *line == '+'));
     transcript->was_stopped = false;
     transcript->text[transcript->size = 0] = '\0';
     gadgetry_job *job = gadgetry_job_new(strtok_r(words, " ", &rest));
@@ -263,6 +274,11 @@ static bool stopped_cleanly(void)
     return faulty.status == GADGETRY_UNKNOWN && strncmp(faulty.text, usual.text, faulty.size) == 0;
 }
 
+static bool kept_its_answer(const char *line)
+{
+    return *line == '+' && faulty.status == usual.status && strstr(faulty.text, "memory");
+}
+
 static bool is_other_solution(const char *line)
 {
     char puzzle[32], check[64];
@@ -282,7 +298,8 @@ static bool survives(const char *line, long first, long last)
     last_failure = last;
     run(line, &faulty);
     first_failure = last_failure = 0;
-    if (live_blocks == 0 && (is_as_usual() || stopped_cleanly() || is_other_solution(line)))
+    if (live_blocks == 0 &&
+        (is_as_usual() || stopped_cleanly() || kept_its_answer(line) || is_other_solution(line)))
         return true;
     print_error("%s, failing allocations %ld to %ld: %ld blocks leaked, status %d\n%.300s\n", line,
                 first, last, (long)live_blocks, faulty.status, faulty.text);

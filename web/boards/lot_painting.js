@@ -98,6 +98,7 @@ class Painter {
     exit() {
         const { pen, view, cell } = this;
         const { exit, target, height, width } = this.lot.scene;
+        if (target < 0) return;
         const lane = this.lot.areaOf(target);
         const turns = ["right", "bottom", "left", "top"].indexOf(exit);
         const x = [width, lane.column + 0.5, 0, lane.column + 0.5][turns];

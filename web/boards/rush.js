@@ -13,8 +13,6 @@ const moveOf = (name, distance) => `${name}${distance < 0 ? "" : "+"}${distance}
 
 /** @implements {Board} */
 export class RushBoard {
-    instructions =
-        "Drag cars until the red one reaches the arrow. Keys: Space chooses a car, and the arrows slide it.";
     joiner = " ";
     controls = make("div");
     /**
@@ -32,6 +30,11 @@ export class RushBoard {
      * @param {Scene} scene
      */
     constructor(host, scene) {
+        const aim =
+            host.puzzle.type === "tile"
+                ? "the seal or the claim is broken"
+                : "the red one reaches the arrow";
+        this.instructions = `Drag cars until ${aim}. Keys: Space chooses a car, and the arrows slide it.`;
         this.host = host;
         this.lot = new Lot(scene);
         this.viewport = this.lot.viewport;

@@ -8,6 +8,7 @@ export const TYPE_NAMES = {
     cards: "Cards",
     cnf: "Formula",
     aig: "Circuit",
+    tile: "Tile",
     "regex-game": "Regex game",
     "card-game": "Card game",
     qbf: "Formula game",

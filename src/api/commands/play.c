@@ -85,7 +85,8 @@ void report_position(const struct background *background, const struct request *
         report_print(report, "%s\n", meaning);
     }
     if (background->tile)
-        report_ports(report, background->tile, match);
+        report_ports(report, &background->tile->ports,
+                     tile_puzzle_view(background->tile, match->state));
     if (request->options->picture)
         report_picture(request, match, background->regions);
     match_report_standing(match, report);

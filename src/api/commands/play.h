@@ -4,8 +4,9 @@
 
 #include "api/input/input.h"
 #include "api/result.h"
+#include "play/match.h"
+#include "puzzles/rush/tile/builtin/tile_puzzle.h"
 #include "reduce/chain.h"
-#include "reduce/constructions/rush/tile_puzzle.h"
 
 struct playing;
 

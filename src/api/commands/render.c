@@ -2,6 +2,7 @@
 
 #include "framework/svg_figure.h"
 #include "play/solution.h"
+#include "play/strategy_tree.h"
 #include "play/verdict.h"
 #include "puzzles/rush/model.h"
 #include "reduce/commands.h"
@@ -9,7 +10,7 @@
 region_array regions_of(struct scope *scope, chain links, const struct tile_puzzle *tile)
 {
     if (tile)
-        return tile_puzzle_regions(scope, tile);
+        return port_regions(scope, &tile->ports);
     return links.count ? link_explain(scope, ARRAY_LAST(links)).regions : (region_array){0};
 }
 
@@ -58,6 +59,18 @@ void report_picture(const struct request *request, const struct match *match, re
         figure_finish(&figure, request->reading->labels.name, request->type->description.name).svg);
 }
 
+/* In a reduced game the loser keeps to the construction's path, so that all of it is seen. Null for
+ * any other game. */
+static struct adviser *loser_adviser(const struct request *request, int winner)
+{
+    chain links = chain_if_any(request->scope, problem_of(request));
+    if (links.count == 0)
+        return NULL;
+    struct game_solution solution = {winner,
+                                     solver_adviser(request->scope, links.items[0]->source_game)};
+    return ((const struct game_solution *)chain_embed(links, &solution))->adviser;
+}
+
 /* A game's answer is drawn as one whole game, in which the winner makes no mistake. */
 static void draw_game_played_out(const struct request *request, struct match *match,
                                  struct figure *figure)
@@ -75,7 +88,13 @@ static void draw_game_played_out(const struct request *request, struct match *ma
     struct verdict verdict = verdict_on(scope, game, position);
     buffer_print(&words, "Won by %s%s", player_name(scope, match->rules, verdict.winner),
                  verdict.has_move ? ", as in this game:" : ".");
+    struct adviser *loser = loser_adviser(request, verdict.winner);
     for (; verdict.has_move; verdict = verdict_on(scope, game, position), claim.has_move = false) {
+        struct buffer advice = {.scope = scope};
+        if (loser && verdict.mover != verdict.winner &&
+            loser->advise(loser, scope, match->moves, &advice) &&
+            game->methods->play(game, position, buffer_text(&advice)) != NO_ID)
+            verdict.move = advice;
         struct text move = claim.has_move && !fault ? claim.move : buffer_text(&verdict.move);
         buffer_add_string(&words, " ");
         game->methods->write_move(game, position, move, &words);
@@ -108,7 +127,9 @@ static enum status draw(const struct request *request, struct figure *figure, bo
     struct request own = *request;
     struct match match = match_resume(own.scope, request);
     own.attachment = solved ? own.attachment : NULL;
-    if (solved && is_game(own.type)) {
+    if (solved && own.options->strategy) {
+        draw_strategy_tree(&own, figure);
+    } else if (solved && is_game(own.type)) {
         draw_game_played_out(&own, &match, figure);
     } else if (!solved && match.moves.count) {
         draw_position(&own, &match, figure);
@@ -169,7 +190,7 @@ void render_command(const struct request *request)
     region_array regions =
         regions_of(request->scope, chain_if_any(request->scope, problem_of(request)),
                    tile_puzzle_of(request->scope, problem_of(request)));
-    bool solved = request->attachment || options->solved;
+    bool solved = request->attachment || options->solved || options->strategy;
     if (RUSH_OPTION(options, sheet) && !solved && request->is_first)
         reading_warn(request->reading, request->reading->start,
                      "--sheet does nothing without --solved or a SOLUTION");

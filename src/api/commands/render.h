@@ -2,8 +2,9 @@
 #ifndef API_COMMANDS_RENDER_H
 #define API_COMMANDS_RENDER_H
 
+#include "play/match.h"
+#include "puzzles/rush/tile/builtin/tile_puzzle.h"
 #include "reduce/chain.h"
-#include "reduce/constructions/rush/tile_puzzle.h"
 
 command_function render_command;
 

@@ -6,8 +6,6 @@
 #include "api/option_table.h"
 #include "api/registry.h"
 #include "io/digest.h"
-#include "puzzles/rush/model.h"
-#include "reduce/constructions/rush/tile_puzzle.h"
 
 /* If one of n equally likely puzzles is left, 10n more tries miss it once in 20,000 runs. */
 enum { LEAST_PATIENCE = 1000, PATIENCE_A_PUZZLE = 10 };
@@ -90,10 +88,7 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
     generation.puzzle = json_owned(scope, json_object());
     generation.answer = json_owned(scope, json_object());
     scope_poll(scope);
-    if (RUSH_OPTION(options, tile))
-        tile_puzzle_write(scope, RUSH_OPTION(options, tile), generation.puzzle);
-    else
-        generation.type->generate(&generation);
+    generation.type->generate(&generation);
     standing[0] = '\0';
     return generation;
 }

@@ -67,6 +67,23 @@ static const struct puzzle_type *type_of_line(struct text line)
     return type_named(line);
 }
 
+static bool has_setting_among(struct text rest, const char *keys)
+{
+    for (struct text line, key, value; text_take_content_line(&rest, &line);)
+        if (text_split_setting(line, &key, &value) && text_is_among(key, keys))
+            return true;
+    return false;
+}
+
+/* The same, if the lines after it bear that out. */
+static const struct puzzle_type *type_of_heading(struct text line, struct text rest,
+                                                 const struct puzzle_type *wanted)
+{
+    const struct puzzle_type *type = type_of_line(line);
+    bool is_doubtful = type && type->telling_keys && type != wanted && type_named(line);
+    return is_doubtful && !has_setting_among(rest, type->telling_keys) ? NULL : type;
+}
+
 /* A new puzzle starts at each line that is just like the first; in another case it is a word. */
 static void split_own_text(struct scope *scope, struct text text, struct loaded_input *loaded)
 {
@@ -91,7 +108,7 @@ static bool split_by_first_line(const struct reading *file, const struct puzzle_
     bool after_word = false, after_caption = false;
     for (int i = 0; i <= MAX_TITLE_LINES && text_take_content_line(&rest, &line); i++) {
         struct text data = {line.start, rest.end};
-        const struct puzzle_type *type = type_of_line(line);
+        const struct puzzle_type *type = type_of_heading(line, rest, wanted);
         if (type && !after_word &&
             (!after_caption || (*line.start >= 'a' && !text_contains(line, ' '))) &&
             (!wanted || wanted == type)) {
@@ -236,7 +253,7 @@ static void split(struct scope *scope, const struct options *options, struct loa
     if (is_evident(scope, wanted, loaded))
         return;
     struct text rest = source->text, first = {0};
-    bool names_type = text_take_content_line(&rest, &first) && type_of_line(first);
+    bool names_type = text_take_content_line(&rest, &first) && type_of_heading(first, rest, wanted);
     struct text text = names_type ? source->text : past_title(source->text);
     const struct reading file = {scope, options, source, text_trim(text).start, text};
     if (split_by_first_line(&file, wanted, loaded)) {

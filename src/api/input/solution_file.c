@@ -119,8 +119,8 @@ static size_t first_value_for(const struct loaded_attachment *loaded, uint64_t i
     return at;
 }
 
-/* The member "solution" of a result, or the value itself if it is a bare array, a game's or a run.
- */
+/* The member "solution" of a result, or "counterexample" of an analysis. Or the value itself, if it
+ * is a bare array, a game's or a run. */
 static struct document solution_in(struct scope *scope, const struct source *source,
                                    struct text text, json_t **result)
 {
@@ -132,10 +132,12 @@ static struct document solution_in(struct scope *scope, const struct source *sou
           json_is_array(document_member(&document, "inputs")))))
         return document;
     json_t *status = document_member(&document, "status");
-    if (json_is_string(status) && !document_member(&document, "solution"))
+    const char *member =
+        document_member(&document, "counterexample") ? "counterexample" : "solution";
+    if (json_is_string(status) && !document_member(&document, member))
         DOCUMENT_FAIL(scope, &document, status, "this result has no solution: its status is \"%s\"",
                       json_string_value(status));
-    json_t *solution = document_require(scope, &document, "solution");
+    json_t *solution = document_require(scope, &document, member);
     document.text.start = document_find(&document, solution);
     document.root = solution;
     return document;

@@ -244,7 +244,8 @@ const struct puzzle_type *type_misspelled(struct text line)
 {
     for (size_t i = 0; PUZZLE_TYPES[i] && text_size(line) <= LONGEST_NAME; i++) {
         const char *name = PUZZLE_TYPES[i]->description.name;
-        if (slips_between(line, name) * LETTERS_A_SLIP <= strlen(name) + 1)
+        if (!PUZZLE_TYPES[i]->telling_keys &&
+            slips_between(line, name) * LETTERS_A_SLIP <= strlen(name) + 1)
             return PUZZLE_TYPES[i];
     }
     return NULL;

@@ -58,7 +58,9 @@ static bool is_decided(const struct crozzle *puzzle, const struct incumbent *inc
 static const void *find_words(const struct request *request)
 {
     const struct crozzle *puzzle = request->puzzle;
-    const struct incumbent *incumbent = search_grids(request, (struct given){0}, SOLVE_SECONDS);
+    bool any_will_do = request->options->any && puzzle->goal == NO_GOAL;
+    const struct incumbent *incumbent =
+        search_grids(request, (struct given){0}, any_will_do ? BRIEFLY : SOLVE_SECONDS);
     if (!is_decided(puzzle, incumbent))
         scope_rethrow(request->scope);
     return incumbent->score >= MAX(puzzle->goal, 0) ? &incumbent->grid : NULL;

@@ -43,6 +43,12 @@ struct drawing {
     int64_t x, y;
 };
 
+/* A tile has few cars that can move, and its counterexample names them. */
+static bool shows_names(const struct drawing *drawing)
+{
+    return !drawing->frozen || drawing->board->frame;
+}
+
 static struct rectangle place_of(const struct drawing *drawing, struct piece piece, int64_t inset)
 {
     return (struct rectangle){drawing->x + (int64_t)piece_column(piece) * CELL + inset,
@@ -84,6 +90,12 @@ static void draw_ground(const struct drawing *drawing)
                          ground.y, ground.height);
         figure_print(figure, "\"/>\n");
     }
+}
+
+static void draw_exit(const struct drawing *drawing)
+{
+    struct figure *figure = drawing->figure;
+    const struct board *board = drawing->board;
     struct piece gate = board->pieces.items[board->target];
     bool is_far = board->exit == SIDE_RIGHT || board->exit == SIDE_BOTTOM;
     gate.position = is_far ? lane_length(board, gate.vertical) : -1;
@@ -176,12 +188,12 @@ static void draw_car(const struct drawing *drawing, uint32_t car, const struct f
                      : piece.vertical ? "car down"
                                       : "car across",
                      place, 9);
-    if (!drawing->frozen) {
+    if (shows_names(drawing)) {
         struct text name = car_name(drawing->board, car);
         int64_t room = MAX(place.width, place.height) - 8, columns = MAX(text_columns(name), 1);
         bool is_turned = piece.vertical && columns > 2;
         figure_text(figure,
-                    (struct lettering){is_target ? "letter reversed" : "letter",
+                    (struct lettering){is_target || drawing->frozen ? "letter reversed" : "letter",
                                        place.x + place.width / 2, place.y + place.height / 2,
                                        MAX(MIN(18, room * 3 / (2 * columns)), 1), ANCHOR_MIDDLE,
                                        is_turned ? 90 : 0},
@@ -197,6 +209,8 @@ static void draw_board(const struct drawing *drawing, const struct film *film)
 {
     const struct board *board = drawing->board;
     draw_ground(drawing);
+    if (board->target != NO_ID && !board->frame)
+        draw_exit(drawing);
     draw_frozen(drawing);
     figure_print(drawing->figure, drawing->frozen ? "<g class=\"circuit\">\n" : "<g>\n");
     for (uint32_t i = 0; i < board->pieces.count; i++) {
@@ -250,7 +264,7 @@ static void list_moves(const struct drawing *drawing, move_array moves)
 {
     struct figure *figure = drawing->figure;
     struct buffer words = {.scope = figure->scope};
-    bool is_listed = moves.count <= MAX_LISTED_MOVES && !drawing->frozen;
+    bool is_listed = moves.count <= MAX_LISTED_MOVES && shows_names(drawing);
     buffer_print(&words, "%zu move%s%s", moves.count, plural(moves.count), is_listed ? ":" : "");
     for (size_t i = 0; is_listed && i < moves.count; i++) {
         buffer_add_string(&words, " ");
@@ -265,7 +279,8 @@ static void describe_scene(struct scope *scope, const struct drawing *drawing, j
     json_put(scope, scene, "height", json_integer(board->height));
     json_put(scope, scene, "width", json_integer(board->width));
     json_put(scope, scene, "exit", json_string(side_name(board->exit)));
-    json_put(scope, scene, "target", json_integer(board->target));
+    json_put(scope, scene, "target",
+             json_integer(board->target == NO_ID ? -1 : (json_int_t)board->target));
     json_t *cars = json_put(scope, scene, "cars", json_array()),
            *walls = json_put(scope, scene, "walls", json_array());
     for (uint32_t i = 0; i < board->pieces.count; i++) {

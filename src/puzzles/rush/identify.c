@@ -19,7 +19,8 @@ void identify_rush(struct identity *identity, const void *puzzle)
     identity_number(identity, board->width);
     identity_text(identity, text_of(side_name(board->exit)));
     identity_number(identity, board->max_moves == NO_MOVE_LIMIT ? -1 : (int64_t)board->max_moves);
-    write_car(&member, pieces[board->target]);
+    if (board->target != NO_ID)
+        write_car(&member, pieces[board->target]);
     identity_text(identity, buffer_text(&member));
     buffer_truncate(&member, 0);
     for (uint32_t car = 0; car < board->car_count; car++) {

@@ -32,7 +32,8 @@ struct piece {
 struct board {
     int32_t height, width;
     ARRAY(struct piece) pieces; /* the cars, and then the walls */
-    uint32_t car_count, target;
+    uint32_t car_count, target; /* only a tile may have the target NO_ID */
+    int32_t frame; /* the cells round a tile, which people do not count as rows and columns */
     enum side exit;
     uint64_t max_moves;    /* that a solution may have */
     struct interner names; /* car i has name i */

@@ -103,7 +103,7 @@ int32_t distance_to_exit(const struct board *board, int64_t position, int32_t di
     int64_t gap = goal_position(board) - position,
             length = board->pieces.items[board->target].length;
     bool is_far = board->exit == SIDE_RIGHT || board->exit == SIDE_BOTTOM;
-    return distance == gap + (is_far ? length : -length) ? (int32_t)gap : distance;
+    return !board->frame && distance == gap + (is_far ? length : -length) ? (int32_t)gap : distance;
 }
 
 static void add_move(struct move_reader *reader, struct written_move written)
@@ -282,9 +282,10 @@ void report_costs(struct report *report, move_array moves)
                     steps, plural(steps));
 }
 
-void report_moves(struct report *report, const struct board *board, move_array moves)
+void report_moves(struct report *report, const char *name, const struct board *board,
+                  move_array moves)
 {
-    json_t *list = report_is_json(report) ? report_array(report, "solution") : NULL;
+    json_t *list = report_is_json(report) ? report_array(report, name) : NULL;
     struct buffer word = {.scope = report->scope};
     struct word_wrap word_wrap = {&report->body};
     for (size_t i = 0; i < moves.count; i++) {

@@ -33,7 +33,8 @@ void write_move(struct buffer *out, const struct board *board, struct move move)
 /* The members `moves` and `steps`, and the same in the headline. */
 void report_costs(struct report *report, move_array moves);
 
-/* The member `solution`, or lines of moves. */
-void report_moves(struct report *report, const struct board *board, move_array moves);
+/* The member of that name, or lines of moves. */
+void report_moves(struct report *report, const char *name, const struct board *board,
+                  move_array moves);
 
 #endif

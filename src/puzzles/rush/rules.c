@@ -1,7 +1,8 @@
 /* Sliding the cars move by move. */
+#include "puzzles/rush/rules.h"
+
 #include "puzzles/rush/formats/formats.h"
 #include "puzzles/rush/moves.h"
-#include "puzzles/rush/referee.h"
 #include "puzzles/rush/type.h"
 
 /* One move in play may be several of these. */
@@ -16,7 +17,7 @@ struct rush_state {
     uint64_t cost; /* of the slides, as moves_cost counts moves */
 };
 
-static void *begin(struct scope *scope, const struct request *request)
+void *rush_begin(struct scope *scope, const struct request *request)
 {
     struct rush_state *state = NEW(scope, struct rush_state, 1);
     state->referee = referee_make(scope, request->puzzle);
@@ -36,7 +37,7 @@ static bool adds_to_cost(const struct rush_state *state, struct move move)
     return state->slides.count == 0 || ARRAY_LAST(state->slides).move.car != move.car;
 }
 
-static void undo(struct scope *scope, void *argument)
+void rush_undo(struct scope *scope, void *argument)
 {
     struct rush_state *state = argument;
     struct referee referee = referee_in(scope, state);
@@ -71,7 +72,7 @@ static const char *take_typed_move(const struct referee *referee, struct text *r
     return fault;
 }
 
-static const char *slide(void *argument, struct text text, bool typed, struct buffer *saved)
+const char *rush_slide(void *argument, struct text text, bool typed, struct buffer *saved)
 {
     (void)typed;
     struct rush_state *state = argument;
@@ -83,7 +84,7 @@ static const char *slide(void *argument, struct text text, bool typed, struct bu
         if (!fault)
             fault = referee_move(&referee, move);
         if (fault && !is_first)
-            undo(saved->scope, state);
+            rush_undo(saved->scope, state);
         if (fault)
             return fault;
         buffer_add_string(saved, is_first ? "" : " ");
@@ -94,7 +95,7 @@ static const char *slide(void *argument, struct text text, bool typed, struct bu
     return is_first ? "a move is needed, such as B+2" : NULL;
 }
 
-static void list_slides(struct move_list *list, const void *state)
+void rush_list_slides(struct move_list *list, const void *state)
 {
     const struct referee *referee = rush_referee(state);
     for (uint32_t car = 0; car < referee->board->car_count; car++) {
@@ -113,8 +114,7 @@ const struct referee *rush_referee(const void *state)
     return &((const struct rush_state *)state)->referee;
 }
 
-/* The members `shifts` and `slides`: where cars have got to, and how far they can go from there. */
-static void report_freedom(struct report *report, const struct referee *referee)
+void report_freedom(struct report *report, const struct referee *referee)
 {
     struct scope *scope = report->scope;
     json_t *shifts = report_array(report, "shifts"), *slides = report_array(report, "slides");
@@ -162,7 +162,7 @@ static bool is_solved(struct scope *scope, const void *argument)
            state->cost <= board->max_moves;
 }
 
-static json_t *partial(struct scope *scope, const void *argument)
+json_t *rush_partial(struct scope *scope, const void *argument)
 {
     const struct rush_state *state = argument;
     json_t *list = json_owned(scope, json_array());
@@ -176,13 +176,12 @@ static json_t *partial(struct scope *scope, const void *argument)
 }
 
 const struct rules RUSH_RULES = {
-    .move_help = "  B+2, C-1           slide a car down or right (+), or up or left (-)\n"
-                 "  B right 2, C up    the same in words\n",
-    .begin = begin,
-    .move = slide,
-    .undo = undo,
-    .list = list_slides,
+    .move_help = RUSH_MOVE_HELP,
+    .begin = rush_begin,
+    .move = rush_slide,
+    .undo = rush_undo,
+    .list = rush_list_slides,
     .show = show,
-    .partial = partial,
+    .partial = rush_partial,
     .is_solved = is_solved,
 };

@@ -1,8 +1,8 @@
 /* A solution, which is a `move_array`, and the commands that deal in one. */
 #include <inttypes.h>
 
+#include "puzzles/rush/attempt.h"
 #include "puzzles/rush/moves.h"
-#include "puzzles/rush/referee.h"
 #include "puzzles/rush/solver/closeness.h"
 #include "puzzles/rush/solver/portfolio.h"
 #include "puzzles/rush/type.h"
@@ -40,7 +40,7 @@ static const char *verify_moves(const struct request *request, const void *moves
 static void write_moves(const struct request *request, const void *solution)
 {
     const move_array *moves = solution;
-    report_moves(request->report, request->puzzle, *moves);
+    report_moves(request->report, "solution", request->puzzle, *moves);
     report_costs(request->report, *moves);
     report_flag(request->report, "optimal", moves->count == 0);
 }
@@ -85,30 +85,18 @@ void rush_solve(const struct request *request)
     report_proof(request->report, &search);
 }
 
-/* A fault among the moves that were read comes before one that ended the reading. */
-static struct fault play_attachment(const struct request *request, struct referee *referee,
-                                    move_array *moves)
-{
-    struct fault unread = moves_read(request->scope, request->puzzle, request->attachment, moves);
-    struct fault fault = {FAULT_ILLEGAL_MOVE, referee_play(referee, *moves)};
-    return fault.message ? fault : unread;
-}
-
 void rush_verify(const struct request *request)
 {
     struct scope *scope = request->scope;
     struct referee referee = referee_make(scope, request->puzzle);
-    move_array moves = {0};
-    struct fault fault = play_attachment(request, &referee, &moves);
+    move_array moves;
+    struct fault fault = moves_play_attachment(request, &referee, &moves);
     if (!fault.message)
         fault = (struct fault){FAULT_INCOMPLETE, referee_unsolved(&referee)};
     if (!fault.message)
         fault = (struct fault){FAULT_TOO_MANY_MOVES, bound_fault(scope, request->puzzle, moves)};
-    for (enum metric metric = METRIC_MOVES; !fault.message && metric <= METRIC_STEPS; metric++)
-        fault = (struct fault){FAULT_FALSE_CLAIM,
-                               stated_figure_fault(scope, request->attachment,
-                                                   metric == METRIC_MOVES ? "moves" : "steps",
-                                                   (int64_t)moves_cost(moves, metric))};
+    if (!fault.message)
+        fault = stated_costs_fault(scope, request->attachment, moves);
     if (!fault.message)
         report_costs(request->report, moves);
     bool measures = report_wants_closeness(request->report, fault);
@@ -120,12 +108,7 @@ void rush_hint(const struct request *request)
 {
     struct scope *scope = request->scope;
     struct referee referee = referee_make(scope, request->puzzle);
-    move_array played = {0};
-    const char *fault =
-        request->attachment ? play_attachment(request, &referee, &played).message : NULL;
-    if (fault)
-        SOURCE_FAIL(scope, request->attachment->source, request->attachment->source->text.start,
-                    "%s", fault);
+    move_array played = moves_play_so_far(request, &referee);
     struct board board = referee_board(&referee);
     /* The last car may slide on at no cost, so one more move is allowed than is plainly left. */
     if (board.max_moves != NO_MOVE_LIMIT && played.count)
@@ -135,24 +118,14 @@ void rush_hint(const struct request *request)
         return;
 
     struct report *report = request->report;
-    struct buffer message = {.scope = scope}, move = {.scope = scope};
-    if (search.moves.count == 0) {
-        buffer_add_string(&message, "the board is solved");
-    } else {
-        static const char *const ways[2][2] = {{"left", "right"}, {"up", "down"}};
-        struct move first = search.moves.items[0];
-        int32_t cells = MAX(first.distance, -first.distance);
-        write_move(&move, &board, first);
-        report_string(report, "move", buffer_text(&move));
-        buffer_print(&message,
-                     "slide %s %s %d cell%s (%s); %s%" PRIu64 " %s%s to go, counting this",
-                     piece_description(scope, &board, first.car),
-                     ways[board.pieces.items[first.car].vertical][first.distance > 0], cells,
-                     plural((uint64_t)cells), buffer_string(&move),
-                     search_is_proved(&search) ? "" : "at most ", search.cost,
-                     search.metric == METRIC_STEPS ? "step" : "move", plural(search.cost));
-    }
-    report_message(report, buffer_string(&message));
+    if (search.moves.count == 0)
+        report_message(report, "the board is solved");
+    else
+        report_next_move(report, &board, search.moves.items[0],
+                         scope_print(scope, "%s%" PRIu64 " %s%s",
+                                     search_is_proved(&search) ? "" : "at most ", search.cost,
+                                     search.metric == METRIC_STEPS ? "step" : "move",
+                                     plural(search.cost)));
     report_number(report, "remaining", (int64_t)search.cost);
     report_flag(report, "optimal", search_is_proved(&search));
 }

@@ -15,7 +15,7 @@ const struct option_entry RUSH_OPTIONS[] = {
      IN(GENERATE), OPTION_NUMBER, OWN(moves), 1, 100000},
     {{"walls", "N", "Rush Hour: this many walls, or in a census up to this many (default: 0)"},
      IN(GENERATE) | IN(CENSUS), OPTION_NUMBER, OWN(walls), 0, 100000},
-    {{"tile", "NAME", "Rush Hour: one of the circuit's tiles, such as BOTH, as a puzzle"},
+    {{"tile", "NAME", "Rush Hour, or a tile: one of the built-in tiles, such as BOTH"},
      IN(GENERATE), OPTION_STRING, OWN(tile),
      .overrides = "size moves walls max-moves answer difficulty seed"},
     {{"sheet", "", "Rush Hour: draw a solution as a sheet of steps, not as an animation"},

@@ -15,7 +15,4 @@ identify_function identify_rush;
 generate_function generate_rush;
 draw_function draw_rush;
 
-/* The cars as they stand in a state of RUSH_RULES. */
-const struct referee *rush_referee(const void *state);
-
 #endif

@@ -196,3 +196,8 @@ void fuzz_circuit(struct bytes input)
 {
     read_puzzles(input, "type=aig");
 }
+
+void fuzz_tile(struct bytes input)
+{
+    read_puzzles(input, "type=tile");
+}

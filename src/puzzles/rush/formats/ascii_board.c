@@ -264,7 +264,7 @@ void picture_read(struct board_builder *builder, picture rows, bool letters_only
             }
         }
     }
-    if (arrows)
+    if (arrows && (marked != NO_ID || !builder->needs_no_target))
         choose_arrow_target(builder, marked);
     scope_close(scope);
 }
@@ -357,10 +357,9 @@ static uint32_t arrow_at(struct piece car, int32_t offset)
     return (uint32_t)arrows[offset == 0 ? 0 : offset + 1 < car.length ? 1 : 2];
 }
 
-text_array picture_draw(struct scope *scope, const struct board *board, const uint32_t *letters,
-                        char empty)
+static text_array draw_rows(struct scope *scope, const struct board *board, const uint32_t *letters,
+                            bool arrows, char empty)
 {
-    bool arrows = !letters && picture_style(board) == PICTURE_ARROWS;
     struct canvas canvas = {.height = board->height, .width = board->width};
     canvas.cells.items = NEW(scope, uint32_t, (size_t)board->height * (size_t)board->width);
     for (uint32_t i = 0; i < board->pieces.count; i++) {
@@ -384,4 +383,16 @@ text_array picture_draw(struct scope *scope, const struct board *board, const ui
     }
     scope_free(scope, canvas.cells.items);
     return rows;
+}
+
+text_array picture_draw(struct scope *scope, const struct board *board, const uint32_t *letters,
+                        char empty)
+{
+    return draw_rows(scope, board, letters, !letters && picture_style(board) == PICTURE_ARROWS,
+                     empty);
+}
+
+text_array picture_draw_as(struct scope *scope, const struct board *board, bool arrows)
+{
+    return draw_rows(scope, board, NULL, arrows, '.');
 }

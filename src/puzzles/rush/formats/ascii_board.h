@@ -25,6 +25,20 @@ bool is_blank_row(struct text line);
 /* Where a row from a spreadsheet, with a cell in each field, leaves one empty; or null. */
 const char *find_empty_field(struct text line);
 
+/* ---- In picture_rows.c ---- */
+
+/* The next line that is not blank or a comment. A row may start with a wall, and so look like one.
+ */
+bool take_picture_line(struct text *rest, struct text *line);
+
+/* Words, as opposed to cells with a typing error among them. `rest` is what follows the line. */
+bool cannot_be_row(struct text line, struct text rest);
+
+/* The member "board": an array of rows, or a square in one string. */
+picture picture_of_json(struct reading *reading, const json_t *board);
+
+/* ---- Reading and drawing ---- */
+
 /* Sets the draft's size, and adds the pieces. With `letters_only`, o and x are cars too. */
 void picture_read(struct board_builder *builder, picture rows, bool letters_only);
 
@@ -41,5 +55,8 @@ const uint32_t *picture_letters(const struct writing *writing, const char *forma
 /* Appends each row as a text. `letters` is null for the cars' own names, or arrows. */
 text_array picture_draw(struct scope *scope, const struct board *board, const uint32_t *letters,
                         char empty);
+
+/* With arrows whatever the cars' names are, or else with those names, which must be letters. */
+text_array picture_draw_as(struct scope *scope, const struct board *board, bool arrows);
 
 #endif

@@ -209,6 +209,12 @@ struct board *builder_finish(struct board_builder *builder)
     scope_free(builder->reading->scope, builder->walls.items);
     if (!builder->from_picture)
         check_placement(builder);
+    if (builder->needs_no_target) {
+        board->target = text_is_empty(builder->target) ? NO_ID : car_named(board, builder->target);
+        if (board->target != NO_ID && board->pieces.items[board->target].vertical)
+            board->exit = SIDE_BOTTOM;
+        return board;
+    }
     find_target(builder);
     bool vertical = board->pieces.items[board->target].vertical;
     bool exit_given = builder->exit_origin.at || builder->exit_origin.value;

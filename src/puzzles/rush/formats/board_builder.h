@@ -22,7 +22,8 @@ struct board_builder {
     ARRAY(struct pending_wall) walls;
     struct text target; /* empty for the default */
     struct origin target_origin, exit_origin;
-    bool from_picture; /* so nothing overlaps or sticks out */
+    bool from_picture;    /* so nothing overlaps or sticks out */
+    bool needs_no_target; /* it is a tile, which has one only if it draws TT */
 };
 
 #define BUILDER_FAIL(builder, origin, ...)                                                         \

@@ -24,22 +24,7 @@ static struct text name_of(struct reading *reading, const json_t *value, const c
 static void read_picture(struct board_builder *builder, const json_t *board)
 {
     struct reading *reading = builder->reading;
-    picture rows = {0};
-    if (json_is_string(board)) {
-        struct picture_row line = {string_of(reading, board, "\"board\""), board};
-        if (!picture_of_square(reading->scope, line, &rows))
-            READING_FAIL_JSON(
-                reading, board,
-                "a board in one string must be square; give any other as an array of rows");
-    } else if (!json_is_array(board)) {
-        READING_FAIL_JSON(reading, board, "\"board\" must be an array of rows");
-    }
-    for (size_t i = 0; i < json_array_size(board); i++) {
-        const json_t *row = json_array_get(board, i);
-        ARRAY_PUSH(reading->scope, rows,
-                   (struct picture_row){string_of(reading, row, "a row"), row});
-    }
-    picture_read(builder, rows, false);
+    picture_read(builder, picture_of_json(reading, board), false);
     for (int vertical = 0; vertical < 2; vertical++) {
         const char *member = vertical ? "height" : "width";
         json_t *stated = document_member(&reading->document, member);

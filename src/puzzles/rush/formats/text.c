@@ -2,17 +2,6 @@
 #include "puzzles/rush/formats/ascii_board.h"
 #include "puzzles/rush/formats/formats.h"
 
-/* A row may start with a wall, and so look like a comment. */
-static bool take_text_line(struct text *rest, struct text *line)
-{
-    while (text_take_line(rest, line)) {
-        *line = text_trim(*line);
-        if (!is_blank_row(*line) && (!text_starts_comment(*line) || is_picture_row(*line)))
-            return true;
-    }
-    return false;
-}
-
 /* It is a row only on a board that is one cell wide, and otherwise part of a comment. */
 static bool is_lone_mark(struct text line)
 {
@@ -84,35 +73,6 @@ static bool read_setting(struct board_builder *builder, struct text key, struct 
     return true;
 }
 
-/* Such as "..B .C", or a row with a remark after it. */
-static bool starts_with_cells(struct text line)
-{
-    struct text word;
-    return text_take_word(&line, &word) && is_picture_row(word) &&
-           (*word.start == '.' || text_find(word, "..") ||
-            (text_contains(word, '.') && text_size(word) > 3 && !has_lower_case(word)));
-}
-
-/* As a row, "Monday" would start with a vertical car, which would go on in the row below. */
-static bool is_caption(struct text line, struct text rest)
-{
-    struct text below;
-    return is_capitalised(line) && take_text_line(&rest, &below) && *below.start != *line.start &&
-           text_size(below) != text_size(line);
-}
-
-/* Words, as opposed to cells with a typing error among them. `rest` is what follows the line. */
-static bool cannot_be_row(struct text line, struct text rest)
-{
-    struct text word;
-    size_t words = 0, longest = 0;
-    for (struct text left = line; text_take_word(&left, &word); words++)
-        longest = MAX(longest, text_character_count(word));
-    if (is_picture_row(line))
-        return is_caption(line, rest);
-    return has_title_shape(line, longest > 2 && !starts_with_cells(line) ? words : 1);
-}
-
 /* A spreadsheet leaves out the empty rows and columns at the edges, so the size would be a guess.
  */
 static void check_empty_cells(struct reading *reading, picture rows)
@@ -149,7 +109,7 @@ static void *read_text(struct reading *reading)
     picture rows = {0};
     const char *first_row = NULL;
     bool may_have_title = reading_is_bare(reading);
-    for (struct text rest = reading->text, line, key, value; take_text_line(&rest, &line);) {
+    for (struct text rest = reading->text, line, key, value; take_picture_line(&rest, &line);) {
         bool is_setting = text_split_setting(line, &key, &value);
         if (is_setting ? read_setting(&builder, key, value)
                        : !first_row && read_size_line(&builder, line))
@@ -220,7 +180,8 @@ static bool claims_picture(const struct reading *file)
 {
     size_t lines = 0, rows = 0, telling = 0, width = 0, alike = 0;
     bool is_ragged = false;
-    for (struct text rest = file->text, line, key, value; take_text_line(&rest, &line); lines++) {
+    for (struct text rest = file->text, line, key, value; take_picture_line(&rest, &line);
+         lines++) {
         if (text_split_setting(line, &key, &value) && text_is_name(key, "car") &&
             fields_fit_car(value))
             return true;

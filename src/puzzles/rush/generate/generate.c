@@ -11,6 +11,7 @@
 
 #include "puzzles/rush/generate/anneal.h"
 #include "puzzles/rush/solver/portfolio.h"
+#include "puzzles/rush/tile/builtin/tile_puzzle.h"
 #include "puzzles/rush/type.h"
 
 enum {
@@ -249,6 +250,11 @@ static struct board_spec spec_for(struct generation *generation, struct size_opt
 
 void generate_rush(struct generation *generation)
 {
+    const char *tile = RUSH_OPTION(generation->options, tile);
+    if (tile) {
+        tile_puzzle_write(generation->scope, tile, generation->puzzle);
+        return;
+    }
     struct size_option size = generated_size(generation, USUAL_SIDE, USUAL_SIDE, MAX_SIDE);
     struct board_spec spec = spec_for(generation, size);
     struct annealer *annealer = annealer_new(generation, generation->scope, spec);

@@ -90,14 +90,15 @@ static void widen(struct scope *scope, struct widening *widening, uint32_t attem
 
 struct car_ranges car_ranges_make(struct scope *scope, const struct board *board, uint32_t without)
 {
-    assert(without != board->target);
+    bool has_target = board->target != NO_ID;
+    assert(!has_target || without != board->target);
     uint32_t count = (uint32_t)board->pieces.count;
     uint64_t area = (uint64_t)board->height * (uint64_t)board->width;
     if (area > MAX_SEARCH_CELLS)
         scope_fail(scope, NOWHERE, "a board can be searched only if it has at most %d cells",
                    MAX_SEARCH_CELLS);
     struct car_ranges ranges = {board->height, board->width, NEW(scope, struct mover, count), count,
-                                .goal = goal_position(board)};
+                                .goal = has_target ? goal_position(board) : 0};
     struct scope *scratch = scope_open(scope);
     uint32_t *lists = NEW(scratch, uint32_t, 7 * (size_t)count);
     struct widening widening = {ranges,
@@ -134,7 +135,7 @@ struct car_ranges car_ranges_make(struct scope *scope, const struct board *board
                mover->high + mover->piece.length <= ranges.movers[mover->next].high);
         assert(mover->low <= mover->piece.position && mover->piece.position <= mover->high);
     }
-    ranges.target = mover_of[board->target];
+    ranges.target = has_target ? mover_of[board->target] : NO_ID;
     scope_close(scratch);
     ranges.movers = scope_resize(scope, ranges.movers, ranges.count, sizeof *ranges.movers);
     return ranges;

@@ -12,14 +12,14 @@
 
 enum { MAX_DRIVEN_MOVES = 100000000, FAIR_SAMPLE = 200 };
 
-struct port {
+struct placed_port {
     uint32_t place;
     enum flag side;
 };
 
 /* An input that is being fed, and how many of its neighbour's inputs have been tried. */
 struct feeding {
-    struct port port;
+    struct placed_port port;
     int tried;
 };
 
@@ -36,7 +36,7 @@ struct driver {
     struct tile_state *states;
     uint32_t round;
     ARRAY(struct feeding) stack;
-    ARRAY(struct port) opened;
+    ARRAY(struct placed_port) opened;
     move_array moves;
 };
 
@@ -47,7 +47,7 @@ static void check_length(struct scope *scope, double moves)
                    MAX_DRIVEN_MOVES);
 }
 
-static void toggle(struct driver *driver, struct port port)
+static void toggle(struct driver *driver, struct placed_port port)
 {
     assert(port.place <= goal_place(driver->floorplan));
     struct toggle change = tile_toggle(driver->floorplan->tiles[port.place],
@@ -63,12 +63,13 @@ static void toggle(struct driver *driver, struct port port)
 }
 
 /* The output that an input faces. Its place is NO_ID at the board's edge. */
-static struct port facing(const struct floorplan *floorplan, struct port input)
+static struct placed_port facing(const struct floorplan *floorplan, struct placed_port input)
 {
     uint32_t row = input.place / floorplan->width + (input.side == SOUTH) - (input.side == NORTH);
     uint32_t column = input.place % floorplan->width + (input.side == EAST) - (input.side == WEST);
     bool inside = row < floorplan->height && column < floorplan->width;
-    return (struct port){inside ? row * floorplan->width + column : NO_ID, opposite(input.side)};
+    return (struct placed_port){inside ? row * floorplan->width + column : NO_ID,
+                                opposite(input.side)};
 }
 
 /* Returns the neighbour's next input to feed. If there is none it returns 0, and `open` says
@@ -76,7 +77,7 @@ static struct port facing(const struct floorplan *floorplan, struct port input)
  * tried last. */
 static enum flag next_need(const struct driver *driver, const struct feeding *feeding, bool *open)
 {
-    struct port output = facing(driver->floorplan, feeding->port);
+    struct placed_port output = facing(driver->floorplan, feeding->port);
     const struct tile *tile = output.place == NO_ID ? NULL : driver->floorplan->tiles[output.place];
     if (!tile || !((tile->outputs[0] | tile->outputs[1]) & output.side)) {
         *open = false;
@@ -98,13 +99,13 @@ static enum flag next_need(const struct driver *driver, const struct feeding *fe
 
 /* Opens the input if the present values allow it, and returns whether they do. The recursion is as
  * deep as the longest wire, so it uses a stack of its own. */
-static bool feed(struct driver *driver, struct port input)
+static bool feed(struct driver *driver, struct placed_port input)
 {
     bool open = false;
     ARRAY_PUSH(driver->scope, driver->stack, (struct feeding){input});
     while (driver->stack.count) {
         struct feeding *top = &ARRAY_LAST(driver->stack);
-        struct port port = top->port, output = facing(driver->floorplan, port);
+        struct placed_port port = top->port, output = facing(driver->floorplan, port);
         struct tile_state *state = &driver->states[port.place];
         if (state->round != driver->round)
             *state = (struct tile_state){state->state, driver->round};
@@ -137,9 +138,9 @@ static void change_value(struct driver *driver, size_t place)
     assert(driver->opened.count == 0 && driver->stack.count == 0);
     enum flag input = driver->floorplan->tiles[place]->inputs[0];
     driver->round++;
-    if (input && !feed(driver, (struct port){(uint32_t)place, input}))
+    if (input && !feed(driver, (struct placed_port){(uint32_t)place, input}))
         scope_fault(driver->scope, "a signal that should open does not");
-    toggle(driver, (struct port){(uint32_t)place, VALUE});
+    toggle(driver, (struct placed_port){(uint32_t)place, VALUE});
 }
 
 move_array floorplan_drive(struct scope *scope, const struct floorplan *floorplan,

@@ -138,7 +138,7 @@ struct cover {
 static bool *port_cell(struct cover *cover, const struct tile *tile, enum flag side, bool is_input)
 {
     int middle = tile->family->side / 2, reach = middle + (is_input && !tile->family->has_walls);
-    int down = (side == SOUTH) - (side == NORTH), across = (side == EAST) - (side == WEST);
+    int down = side_down(side), across = side_across(side);
     int twist = is_input ? tile->input_twist : tile->output_twist;
     return &cover->cells[1 + middle + down * reach + across * twist]
                         [1 + middle + across * reach - down * twist];

@@ -1,14 +1,12 @@
-/* Rush Hour tiles, from which circuits are built.
- *
- * A port is a cell on a side, and a signal is a hole. An output is open when none of the tile's own
- * cars covers its port; an input, when its car has stepped out into the neighbour's output. The
- * rest of the rim is always covered, so tiles can be checked one at a time. */
+/* The built-in tiles, from which circuits are built. Each keeps the rest of its rim covered while
+ * its ports open and close, so tiles can be checked one at a time. */
 #ifndef RUSH_TILE_BUILTIN_TILES_H
 #define RUSH_TILE_BUILTIN_TILES_H
 
 #include <assert.h>
 
 #include "puzzles/rush/model.h"
+#include "puzzles/rush/tile/ports.h"
 
 enum { TILE_SIDE = 13, TILE_ORIENTATIONS = 8, MAX_TILE_CARS = 80, MAX_TILE_DRAWINGS = 20 };
 
@@ -29,10 +27,6 @@ enum tile_kind {
 };
 
 extern const char *const TILE_NAMES[TILE_KINDS];
-
-/* A tile's *view* is a set of these: its open ports, and whether its value is true or, for the
- * goal, whether the target has moved. */
-enum flag { NORTH = 1, SOUTH = 2, WEST = 4, EAST = 8, VALUE = 16 };
 
 static inline enum flag opposite(enum flag side)
 {
