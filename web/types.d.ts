@@ -56,6 +56,10 @@ interface Analysis extends Answer {
     unneeded?: (Clue | string)[];
     minimal?: boolean;
     states?: number;
+    holds?: boolean;
+    breach?: string;
+    counterexample?: string[];
+    views?: string[][];
 }
 
 interface Hint {

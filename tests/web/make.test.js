@@ -22,6 +22,14 @@ async function shareWithFriend(user) {
 
 test("the page is under 3 MB", () => assert.ok(fs.statSync(PAGE).size < 3e6));
 
+pageTest("a typed tile is judged by its claim", "#make", async (user) => {
+    const wire = "tile\ninputs: W\noutputs: E\nxxxxx\n<-><>\nxxxxx\nclaim: ";
+    await user.field("Puzzle text").fill(`${wire}E -> W`);
+    await judged(user, "Sealed, and the claim holds");
+    await user.field("Puzzle text").fill(`${wire}W -> E`);
+    await judged(user, "After 1 move, the claim is false with W open");
+});
+
 pageTest("the verdict follows each edit of a clue", "#make", async (user) => {
     await judged(user, "Several solutions");
     await user.field("row 1").fill("[BC]AT");

@@ -60,6 +60,15 @@ pageTest("cars are dragged, and stop at what is in their way", "", async (user) 
     assert.deepEqual(saved.progress, ["Z+2", "A+2"]);
 });
 
+pageTest("a tile is broken by dragging its cars", "", async (user) => {
+    await user.open(example("teaching/crossing"));
+    await user.drag([1, 4], [0, 4]);
+    await user.sees(".ports .open", "north input");
+    await user.drag([3, 4], [2, 4]);
+    await user.drag([4, 6], [4, 5]);
+    await user.sees(".meaning", "the claim is false with N E open");
+});
+
 pageTest("cars are slid by keys, and a blocked one says why", "", async (user) => {
     await user.open(SMALL_BOARD);
     await user.board.press("a");

@@ -8,6 +8,7 @@ import { PLAYERS, counted, lineName } from "../parts/words.js";
 
 const SECONDS = 20;
 const CROZZLE_SECONDS = 1;
+const TILE_SECONDS = 2;
 const MOST_COUNTED = 1000;
 const MOST_NAMED = 12;
 
@@ -78,6 +79,18 @@ const DETAILS = {
 };
 
 /**
+ * A good tile is one that has no solution, so it has words of its own.
+ * @param {Analysis} analysis
+ */
+function* tileFacts({ holds, breach, counterexample = [], views = [], message }) {
+    if (holds === undefined) yield fact(`Undecided: ${message}`);
+    else if (holds) yield fact("Sealed, and the claim holds", "good");
+    else yield fact(`After ${counted(counterexample.length, "move")}, ${breach}`, "bad");
+    if (holds)
+        yield fact(`Open together: ${views.map((view) => view.join(" ") || "none").join("; ")}`);
+}
+
+/**
  * @param {Engine} engine
  * @param {Puzzle} puzzle
  * @param {string} text
@@ -87,6 +100,7 @@ export async function* factsAbout(engine, { type }, text) {
     const time = type === "crozzle" ? CROZZLE_SECONDS : SECONDS;
     /** @type {Ask} */
     const ask = (command, options) => engine.ask(command, { time, ...options }, input(text));
+    if (type === "tile") return yield* tileFacts(await ask("analyze", { time: TILE_SECONDS }));
     const answer = await ask("solve", { any: type === "rush-hour" });
     const winner = PLAYERS[type]?.[answer.winner - 1];
     yield winner ? fact(`${winner} wins with perfect play`, "good") : solvability(answer);

@@ -32,6 +32,7 @@ static const char STYLE[] =
     ".gadgetry .backdrop{fill:#fff}"
     ".gadgetry .frozen{fill:none;stroke:#e9edf2;stroke-width:30;stroke-linecap:round}"
     ".gadgetry .wall{fill:#5b6675}"
+    ".gadgetry .frame{fill:#d3d9e2}"
     ".gadgetry .exit{fill:#d55e00}"
     ".gadgetry text.reversed{fill:#fff}"
     ".gadgetry .trail{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:6 5}";
@@ -215,8 +216,9 @@ static void draw_board(const struct drawing *drawing, const struct film *film)
     figure_print(drawing->figure, drawing->frozen ? "<g class=\"circuit\">\n" : "<g>\n");
     for (uint32_t i = 0; i < board->pieces.count; i++) {
         if (i >= board->car_count)
-            figure_rectangle(drawing->figure, "wall", place_of(drawing, board->pieces.items[i], 1),
-                             2);
+            figure_rectangle(drawing->figure,
+                             is_in_frame(board, board->pieces.items[i]) ? "frame" : "wall",
+                             place_of(drawing, board->pieces.items[i], 1), 2);
         else if (!drawing->frozen || !drawing->frozen[i])
             draw_car(drawing, i, film);
     }

@@ -29,10 +29,8 @@ const char *piece_description(struct scope *scope, const struct board *board, ui
     if (piece < board->car_count)
         return scope_print(scope, "car %.*s", TEXT_ARGUMENTS(car_name(board, piece)));
     struct piece wall = board->pieces.items[piece];
-    int32_t row = piece_row(wall) + 1 - board->frame,
-            column = piece_column(wall) + 1 - board->frame;
-    if (MIN(row, column) == 0 || row > board->height - 2 * board->frame ||
-        column > board->width - 2 * board->frame)
+    if (board->frame && is_in_frame(board, wall))
         return "the next tile";
-    return scope_print(scope, "the wall at row %d, column %d", row, column);
+    return scope_print(scope, "the wall at row %d, column %d", piece_row(wall) + 1 - board->frame,
+                       piece_column(wall) + 1 - board->frame);
 }

@@ -98,6 +98,14 @@ static inline int32_t lane_length(const struct board *board, bool vertical)
     return vertical ? board->height : board->width;
 }
 
+/* Whether a wall is part of the frame round a tile. */
+static inline bool is_in_frame(const struct board *board, struct piece wall)
+{
+    return MIN(wall.lane, wall.position) < board->frame ||
+           wall.lane >= board->height - board->frame ||
+           wall.position >= board->width - board->frame;
+}
+
 /* Where the target touches the exit's edge. */
 int32_t goal_position(const struct board *board);
 
