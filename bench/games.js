@@ -123,7 +123,11 @@ from game import rose_wins
 game = json.load(open(sys.argv[2]))
 print(1 if rose_wins([game["rows"]] * game["height"], [game["columns"]] * game["width"]) else 2)`;
 
-// Of 11 variables and 16 clauses.
+/**
+ * A file with a formula of 11 variables and 16 clauses.
+ * @param {number} seed
+ * @param {number} width
+ */
 function wrappedFormula(seed, width) {
     const random = new Random(seed);
     const variables = times(11, (i) => i + 1);
