@@ -59,9 +59,9 @@ static void add_column_words(struct buffer *clue, size_t d)
         buffer_add_string(clue, "1");
         buffer_repeat(clue, '0', d - 1 - row);
     }
-    for (char value = '0'; value <= '1'; value++) {
+    for (const char *value = "01"; *value; value++) {
         buffer_add_string(clue, "|0");
-        buffer_repeat(clue, value, d);
+        buffer_repeat(clue, *value, d);
     }
 }
 
