@@ -93,3 +93,11 @@ const char *arguments_value(const struct arguments *arguments, const char *name)
             return arguments->items[i].value;
     return NULL;
 }
+
+bool arguments_has(const struct arguments *arguments, const char *name)
+{
+    for (size_t i = 0; i < arguments->count; i++)
+        if (arguments->items[i].name && strcmp(arguments->items[i].name, name) == 0)
+            return true;
+    return false;
+}

@@ -26,4 +26,7 @@ void arguments_free(struct arguments *arguments);
 /* The last value that an option was given, or null. */
 const char *arguments_value(const struct arguments *arguments, const char *name);
 
+/* For an option that takes no value. */
+bool arguments_has(const struct arguments *arguments, const char *name);
+
 #endif

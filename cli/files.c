@@ -68,6 +68,9 @@ static bool are_apart(const struct files *files)
         {"the checkpoint", files->checkpoint_path},
         {"a receipt", receipts[0]},
         {"a receipt", receipts[1]},
+        {"the proof's formula", files->proof.paths[0]},
+        {"its refutation", files->proof.paths[1]},
+        {"its states", files->proof.paths[2]},
     };
     for (size_t j = replaces[0] || replaces[1] ? 1 : 2; j < sizeof uses / sizeof *uses; j++) {
         for (size_t i = 0; i < j && apart; i++) {
@@ -82,6 +85,29 @@ static bool are_apart(const struct files *files)
     return apart;
 }
 
+static bool is_input(const struct arguments *arguments, const char *path)
+{
+    for (const struct argument *it = arguments->items; it < arguments->items + arguments->count;
+         it++)
+        if ((!it->name || strcmp(it->name, "from") == 0 || strcmp(it->name, "exclude") == 0) &&
+            paths_collide(strcmp(it->value, "-") == 0 ? "/dev/stdin" : it->value, path))
+            return true;
+    return false;
+}
+
+/* A puzzle called x.cnf must not be replaced by the proof x. */
+static bool proof_spares_inputs(const struct files *files)
+{
+    for (int i = 0; i < PROOF_FILES && files->proof.paths[i]; i++) {
+        if (is_input(files->arguments, files->proof.paths[i])) {
+            complain("the proof would replace its own input, %s; give it another prefix",
+                     files->proof.paths[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool files_open(struct files *files, gadgetry_job *job)
 {
     files->paths[0] = arguments_value(files->arguments, "output");
@@ -90,8 +116,11 @@ bool files_open(struct files *files, gadgetry_job *job)
     while (opened < output_count(files) &&
            output_open(&files->outputs[opened], files->paths[opened]))
         opened++;
-    if (opened == output_count(files) && name_checkpoint(files, job) && are_apart(files))
+    if (opened == output_count(files) && name_checkpoint(files, job) &&
+        proof_files_open(&files->proof, arguments_value(files->arguments, "proof")) &&
+        proof_spares_inputs(files) && are_apart(files))
         return true;
+    proof_files_close(&files->proof);
     while (opened > 0)
         output_close(&files->outputs[--opened], false);
     free(files->checkpoint_path);
@@ -161,6 +190,8 @@ int files_receive(const gadgetry_result *result, void *user)
         done = output_write(&files->outputs[1], text);
     else if (channel == GADGETRY_CHECKPOINT_START || channel == GADGETRY_CHECKPOINT)
         done = save_checkpoint(files, text, channel == GADGETRY_CHECKPOINT_START);
+    else if (channel >= GADGETRY_PROOF_FORMULA)
+        done = proof_files_receive(&files->proof, channel, text);
     else
         done = (files->receipts[channel == GADGETRY_SOLUTIONS_RECEIPT] = strdup(text)) != NULL;
     files->has_failed |= !done;
@@ -174,16 +205,6 @@ static bool write_receipt(const char *path, const char *text)
     bool written = name && replace_file(name, text);
     free(name);
     return written;
-}
-
-static bool is_input(const struct arguments *arguments, const char *path)
-{
-    for (const struct argument *it = arguments->items; it < arguments->items + arguments->count;
-         it++)
-        if ((!it->name || strcmp(it->name, "from") == 0 || strcmp(it->name, "exclude") == 0) &&
-            paths_collide(strcmp(it->value, "-") == 0 ? "/dev/stdin" : it->value, path))
-            return true;
-    return false;
 }
 
 /* An interrupted run replaces no file, and only a flawless one replaces its own input. */
@@ -204,6 +225,7 @@ int files_close(struct files *files, gadgetry_status status)
     bool keep = (files->has_answer || files->receipts[0] || status == GADGETRY_OK) &&
                 (status != GADGETRY_UNKNOWN || files->has_unknown),
          whole = !files->has_failed, spares = keep && must_spare(files, status);
+    whole &= proof_files_close(&files->proof);
     /* New puzzles must not stand beside old solutions, so both files are replaced or neither. */
     for (int i = 0; i < output_count(files) && keep && whole; i++) {
         struct output *output = &files->outputs[i];

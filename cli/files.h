@@ -1,10 +1,11 @@
-/* All that a job writes: its results, and beside them solutions, receipts and a checkpoint. */
+/* All that a job writes: its results, and beside them solutions, receipts, a checkpoint or a proof.
+ */
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
 #include "arguments.h"
 #include "gadgetry.h"
-#include "output.h"
+#include "proof_files.h"
 
 /* Set `arguments`, and zero the rest. */
 struct files {
@@ -14,6 +15,7 @@ struct files {
     char *receipts[2];
     char *checkpoint_path; /* or null */
     FILE *checkpoint;
+    struct proof_files proof;
     double last_flush, last_sync;
     bool has_answer, has_unknown, has_failed;
 };

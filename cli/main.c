@@ -33,6 +33,15 @@ static bool suits_colour(const struct arguments *arguments)
            (!path || strcmp(path, "-") == 0 || strcmp(arguments->command, "play") == 0);
 }
 
+/* The SAT and QBF competitions' exit statuses. */
+static int competition_status(int status)
+{
+    return status == GADGETRY_OK        ? 10
+           : status == GADGETRY_NO      ? 20
+           : status == GADGETRY_UNKNOWN ? 0
+                                        : status;
+}
+
 static int run_job(const struct arguments *arguments, gadgetry_job *job)
 {
     const char *command = arguments->command;
@@ -57,7 +66,7 @@ static int run_job(const struct arguments *arguments, gadgetry_job *job)
         complain("%s", gadgetry_job_error(job));
     else if (*gadgetry_job_error(job) && !files.has_failed)
         usage_error(command, gadgetry_job_error(job), "");
-    return status;
+    return arguments_has(arguments, "competition") ? competition_status(status) : status;
 }
 
 static int run(const struct arguments *arguments)

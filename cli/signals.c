@@ -12,7 +12,7 @@
 enum { TICK_MICROSECONDS = 100000, PATIENT_TICKS = 20 };
 
 /* The results, the solutions, and a receipt or a checkpoint. */
-enum { MAX_TEMPORARIES = 3 };
+enum { MAX_TEMPORARIES = 5 };
 
 static gadgetry_job *_Atomic cancelled_job;
 static const char *_Atomic temporaries[MAX_TEMPORARIES];

@@ -281,9 +281,18 @@ typedef enum gadgetry_channel {
     /* "checkpoint": text to replace that file with, and then text to append to it */
     GADGETRY_CHECKPOINT_START = 4,
     GADGETRY_CHECKPOINT = 5,
+    /* "proof": pieces, not always of whole lines, for that prefix with each of the suffixes below.
+     * They are a proof only if GADGETRY_PROOF_END follows, which has no text. */
+    GADGETRY_PROOF_FORMULA = 6,
+    GADGETRY_PROOF_REFUTATION = 7,
+    GADGETRY_PROOF_STATES = 8,
+    GADGETRY_PROOF_END = 9,
 } gadgetry_channel;
 
 #define GADGETRY_RECEIPT_SUFFIX ".receipt"
+#define GADGETRY_FORMULA_SUFFIX ".cnf"
+#define GADGETRY_REFUTATION_SUFFIX ".drat"
+#define GADGETRY_STATES_SUFFIX ".states"
 
 gadgetry_channel gadgetry_result_channel(const gadgetry_result *result);
 
@@ -300,9 +309,9 @@ gadgetry_job *gadgetry_job_new(const char *command);
 void gadgetry_job_free(gadgetry_job *job);
 
 /* Sets an option by its long name, without dashes. `value` is null for one that takes none.
- * "output", "solutions" and "checkpoint" only say where the caller will put what they get: the
- * library writes no files.
- * "from" names a file, unless the last input has that name and so stands in for it. */
+ * "output", "solutions", "checkpoint" and "proof" only say where the caller will put what they get:
+ * the library writes no files. "from" names a file, unless the last input has that name and so
+ * stands in for it. */
 gadgetry_status gadgetry_job_set(gadgetry_job *job, const char *option, const char *value);
 
 /* Inputs come in the order of the command's operands: for "verify", the puzzle and then the

@@ -58,6 +58,10 @@ const struct command_entry COMMANDS[COMMAND_TOTAL] = {
 
 enum { SHARDED = EVERY_COMMAND & ~(IN(PLAY) | IN(RENDER) | IN(MERGE) | IN(COMPARE)) };
 
+enum {
+    SEARCHING = IN(SOLVE) | IN(VERIFY) | IN(COUNT) | IN(HINT) | IN(ANALYZE) | IN(EMBED) | IN(LIFT)
+};
+
 #define AT(member) .offset = offsetof(struct options, member)
 
 /* clang-format off */
@@ -68,6 +72,12 @@ static const struct option_entry OPTIONS[] = {
     {{"strategy", "", "A game: all of the winner's play, which render draws as a tree"},
      IN(SOLVE) | IN(EMBED) | IN(LIFT) | IN(RENDER), OPTION_FLAG, AT(strategy),
      .excludes = "schematic scene"},
+    {{"proof", "PREFIX", "Write a proof of unsolvable, unique or optimal, as PREFIX.cnf and .drat"},
+     IN(SOLVE), OPTION_STRING, AT(proof), .excludes = "all via from max-size"},
+    {{"competition", "", "A formula: print s and v lines, and exit with 10 or 20"},
+     IN(SOLVE), OPTION_FLAG, AT(competition), .excludes = "json all unique strategy via"},
+    {{"stats", "", "Add the time, memory, method and counts of each search"},
+     SEARCHING, OPTION_FLAG, AT(stats)},
     {.commands = IN(SOLVE), .kind = OPTIONS_OF_TYPES},
     {{"any", "", "Rush Hour: any solution, not the shortest"},
      IN(SOLVE) | IN(HINT) | IN(RENDER) | IN(PLAY), OPTION_FLAG, AT(any)},
@@ -117,6 +127,8 @@ static const struct option_entry OPTIONS[] = {
     {{"compact", "", "To rush-hour, or a new tile: use walls, and far fewer cars"},
      IN(REDUCE) | IN(SOLVE) | IN(PLAY) | IN(GENERATE), OPTION_FLAG, AT(compact),
      .is_common_in = IN(REDUCE) | IN(SOLVE) | IN(PLAY)},
+    {{"plain", "", "To cnf or qbf: the direct encoding, with nothing deduced"},
+     IN(REDUCE) | IN(SOLVE), OPTION_FLAG, AT(plain)},
     {{"explain", "", "Say what each part stands for, and why it works"},
      IN(REDUCE), OPTION_FLAG, AT(explain)},
     {{"no-origin", "", "Leave out what embed and lift need"},

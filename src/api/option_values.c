@@ -130,7 +130,7 @@ void options_check(struct scope *scope, const struct options *options, enum comm
     if (command == COMMAND_REDUCE && !options->to && !options->list)
         scope_fail(scope, NOWHERE, "reduce needs --to TYPE, or --list");
     const char *variant =
-        given_among(scope, options, "uniform two-symbols one-regex circuit compact");
+        given_among(scope, options, "uniform two-symbols one-regex circuit compact plain");
     if (variant && !options->to && !options->via && command != COMMAND_GENERATE)
         scope_fail(scope, NOWHERE, "--%s chooses a reduction, so you need --via", variant);
     if (options->via && given_among(scope, options, "all unique steps from"))

@@ -114,6 +114,10 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run)
 {
     const struct options *options = run->common.options;
     size_t items = (size_t)shard_size(options, run->common.item_count);
+    if (run->common.item_count > 1 && (options->proof || options->competition))
+        scope_fail(scope, NOWHERE,
+                   "--%s is for one puzzle, and there are %zu; choose one with --index",
+                   options->proof ? "proof" : "competition", run->common.item_count);
     const struct puzzle_type *first_type = input_entry_type(run->inputs, options, 0);
     bool in_turn =
         run->common.command == COMMAND_SOLVE && first_type && first_type->uses_all_threads;

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "api/commands/competition.h"
 #include "api/commands/render.h"
 #include "api/option_table.h"
 #include "base/runtime/threads.h"
+#include "framework/stats.h"
 #include "play/puzzle_id.h"
 #include "play/verdict.h"
 #include "reduce/commands.h"
+#include "reduce/proof.h"
 
 const struct status_entry STATUSES[] = {
     [STATUS_SOLVED] = {"solved", GADGETRY_OK, COLOUR_GOOD},
@@ -108,6 +111,8 @@ static void send_report(struct report *report)
     struct task *task = report->scope->task;
     struct scope *exempt = scope_open_exempt(report->scope);
     answering->output.bytes.count = 0;
+    if (work_item->options->stats && report->status != STATUS_ERROR)
+        report_stats(report);
     if (report->status == STATUS_WRITTEN || report->is_verbatim)
         buffer_add(&answering->output, buffer_text(&report->body));
     else if (report_is_json(report))
@@ -116,14 +121,22 @@ static void send_report(struct report *report)
              !writes_puzzles(work_item->command))
         format_text(answering);
     buffer_escape_controls(&answering->output);
-    gadgetry_result result = {STATUSES[report->status].code, buffer_string(&answering->output),
-                              buffer_string(&answering->messages),
-                              .is_cancelled = answering->is_cancelled};
+    gadgetry_result result = {
+        report->is_cut_short ? GADGETRY_UNKNOWN : STATUSES[report->status].code,
+        buffer_string(&answering->output), buffer_string(&answering->messages),
+        .is_cancelled = answering->is_cancelled};
     double waited = batch_deliver(work_item->batch, work_item->item, &result);
     if (task->deadline > 0)
         task->deadline += waited;
     answering->messages.bytes.count = 0;
     scope_close(exempt);
+}
+
+static void emit_piece(struct report *report, gadgetry_channel channel, const char *text)
+{
+    const struct work_item *work_item = ((const struct answering *)report->sender)->work_item;
+    batch_deliver(work_item->batch, work_item->item,
+                  &(gadgetry_result){GADGETRY_OK, text, "", channel});
 }
 
 static void convert_command(const struct request *request)
@@ -161,7 +174,23 @@ static command_function *command_for(const struct request *request, enum command
     };
     if (request->options->via)
         return solve_via;
+    if (request->options->competition)
+        return competition_command;
     return common[command] ? common[command] : own_command(request->type, command);
+}
+
+/* The claims that come with a solution, and that only a search could check. */
+static void report_unchecked(const struct request *request)
+{
+    static const char *const claims[] = {"unique", "optimal", "lower_bound", "proof"};
+    struct report *report = request->report;
+    json_t *list = report_is_json(report) ? report_array(report, "unchecked") : NULL;
+    for (size_t i = 0; list && i < COUNT_OF(claims); i++) {
+        const json_t *claim = json_object_get(request->attachment->result, claims[i]);
+        /* That a solution is not known to be optimal claims nothing. */
+        if (claim && !json_is_null(claim) && (!json_is_false(claim) || i == 0))
+            json_push(report->scope, list, json_string(claims[i]));
+    }
 }
 
 void answer_request(const struct request *request, enum command command)
@@ -174,7 +203,12 @@ void answer_request(const struct request *request, enum command command)
     if (!answer)
         PUZZLE_FAIL(request->reading, "%s has no meaning for a puzzle of type %s",
                     COMMANDS[command].description.name, type);
-    answer(request);
+    if (request->options->proof)
+        solve_with_proof(request, answer);
+    else
+        answer(request);
+    if (command == COMMAND_VERIFY)
+        report_unchecked(request);
 }
 
 static void report_failure(struct answering *answering, const struct failure *failure)
@@ -306,7 +340,7 @@ void answer_puzzle(const struct work_item *work_item)
         .reading = {&scope, work_item->options, .messages = &answering.messages},
         .report = {&scope, .headline.scope = &scope, .body.scope = &scope,
                    .is_coloured = wants_colour(work_item->options), .send = send_report,
-                   .sender = &answering},
+                   .emit = emit_piece, .sender = &answering},
         .output.scope = &scope,
         .messages.scope = &scope,
     };

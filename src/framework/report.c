@@ -104,8 +104,28 @@ void report_unreadable(struct report *report, const struct failure *failure)
     report_number(report, "column", (int64_t)failure->column);
 }
 
+void report_comment(struct report *report, const char *format, ...)
+{
+    if (report_is_json(report))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_add_string(&report->body, report->is_for_competition ? "c " : "  # ");
+    buffer_print_list(&report->body, format, arguments);
+    va_end(arguments);
+    buffer_add_string(&report->body, "\n");
+}
+
+void report_optimality(struct report *report, bool optimal, int64_t figure)
+{
+    report_flag(report, "optimal", optimal);
+    report->claims_optimum = optimal;
+    report->optimum = figure;
+}
+
 void report_uniqueness(struct report *report, bool unique)
 {
+    report->claims_unique = unique;
     report_flag(report, "unique", unique);
     report_headline(report, unique ? ", unique" : ", not unique");
 }

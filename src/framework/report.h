@@ -4,6 +4,7 @@
 #define FRAMEWORK_REPORT_H
 
 #include "framework/fault.h"
+#include "gadgetry.h"
 #include "io/json.h"
 
 enum status {
@@ -20,13 +21,20 @@ enum status {
 struct report {
     struct scope *scope;
     enum status status;
-    json_t *members;        /* null if text was asked for */
-    struct buffer headline; /* follows the status, which follows the puzzle's name */
-    struct buffer body;     /* whole lines */
-    bool is_verbatim;       /* the body goes out as it is, whatever the status */
-    bool is_silent;         /* only its status is wanted */
-    bool is_coloured;       /* its text is for a terminal */
+    json_t *members;         /* null if text was asked for */
+    struct buffer headline;  /* follows the status, which follows the puzzle's name */
+    struct buffer body;      /* whole lines */
+    bool is_verbatim;        /* the body goes out as it is, whatever the status */
+    bool is_silent;          /* only its status is wanted */
+    bool is_coloured;        /* its text is for a terminal */
+    bool is_for_competition; /* its text is a solver's, in which a comment starts with c */
+    bool is_cut_short;       /* its status is proved, but a limit stopped what else was asked for */
+    /* What it has claimed, for --proof. */
+    bool claims_unique, claims_optimum;
+    int64_t optimum;
     void (*send)(struct report *report);
+    /* Hands on a part of a file that goes beside the result. It does not unwind. */
+    void (*emit)(struct report *report, gadgetry_channel channel, const char *text);
     void *sender;
 };
 
@@ -41,6 +49,9 @@ void report_number(struct report *report, const char *name, int64_t value);
 void report_string(struct report *report, const char *name, struct text value);
 void report_headline(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 void report_print(struct report *report, const char *format, ...) PRINTF_LIKE(2);
+
+/* A line of text that a reader of solutions passes over. */
+void report_comment(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 
 /* The terminal's own blue, red and so on. Blue and red stay apart for colour-blind readers. */
 enum colour {
@@ -81,6 +92,9 @@ static inline bool report_wants_closeness(const struct report *report, struct fa
 void report_unreadable(struct report *report, const struct failure *failure);
 
 void report_uniqueness(struct report *report, bool unique);
+
+/* The member `optimal`, of a solution with this many moves or points. */
+void report_optimality(struct report *report, bool optimal, int64_t figure);
 
 /* Sends the result and starts another. The last one is sent without being asked. */
 void report_send(struct report *report);

@@ -2,7 +2,7 @@
 
 #include "play/solution.h"
 #include "puzzles/boolean/assignment.h"
-#include "puzzles/formula/type.h"
+#include "reduce/exports/export.h"
 
 static bool is_formula(const struct puzzle_type *type)
 {
@@ -26,6 +26,8 @@ void reduce_command(const struct request *request)
         target.reading->labels.explanation = explanation_json(request->scope, links);
     else if (options->explain)
         write_explanation(out, links, format->extension ? "c" : "#");
+    if (ARRAY_LAST(links)->reduction->export && !format->is_json)
+        write_export_notes(out, ARRAY_LAST(links), format->extension ? "c" : "#");
     write_problem(request->scope, out, target, format, request->is_first);
     request->report->status = STATUS_WRITTEN;
 }
@@ -35,15 +37,18 @@ void write_reductions(struct buffer *out, bool json)
     for (const struct reduction *const *row = REDUCTIONS; *row; row++) {
         const char *from = (*row)->from->description.name, *to = (*row)->to->description.name;
         const char *option = (*row)->variant.option;
-        if (json)
-            json_write(out, json_owned(out->scope,
-                                       json_pack("{s:s,s:s,s:s,s:s*,s:s}", "name", (*row)->name,
-                                                 "from", from, "to", to, "option", option,
-                                                 "summary", (*row)->summary)));
-        else
+        if (json) {
+            json_t *entry = json_owned(out->scope, json_pack("{s:s,s:s,s:s}", "name", (*row)->name,
+                                                             "from", from, "to", to));
+            if (option)
+                json_put(out->scope, entry, "option", json_string(option));
+            json_put(out->scope, entry, "summary", json_string((*row)->summary));
+            json_write(out, entry);
+        } else {
             buffer_print(out, "%-15s -> %-29s  %s", from,
                          scope_print(out->scope, "%s %s", to, option ? option : ""),
                          (*row)->summary);
+        }
         buffer_add_string(out, "\n");
     }
 }

@@ -1,7 +1,6 @@
 /* Applying one reduction to one problem. */
 #include "play/match.h"
-#include "puzzles/formula/type.h"
-#include "reduce/reduction.h"
+#include "reduce/exports/export.h"
 
 text_array problem_moves(struct scope *scope, struct problem problem)
 {
@@ -53,6 +52,8 @@ void link_make_target(struct link *link)
                                          reduction->construct(link));
     } else {
         struct formula *formula = reduction->export(link);
+        if (is_plain(link))
+            finish_plain_export(link, formula);
         formula->shown = formula->cnf.variable_count;
         link->target = (struct problem){reduction->to, formula_puzzle(scope, formula),
                                         NEW(scope, struct reading, 1)};

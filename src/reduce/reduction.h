@@ -60,6 +60,8 @@ struct reduction {
      * encoder, which may improve, so all that its origin needs is in the facts that it lists. */
     json_t *(*construct)(struct link *link);
     struct formula *(*export)(struct link *link);
+    /* Only in a *plain* export, which deduces nothing: what one of its facts says, in words. */
+    void (*write_fact)(const struct link *link, const struct fact *fact, struct buffer *out);
 
     /* For one player. `lift` may be given a puzzle that is only partly solved, if the source is a
      * formula, and then leaves unset what that does not say. */
@@ -81,6 +83,11 @@ struct reduction {
     /* Only for a circuit: its parts as icons. `position` is one of the target, or null. */
     void (*draw_schematic)(const struct link *link, const void *position, struct figure *figure);
 };
+
+static inline bool is_plain(const struct link *link)
+{
+    return link->reduction->write_fact != NULL;
+}
 
 #define LINK_FAIL(link, ...) PUZZLE_FAIL((link)->blame, __VA_ARGS__)
 
@@ -118,6 +125,7 @@ extern const struct reduction CNF_TO_CROSSWORD, CNF_TO_ONE_REGEX, QBF_TO_REGEX_G
     QBF_TO_CARD_GAME, CNF_TO_RUSH, QBF_TO_RUSH, CNF_TO_CIRCUIT, CNF_TO_COMPACT,
     CNF_TO_COMPACT_CIRCUIT, QBF_TO_COMPACT, AIG_TO_RUSH, AIG_TO_COMPACT, CNF_TO_CROZZLE,
     CROSSWORD_TO_CNF, CARDS_TO_CNF, RUSH_TO_CNF, CROZZLE_TO_CNF, CARD_GAME_TO_QBF,
-    REGEX_GAME_TO_QBF;
+    REGEX_GAME_TO_QBF, CROSSWORD_TO_PLAIN, CARDS_TO_PLAIN, RUSH_TO_PLAIN, CROZZLE_TO_PLAIN,
+    CARD_GAME_TO_PLAIN, REGEX_GAME_TO_PLAIN;
 
 #endif

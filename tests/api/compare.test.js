@@ -1,6 +1,7 @@
 // compare, against answers that are known beforehand.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { pigeons } from "../oracles/dimacs.js";
 import { minimax, randomQbf } from "../oracles/formulas.js";
 import { gameOf, strategyWins } from "../oracles/games.js";
 import { assertValid, reduceAll } from "../oracles/reductions.js";
@@ -10,14 +11,6 @@ import { Random, times } from "../support/random.js";
 const cnf = (expression) => ({ type: "cnf", expression });
 const lists = (...sides) => ["compare", ...sides.map((list) => file(jsonLines(list)))];
 const [YES, NO] = [cnf("a"), cnf("a & !a")];
-const pigeons = (holes) => {
-    const place = (pigeon, hole) => pigeon * holes + hole + 1;
-    const somewhere = times(holes + 1, (pigeon) => times(holes, (hole) => place(pigeon, hole)));
-    const apart = times(holes + 1, (a) =>
-        times(a, (b) => times(holes, (hole) => [-place(a, hole), -place(b, hole)])),
-    );
-    return { type: "cnf", clauses: [...somewhere, ...apart.flat(2)] };
-};
 
 test("each pair agrees just if its answers are the same, and the smallest difference is shown", () => {
     const random = new Random(1);

@@ -19,3 +19,17 @@ export function cardClauses(cards) {
         ),
     );
 }
+
+/**
+ * One more pigeon than holes, which is false and takes a SAT solver exponential time.
+ * @param {number} holes
+ */
+export function pigeons(holes) {
+    /** @type {(pigeon: number, hole: number) => number} */
+    const place = (pigeon, hole) => pigeon * holes + hole + 1;
+    const somewhere = times(holes + 1, (pigeon) => times(holes, (hole) => place(pigeon, hole)));
+    const apart = times(holes + 1, (a) =>
+        times(a, (b) => times(holes, (hole) => [-place(a, hole), -place(b, hole)])),
+    );
+    return { type: "cnf", clauses: [...somewhere, ...apart.flat(2)] };
+}

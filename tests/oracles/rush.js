@@ -62,6 +62,8 @@ export function layersFrom(starts, longest, most = Infinity) {
     }
 }
 
+export const stateCount = (rows) => layersFrom([rows]).reduce((sum, { size }) => sum + size, 0);
+
 // The cost of a shortest solution (-1 if there is none) and how many there are.
 export function shortest(layers, exit) {
     const solved = layers.map((layer) =>

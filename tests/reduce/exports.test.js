@@ -6,7 +6,7 @@ import { bruteForce, randomCrossword } from "../oracles/crosswords.js";
 import { outsideSolver, randomCards, stacks } from "../oracles/formulas.js";
 import { Random, times } from "../support/random.js";
 import { checkPuzzleReduction, each, reduceAll } from "../oracles/reductions.js";
-import { randomBoard } from "../oracles/rush.js";
+import { boundedBoards, crozzlesWithGoals } from "../support/bounded.js";
 
 const CASES = 300;
 
@@ -45,14 +45,7 @@ test("cards", () => {
 });
 
 test("Rush Hour, with bounds on either side of the fewest moves", () => {
-    const random = new Random(3);
-    const boards = times(CASES, () => randomBoard(random));
-    const fewest = each("solve", boards).map(({ moves }) => moves ?? Infinity);
-    const puzzles = boards.map((board, i) => ({
-        ...board,
-        max_moves: Math.max(Math.min(fewest[i], 12) + random.between(-1, 1), 0),
-    }));
-    const expected = puzzles.map(({ max_moves: most }, i) => fewest[i] <= most);
+    const [puzzles, expected] = boundedBoards(new Random(3), CASES);
     checkExport(puzzles, expected);
     assert.deepEqual(
         each("solve", puzzles).map(({ status }) => status === "solved"),
@@ -84,26 +77,7 @@ test("max_moves is part of the puzzle", () => {
 });
 
 test("Crozzle, with goals on either side of the best score", () => {
-    const random = new Random(4);
-    const word = () => times(random.between(2, 3), () => random.pick([..."AABGZ"])).join("");
-    const lists = times(CASES, () => ({
-        type: "crozzle",
-        height: random.between(3, 4),
-        width: random.between(2, 5),
-        groups: random.pick([1, 1, 2]),
-        points: random.pick([10, 10, 0, 7]),
-        words: [...new Set(times(random.between(1, 5), word))],
-    }));
-    const best = each("solve", lists, null, "--threads", "1");
-    assert.ok(best.every(({ optimal }) => optimal));
-    const puzzles = lists.map((list, i) => ({
-        ...list,
-        goal: Math.max(best[i].score + random.pick([0, 0, 1, 1, -9]), 0),
-    }));
-    checkExport(
-        puzzles,
-        puzzles.map(({ goal }, i) => goal <= best[i].score),
-    );
+    checkExport(...crozzlesWithGoals(new Random(4), CASES));
     refused(["reduce", "examples/words.txt", "--to", "cnf"], /needs a "goal"/);
 });
 

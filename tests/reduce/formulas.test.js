@@ -303,7 +303,7 @@ test("wrong requests, and outputs past the limit", () => {
     const large = file(cnf(20000, ...times(30000, (i) => [(i % 20000) + 1, -1])));
     for (const type of ["regex-crossword", "cards", "rush-hour", "crozzle"])
         refused(["reduce", large, "--to", type], /past the limit/);
-    assert.equal(ask(["reduce", "--list"]).results.length, 23);
+    assert.equal(ask(["reduce", "--list"]).results.length, 29);
 });
 
 test("a clue never has more groups than JavaScript allows", () => {

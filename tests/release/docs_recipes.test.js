@@ -47,6 +47,7 @@ const VARIABLES = {
     FOGLEMAN: program("rush", `gadgetry "$@" --json | sed 's/.*"moves":\\([0-9]*\\).*/\\1/'`),
     ENUMERATOR_5: enumerator,
     ENUMERATOR_6: enumerator,
+    DRAT_TRIM: program("drat-trim", "echo s VERIFIED"),
     GAME_PY_FOLDER: scratch,
     SOLVE_PY_FOLDER: scratch,
 };

@@ -123,6 +123,8 @@ static const struct {
     {"flips", "{\"solution\":[1,2,3,-4,5]}"},
     {"qbf", "p cnf 3 3\ne 1 0\na 2 0\ne 3 0\n1 2 0\n2 3 0\n-2 -3 0\n"},
     {"tile", "tile\ninputs: W\noutputs: E\nclaim: W -> E\nxxxxx\n<-><>\nxxxxx\n"},
+    {"jammed", "rush-hour\nAA.x\nBB..\n"},
+    {"states", "closed-set\ncars: A\n0\n1\n"},
     {"false", "p cnf 1 2\n1 0\n-1 0\n"},
     {"broken", "{\"type\":\"cnf\",\"clauses\":[[1,2],[\"three\"]]}"},
 };
@@ -205,6 +207,11 @@ static const char *const JOBS[] = {
     "solve qbf --via=regex-game --one-regex",
     "+compare card-game false --json",
     "+compare false board",
+    "reduce board --to=cnf --plain --max-moves=1",
+    "reduce card-game --to=qbf --plain --json",
+    "+solve false --proof=p --json",
+    "+solve jammed --proof=p",
+    "verify jammed states",
     "solve broken --json",
 };
 

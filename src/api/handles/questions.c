@@ -4,6 +4,7 @@
 #include "api/handles/handle.h"
 #include "api/option_table.h"
 #include "api/run_puzzle.h"
+#include "framework/stats.h"
 
 /* About what jansson takes to hold a value, for each byte of its text. */
 enum { HELD_BYTES_A_BYTE = 12 };
@@ -87,6 +88,8 @@ static gadgetry_answer *finish_answer(const struct request *request)
 {
     struct report whole = {scope_open_exempt(request->report->scope), request->report->status};
     whole.members = json_owned(whole.scope, json_object());
+    if (request->options->stats)
+        report_stats(request->report);
     report_string(&whole, "type", text_of(request->type->description.name));
     if (!text_is_empty(request->reading->labels.name))
         report_string(&whole, "name", request->reading->labels.name);

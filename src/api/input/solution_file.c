@@ -135,16 +135,20 @@ static struct document solution_in(struct scope *scope, const struct source *sou
     const char *member =
         document_member(&document, "counterexample") ? "counterexample" : "solution";
     if (json_is_string(status) && !document_member(&document, member))
-        DOCUMENT_FAIL(scope, &document, status, "this result has no solution: its status is \"%s\"",
-                      json_string_value(status));
+        DOCUMENT_FAIL(scope, &document, status,
+                      "this result has no solution: its status is \"%s\"%s",
+                      json_string_value(status),
+                      json_object_get(document_member(&document, "proof"), "states")
+                          ? "; to check its proof, give the file of states that it names"
+                          : "");
     json_t *solution = document_require(scope, &document, member);
     document.text.start = document_find(&document, solution);
     document.root = solution;
     return document;
 }
 
-/* The figures in the line with which `solve` starts an answer, under their names in JSON. Of two
- * with one name the first counts: the other is a lower bound. */
+/* The figures and claims in the line with which `solve` starts an answer, under their names in
+ * JSON. Of two with one name the first counts: the other is a lower bound. */
 static json_t *figures_in_heading(struct scope *scope, struct text text)
 {
     static const char *const names[][2] = {{"moves", "move moves"},
@@ -159,6 +163,12 @@ static json_t *figures_in_heading(struct scope *scope, struct text text)
     for (const char *status;
          (status = text_find(line, "solved")) != NULL;) /* past the puzzle's name */
         line.start = status + 1;
+    if (text_find(line, "unique"))
+        json_put(scope, figures, "unique", json_boolean(!text_find(line, "not unique")));
+    if (text_find(line, " possible"))
+        json_put(scope, figures, "optimal", json_true());
+    if (text_find(line, "at least"))
+        json_put(scope, figures, "lower_bound", json_true());
     for (uint64_t number; text_take_token(&line, " ,:()", &word); before = word) {
         if (text_is_name(before, "scoring") && text_to_number(word, &number))
             json_put(scope, figures, "score", json_integer((json_int_t)number));

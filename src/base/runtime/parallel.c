@@ -9,6 +9,7 @@ struct team {
     size_t size;
     atomic_size_t next;
     struct failure *failures; /* by member */
+    struct effort *efforts;   /* likewise */
 };
 
 struct seat {
@@ -33,16 +34,39 @@ static void run_members(void *argument)
         struct scope scope = {.task = &task};
         if (!scope_try(&scope, take_seat, &(struct seat){team, member}))
             team->failures[member] = task.failure;
+        team->efforts[member] = task.effort;
+        team->efforts[member].helpers_work += task.work;
         scope_clear(&scope);
         task_end(&task);
     }
 }
 
+/* The members ran side by side, so their peaks add up. The first leads, and names the method. */
+static void add_efforts(struct effort *total, const struct effort *members, size_t count)
+{
+    long long held = total->held;
+    for (size_t member = 0; member < count; member++) {
+        for (enum statistic statistic = 0; statistic < STATISTIC_TOTAL; statistic++)
+            total->counts[statistic] += members[member].counts[statistic];
+        total->helpers_work += members[member].helpers_work;
+        held += members[member].peak;
+    }
+    total->peak = MAX(total->peak, held);
+    total->method = members[0].method ? members[0].method : total->method;
+}
+
 void parallel_run(struct scope *scope, size_t size, void (*work)(struct scope *, size_t, void *),
                   void *argument)
 {
-    struct team team = {scope->task, work, argument, size, 0, NEW(scope, struct failure, size)};
+    struct team team = {scope->task,
+                        work,
+                        argument,
+                        size,
+                        0,
+                        NEW(scope, struct failure, size),
+                        NEW(scope, struct effort, size)};
     threads_run(size, run_members, &team);
+    add_efforts(&scope->task->effort, team.efforts, size);
     const struct failure *gravest = team.failures;
     for (const struct failure *failure = gravest; failure < team.failures + size; failure++)
         if (failure->kind != FAILURE_NONE &&

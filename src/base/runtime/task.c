@@ -120,6 +120,7 @@ void task_begin(struct task *task, struct budget *budget)
         .deadline = budget->seconds > 0 ? now + budget->seconds : 0,
         .next_probe = now + PROBE_INTERVAL,
         .next_progress = now + PROGRESS_INTERVAL,
+        .effort.began = now,
     };
 }
 
@@ -164,13 +165,21 @@ static bool fits_resident_size(struct task *task, long long bytes)
            budget->memory + budget->memory / SLACK_SHARE;
 }
 
+static bool note_held(struct task *task, long long bytes)
+{
+    struct effort *effort = &task->effort;
+    effort->held += bytes;
+    effort->peak = effort->held > effort->peak ? effort->held : effort->peak;
+    return true;
+}
+
 bool task_charge(struct task *task, long long bytes)
 {
     struct budget *budget = task->budget;
     long long pending = task->unsettled + bytes;
     if (pending > -SETTLE_BYTES && pending < SETTLE_BYTES) {
         task->unsettled = pending;
-        return true;
+        return note_held(task, bytes);
     }
     if (bytes > 0 && !fits_resident_size(task, pending))
         return false;
@@ -180,12 +189,13 @@ bool task_charge(struct task *task, long long bytes)
         atomic_fetch_sub(&budget->memory_used, bytes);
         return false;
     }
-    return true;
+    return note_held(task, bytes);
 }
 
 bool task_charge_foreign(struct task *task, long long bytes, double seconds_a_byte)
 {
-    if (!(task->budget->resident_size ? fits_resident_size(task, bytes) : task_charge(task, bytes)))
+    if (!(task->budget->resident_size ? fits_resident_size(task, bytes) && note_held(task, bytes)
+                                      : task_charge(task, bytes)))
         return false;
     /* In play, what one line's task took may be released by another's. */
     task->time_to_stop += (double)bytes * seconds_a_byte;

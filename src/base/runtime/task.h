@@ -60,6 +60,27 @@ struct budget {
     void *poll_user;
 };
 
+/* What searches count, for --stats. Their names are in framework/stats.c. */
+enum statistic {
+    STATISTIC_STATES,
+    STATISTIC_POSITIONS,
+    STATISTIC_DECISIONS,
+    STATISTIC_GRIDS,
+    STATISTIC_CYCLES,
+    STATISTIC_SAT_CALLS,
+    STATISTIC_CONFLICTS,
+    STATISTIC_TOTAL,
+};
+
+struct effort {
+    const char
+        *method; /* that ran last, and so gave the answer if there is one; null if none did */
+    int64_t counts[STATISTIC_TOTAL];
+    int64_t helpers_work; /* of the threads that have worked for this task */
+    long long held, peak; /* bytes, with the estimate of what other libraries hold */
+    double began;
+};
+
 struct task {
     struct budget *budget;
     double deadline; /* 0: none */
@@ -72,6 +93,7 @@ struct task {
     unsigned exemptions;          /* open scopes that lift the limits: see scope_open_exempt */
     char standing[STANDING_SIZE]; /* the best so far, which starts each line of progress */
     bool silent;                  /* reports no progress */
+    struct effort effort;
     jmp_buf *handler;
     struct failure failure;
 };
@@ -93,6 +115,17 @@ size_t default_memory_limit(void);
 
 void task_begin(struct task *task, struct budget *budget);
 void task_end(struct task *task);
+
+/* Says which method is running, and adds to one of the counts. */
+static inline void task_uses(struct task *task, const char *method)
+{
+    task->effort.method = method;
+}
+
+static inline void task_count(struct task *task, enum statistic statistic, int64_t more)
+{
+    task->effort.counts[statistic] += more;
+}
 
 /* Why the task must stop now, or FAILURE_NONE. Does not unwind. */
 enum failure_kind task_must_stop(struct task *task);

@@ -307,6 +307,7 @@ static void count_whole(struct counter *counter, const struct part *whole)
 void count_models(struct scope *scope, const struct cnf *cnf, const index_array *projection,
                   struct tally *tally)
 {
+    task_uses(scope->task, "components");
     struct cnf clean = cnf_residue(scope, cnf, NULL);
     size_t size = (size_t)cnf->variable_count + 1;
     assert(!projection || projection->count == 0 || ARRAY_LAST(*projection) < size);

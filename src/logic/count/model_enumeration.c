@@ -82,6 +82,7 @@ static bool last_region_has_another(struct model_lister *lister)
 
 const int8_t *model_lister_next(struct model_lister *lister)
 {
+    task_uses(lister->scope->task, "sat");
     if (!lister->begun) {
         lister->begun = true;
         return sat_solve(lister->sat, NULL, 0, UNLIMITED_WORK) == ANSWER_YES ? add_region(lister)

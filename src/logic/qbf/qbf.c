@@ -239,6 +239,7 @@ static bool pass_down(struct qbf_solver *solver, uint32_t depth)
     bits_copy(open, solver->frames[depth].open, solver->words);
     remove_closed(solver, depth, open);
     scope_tick(solver->scope, 50 + 10 * solver->words);
+    task_count(solver->scope->task, STATISTIC_DECISIONS, 1);
     if (++solver->proposals % 4096 == 0)
         task_progress(solver->scope->task, "searching: %" PRId64 " moves", solver->proposals);
     bits_clear(solver->core, solver->words);
@@ -269,6 +270,7 @@ static bool search(struct qbf_solver *solver, uint32_t top, const int8_t *positi
 
 bool qbf_is_true(struct qbf_solver *solver, const int8_t *position)
 {
+    task_uses(solver->scope->task, "abstraction-refinement");
     const struct quantifiers *quantifiers = &solver->quantifiers;
     uint32_t top = 0, number = 0;
     while (top < quantifiers->levels.count &&

@@ -98,6 +98,14 @@ void cadical_set(cadical *wrapper, const char *option, int value)
     wrapper->solver.set(option, value);
 }
 
+bool cadical_trace(cadical *wrapper, FILE *stream)
+{
+    cadical_set(wrapper, "binary", 0);
+    bool is_open = false;
+    return survives(wrapper, [&] { is_open = wrapper->solver.trace_proof(stream, "proof"); }) &&
+           is_open;
+}
+
 bool cadical_add(cadical *wrapper, int variable_count, const int *literals, size_t count)
 {
     return survives(wrapper, [&] {

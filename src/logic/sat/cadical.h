@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,6 +26,8 @@ bool cadical_would_trace(void);
 struct cadical *cadical_new(struct cadical_hooks hooks);
 void cadical_delete(void *cadical);
 void cadical_set(struct cadical *cadical, const char *option, int value);
+/* Before the first clause. The stream must outlive the solver. */
+bool cadical_trace(struct cadical *cadical, FILE *stream);
 bool cadical_add(struct cadical *cadical, int variable_count, const int *literals, size_t count);
 
 /* Sets `answer` to 10 (satisfiable), 20 (not) or 0 (stopped). */

@@ -2,8 +2,8 @@
  * budgets. Clauses wait in a `struct cnf` until the next search. Work is counted from conflicts and
  * not from the clock, so a search that is rationed stops at the same point on every run.
  *
- * ANSWER_NO is CaDiCaL's own word: no proof of it is written or checked. A search that is cut short
- * never gives that answer. It returns ANSWER_UNDECIDED, or unwinds if a limit of the task was
+ * ANSWER_NO is CaDiCaL's own word, unless sat_trace has it write a proof. A search that is cut
+ * short never gives that answer. It returns ANSWER_UNDECIDED, or unwinds if a limit of the task was
  * reached. */
 #include "logic/sat/sat.h"
 
@@ -58,6 +58,7 @@ static void note_learned(void *argument, int size)
 {
     struct sat *sat = argument;
     sat->conflicts++;
+    task_count(sat->scope->task, STATISTIC_CONFLICTS, 1);
     sat->scope->task->work += WORK_PER_CONFLICT + 2 * (int64_t)sat->loaded_variables;
     double share = MIN(LEARNED_KEPT / sqrt((double)sat->conflicts), 1);
     if (!charge(sat, (long long)(share * (CLAUSE_BYTES + (double)size * LITERAL_BYTES))))
@@ -97,6 +98,12 @@ void sat_set(struct sat *sat, const char *option, int value)
     cadical_set(sat->solver, option, value);
 }
 
+void sat_trace(struct sat *sat, FILE *stream)
+{
+    if (!cadical_trace(sat->solver, stream))
+        scope_stop(sat->scope, FAILURE_MEMORY);
+}
+
 struct cnf *sat_cnf(struct sat *sat)
 {
     return &sat->cnf;
@@ -130,6 +137,7 @@ enum answer sat_solve(struct sat *sat, const int *assumptions, size_t count, int
     assert(count == 0 || assumptions != NULL);
     load_clauses(sat);
     scope_tick(sat->scope, WORK_PER_CONFLICT + 10 * (size_t)sat->loaded_variables);
+    task_count(sat->scope->task, STATISTIC_SAT_CALLS, 1);
     sat->work_limit = sat->scope->task->work + work;
     int answer;
     if (!cadical_solve(sat->solver, assumptions, count, &answer))

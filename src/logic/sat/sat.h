@@ -7,6 +7,8 @@
 #ifndef LOGIC_SAT_SAT_H
 #define LOGIC_SAT_SAT_H
 
+#include <stdio.h>
+
 #include "logic/sat/cnf.h"
 
 enum answer { ANSWER_NO, ANSWER_YES, ANSWER_UNDECIDED };
@@ -17,6 +19,10 @@ struct sat *sat_new(struct scope *scope);
 
 /* One of CaDiCaL's options. Only before the first clause. */
 void sat_set(struct sat *sat, const char *option, int value);
+
+/* Makes the solver write each clause that it learns or drops, as a proof in DRAT's text form. Only
+ * before the first clause. The stream must outlive the solver, and the caller flushes it. */
+void sat_trace(struct sat *sat, FILE *stream);
 
 /* The formula to add clauses to. Each sat_solve moves them into the solver. */
 struct cnf *sat_cnf(struct sat *sat);

@@ -201,7 +201,7 @@ struct run_search run_search_of(const struct aig *aig)
 enum answer run_search(struct scope *parent, struct run_search *search)
 {
     struct scope *scope = scope_open(parent);
-    const struct task *task = scope->task;
+    struct task *task = scope->task;
     const bool *cone = aig_cone(scope, search->aig, false);
     const char *start = search->state ? search->state : allowed_start(scope, search->aig);
     struct unrolling base = unrolling_make(scope, search->aig, cone, start),
@@ -209,6 +209,8 @@ enum answer run_search(struct scope *parent, struct run_search *search)
     int64_t begun = task->work, limit = begun + search->work;
     enum answer answer = ANSWER_NO;
     for (size_t next_proof = 1; search->safe_cycles < search->max_cycles; add_cycle(&base, NULL)) {
+        task_uses(task, "bounded-model-checking");
+        task_count(task, STATISTIC_CYCLES, 1);
         answer = task->work < limit ? solve_with(&base, bad_now(&base), limit - task->work)
                                     : ANSWER_UNDECIDED;
         if (answer != ANSWER_NO)
@@ -217,6 +219,7 @@ enum answer run_search(struct scope *parent, struct run_search *search)
         task_progress(scope->task, "safe for %" PRIu64 " cycles", search->safe_cycles);
         if (base.cycles < next_proof || search->safe_cycles == search->max_cycles)
             continue;
+        task_uses(task, "induction");
         next_proof += 1 + next_proof / 2;
         while (step.cycles <= base.cycles)
             add_cycle(&step, NULL);

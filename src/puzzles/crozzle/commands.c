@@ -144,7 +144,7 @@ void crozzle_solve(const struct request *request)
     struct report *report = request->report;
     bool exhausted = incumbent->score >= incumbent->ceiling;
     write_words(request, &incumbent->grid);
-    report_flag(report, "optimal", exhausted && given.words.count == 0);
+    report_optimality(report, exhausted && given.words.count == 0, incumbent->score);
     report_headline(report, ", %s",
                     !exhausted          ? "not proved the best"
                     : given.words.count ? "the best with the given words"

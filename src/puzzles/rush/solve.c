@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "puzzles/rush/attempt.h"
+#include "puzzles/rush/closed_set.h"
 #include "puzzles/rush/moves.h"
 #include "puzzles/rush/solver/closeness.h"
 #include "puzzles/rush/solver/portfolio.h"
@@ -62,7 +63,7 @@ static struct search solve_board(const struct request *request, const struct boa
 static void report_proof(struct report *report, const struct search *search)
 {
     const char *unit = search->metric == METRIC_STEPS ? "steps" : "moves";
-    report_flag(report, "optimal", search_is_proved(search));
+    report_optimality(report, search_is_proved(search), (int64_t)search->cost);
     if (search_is_proved(search)) {
         report_headline(report, ", the fewest %s possible", unit);
         return;
@@ -85,8 +86,27 @@ void rush_solve(const struct request *request)
     report_proof(request->report, &search);
 }
 
+static void verify_closed_set(const struct request *request)
+{
+    struct report *report = request->report;
+    size_t count;
+    struct fault fault =
+        closed_set_fault(request->scope, request->puzzle, request->attachment, &count);
+    report_grade(report, fault, 0);
+    if (fault.message)
+        return;
+    report_string(report, "checked", text_of(CLOSED_SET_HEADING));
+    report_number(report, "states", (int64_t)count);
+    report_headline(report, ": the board is unsolvable, since play cannot leave these %zu state%s",
+                    count, plural(count));
+}
+
 void rush_verify(const struct request *request)
 {
+    if (is_closed_set(request->attachment)) {
+        verify_closed_set(request);
+        return;
+    }
     struct scope *scope = request->scope;
     struct referee referee = referee_make(scope, request->puzzle);
     move_array moves;

@@ -5,10 +5,10 @@
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/solver/encode.h"
 #include "puzzles/crossword/type.h"
-#include "reduce/exports/export.h"
+#include "reduce/exports/plain/encoders.h"
 
 enum { CELL, CHARACTER };
-enum { LITERALS_PER_ARC = 6 };
+enum { LITERALS_PER_ARC = 6, LITERALS_PER_CHARACTER = 15 };
 
 static const struct layout *layout_of(const struct link *link)
 {
@@ -44,12 +44,42 @@ static struct formula *export(struct link *link)
     return formula;
 }
 
+static struct formula *export_plainly(struct link *link)
+{
+    const struct crossword *puzzle = link->source.puzzle;
+    struct formula *formula = formula_new(link->scope);
+    link_check_size(link,
+                    LITERALS_PER_CHARACTER * (double)puzzle->alphabet.count *
+                        (double)grid_cell_count(puzzle, puzzle->height, puzzle->width),
+                    MAX_REDUCED_SIZE, "literals");
+    link->plan = (void *)layout_of(link);
+    encode_plain_crossword(link, link->plan, &formula->cnf);
+    return formula;
+}
+
+static void write_fact(const struct link *link, const struct fact *fact, struct buffer *out)
+{
+    describe_cell(out, link->plan, (uint32_t)fact->about[CELL]);
+    buffer_add_string(out, " is ");
+    write_cell(out, (uint32_t)fact->about[CHARACTER]);
+}
+
+static void explain_plainly(const struct link *link, struct explanation *explanation)
+{
+    (void)link;
+    explain(explanation,
+            "There is a variable for each cell and each character of the alphabet, "
+            "and each cell has exactly one. Each clue is unrolled for the length of its line "
+            "into gates, and the last of those must be true. The cells decide every gate, "
+            "so there is one model for each solution.");
+}
+
 static const void *embed(const struct link *link, const void *solution)
 {
     const uint32_t *cells = solution;
     uint32_t cell_count = layout_of(link)->cell_count;
-    struct symbols symbols =
-        crossword_symbols(link->scope, link->source.puzzle, NULL, 0, MERGE_TO_FIND);
+    struct symbols symbols = crossword_symbols(link->scope, link->source.puzzle, NULL, 0,
+                                               is_plain(link) ? MERGE_NOTHING : MERGE_TO_FIND);
     bool *truths = NEW(link->scope, bool, link->facts.count);
     FOR_EACH_FACT (fact, link) {
         check_fact(link, fact->about[CELL], cell_count);
@@ -107,4 +137,17 @@ const struct reduction CROSSWORD_TO_CNF = {
     .embed = embed,
     .lift = lift,
     .explain = explain_link,
+};
+
+const struct reduction CROSSWORD_TO_PLAIN = {
+    .name = "regex-crossword-to-plain-cnf",
+    .from = &CROSSWORD_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A variable for each cell and character, with nothing deduced",
+    .variant = PLAIN_VARIANT,
+    .export = export_plainly,
+    .write_fact = write_fact,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_plainly,
 };

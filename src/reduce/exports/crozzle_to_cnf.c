@@ -3,7 +3,7 @@
  * one word, so a model's true facts are the grid. */
 #include "puzzles/crozzle/solver/exact/encode.h"
 #include "puzzles/crozzle/type.h"
-#include "reduce/exports/export.h"
+#include "reduce/exports/plain/encoders.h"
 
 enum { WORD, ROW, COLUMN, DOWN };
 
@@ -12,8 +12,13 @@ static struct formula *export(struct link *link)
     const struct crozzle *puzzle = link->source.puzzle;
     if (puzzle->goal == NO_GOAL)
         LINK_FAIL(link, "a formula asks yes or no, so the Crozzle needs a \"goal\", or --goal N");
-    link_check_size(link, crozzle_encoding_size(puzzle), MAX_REDUCED_SIZE, "literals");
+    link_check_size(link, crozzle_encoding_size(puzzle, is_plain(link)), MAX_REDUCED_SIZE,
+                    "literals");
     struct formula *formula = formula_new(link->scope);
+    if (is_plain(link)) {
+        encode_plain_crozzle(link, &formula->cnf);
+        return formula;
+    }
     struct crozzle_encoding encoding = crozzle_encode(link->scope, puzzle, &formula->cnf);
     crozzle_encode_groups(&encoding);
     CNF_CLAUSE(&formula->cnf, encoding.reaches_goal);
@@ -93,4 +98,37 @@ const struct reduction CROZZLE_TO_CNF = {
     .embed = embed,
     .lift = lift,
     .explain = explain_link,
+};
+
+static void write_fact(const struct link *link, const struct fact *fact, struct buffer *out)
+{
+    struct placement at = placement_of(link, fact);
+    write_word(out, link->source.puzzle, word_at(link->source.puzzle, at.word));
+    buffer_print(out, " goes %s from row %d, column %d", at.down ? "down" : "across", at.row + 1,
+                 at.column + 1);
+}
+
+static void explain_plainly(const struct link *link, struct explanation *explanation)
+{
+    (void)link;
+    explain(explanation,
+            "There is a variable for each way to lay each word, anywhere on the board. "
+            "A word fixes its letters and keeps both its ends empty, is used at most once, "
+            "and two letters may touch only inside a word. "
+            "Each letter but a group's first points to a neighbour with a lower number, "
+            "which keeps the groups few enough. "
+            "A tree of adders holds the words and their crossed letters to the goal.");
+}
+
+const struct reduction CROZZLE_TO_PLAIN = {
+    .name = "crozzle-to-plain-cnf",
+    .from = &CROZZLE_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A variable for each placement on the whole board",
+    .variant = PLAIN_VARIANT,
+    .export = export,
+    .write_fact = write_fact,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_plainly,
 };

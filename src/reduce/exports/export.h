@@ -7,6 +7,18 @@
 #include "puzzles/formula/type.h"
 #include "reduce/reduction.h"
 
+#define PLAIN_VARIANT                                                                              \
+    {                                                                                              \
+        "--plain", {offsetof(struct options, plain)}, "is for exports: --to cnf, or --to qbf"      \
+    }
+
+/* Makes a plain export one that any solver reads, and projects it on its facts' variables. */
+void finish_plain_export(const struct link *link, struct formula *formula);
+
+/* Comment lines, each after the prefix, that say what kind of export it is. For a plain one they
+ * name the variables. */
+void write_export_notes(struct buffer *out, const struct link *link, const char *prefix);
+
 /* The literal may be a constant. A false fact is dropped, and a true one is kept with literal 0. */
 void add_fact(struct link *link, struct fact fact);
 

@@ -15,6 +15,7 @@
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/type.h"
 #include "reduce/exports/export.h"
+#include "reduce/exports/line_gates.h"
 #include "regex/fixed_length/diagram.h"
 
 enum { TURN, CELL, BIT };
@@ -30,6 +31,7 @@ struct game_encoder {
     uint32_t symbol_count, bit_count;
     int *holds; /* by cell and symbol */
     literal_array terms;
+    struct line_gates gates;
 };
 
 static uint32_t cells_of_turn(const struct crossword *game, size_t turn)
@@ -42,13 +44,11 @@ static const struct line *line_of_turn(const struct layout *layout, uint32_t tur
     return &layout->lines[turn / 2 + turn % 2 * layout->height];
 }
 
-/* Pops the terms from `first` on, and returns a literal for their disjunction. */
-static int any_term(struct game_encoder *encoder, size_t first)
+/* The plain export gives each character a number of its own. */
+static struct symbols symbols_of(const struct link *link, struct scope *scope)
 {
-    assert(first <= encoder->terms.count);
-    size_t count = encoder->terms.count - first;
-    encoder->terms.count = first;
-    return cnf_or(&encoder->formula->cnf, count ? encoder->terms.items + first : NULL, count);
+    return crossword_symbols(scope, link->source.puzzle, NULL, 0,
+                             is_plain(link) ? MERGE_NOTHING : MERGE_TO_COUNT);
 }
 
 /* Defines a literal for each symbol from the cell's bits. A number that is too large means the last
@@ -57,58 +57,13 @@ static void decode_cell(struct game_encoder *encoder, int first_bit, int *holds)
 {
     uint32_t last = encoder->symbol_count - 1;
     for (uint32_t symbol = 0; symbol < last; symbol++) {
+        encoder->terms.count = 0;
         for (uint32_t bit = 0; bit < encoder->bit_count; bit++)
             ARRAY_PUSH(encoder->scope, encoder->terms,
                        (first_bit + (int)bit) * (symbol >> bit & 1 ? -1 : 1));
-        holds[symbol] = -any_term(encoder, 0);
+        holds[symbol] = -cnf_or(&encoder->formula->cnf, encoder->terms.items, encoder->terms.count);
     }
     holds[last] = -cnf_or(&encoder->formula->cnf, holds, last);
-}
-
-static int test_literal(struct game_encoder *encoder, const struct line *line, struct edge edge,
-                        const int *nodes)
-{
-    if (is_guard(edge.test))
-        return nodes[circuit_index(encoder->circuits, edge.operand)] *
-               (edge.test == TEST_HOLDS ? 1 : -1);
-    const int *here = encoder->holds + (size_t)line->cells[edge.position] * encoder->symbol_count;
-    assert(here[0] != 0);
-    if (edge.test == TEST_IN && edge.operand == SET_FULL)
-        return LITERAL_TRUE;
-    size_t first = encoder->terms.count;
-    for (uint32_t symbol = 0; symbol < encoder->symbol_count; symbol++) {
-        if (edge.test == TEST_SAME)
-            ARRAY_PUSH(
-                encoder->scope, encoder->terms,
-                cnf_and(&encoder->formula->cnf, here[symbol],
-                        encoder->holds[(size_t)line->cells[edge.operand] * encoder->symbol_count +
-                                       symbol]));
-        else if (bits_has(circuit_set(encoder->circuits, edge.operand), symbol))
-            ARRAY_PUSH(encoder->scope, encoder->terms, here[symbol]);
-    }
-    return any_term(encoder, first);
-}
-
-static int line_matches(struct game_encoder *encoder, const struct line *line, uint32_t root)
-{
-    assert(encoder->terms.count == 0);
-    struct circuits *circuits = encoder->circuits;
-    circuit_walk(circuits, &root, 1, true);
-    int *nodes = NEW(encoder->scope, int, circuits->order.count);
-    nodes[NODE_FALSE] = LITERAL_FALSE;
-    nodes[NODE_TRUE] = LITERAL_TRUE;
-    for (size_t at = NODE_TRUE + 1; at < circuits->order.count; at++) {
-        uint32_t node = circuits->order.items[at];
-        for (size_t i = 0; i < circuit_edge_count(circuits, node); i++) {
-            struct edge edge = circuit_edge(circuits, node, i);
-            int test = test_literal(encoder, line, edge, nodes);
-            ARRAY_PUSH(
-                encoder->scope, encoder->terms,
-                cnf_and(&encoder->formula->cnf, test, nodes[circuit_index(circuits, edge.target)]));
-        }
-        nodes[at] = any_term(encoder, 0);
-    }
-    return nodes[circuit_index(circuits, root)];
 }
 
 static int encode_turn(struct game_encoder *encoder, uint32_t turn, uint32_t root)
@@ -128,16 +83,16 @@ static int encode_turn(struct game_encoder *encoder, uint32_t turn, uint32_t roo
         decode_cell(encoder, first + (int)(i * bits),
                     encoder->holds +
                         (size_t)line->cells[line->length - count + i] * encoder->symbol_count);
-    int matches = line_matches(encoder, line, root);
+    int matches = line_matches(&encoder->gates, line, root);
     while (formula->prefix.count < (size_t)formula->cnf.variable_count)
         ARRAY_PUSH(formula->cnf.scope, formula->prefix, (int)formula->prefix.count + 1);
     return matches;
 }
 
 /* Replaces the circuit with its diagram if that has fewer nodes, and returns how many are left. */
-static size_t take_smaller(struct circuits *circuits, uint32_t *root)
+static size_t take_smaller(const struct link *link, struct circuits *circuits, uint32_t *root)
 {
-    uint32_t diagram = diagram_of(circuits, *root, DIAGRAM_WORK);
+    uint32_t diagram = is_plain(link) ? NO_ID : diagram_of(circuits, *root, DIAGRAM_WORK);
     circuit_walk(circuits, root, 1, true);
     size_t nodes = circuits->order.count;
     circuit_walk(circuits, diagram == NO_ID ? root : &diagram, 1, true);
@@ -163,7 +118,7 @@ static const uint32_t *make_circuits(struct game_encoder *encoder, const struct 
         } else {
             roots[turn] = clues_circuit(game, circuits, unroller, clues_of(game, axis, turn / 2),
                                         axis == AXIS_ROW ? game->width : game->height);
-            nodes[turn % 2] = take_smaller(circuits, &roots[turn]);
+            nodes[turn % 2] = take_smaller(encoder->link, circuits, &roots[turn]);
         }
         size += (double)nodes[turn % 2] * (LITERALS_PER_EDGE + encoder->symbol_count);
         link_check_size(encoder->link, size, MAX_REDUCED_SIZE, "literals");
@@ -175,7 +130,7 @@ static struct formula *export(struct link *link)
 {
     const struct crossword *game = link->source.puzzle;
     struct scope *scope = scope_open(link->scope);
-    struct symbols symbols = crossword_symbols(scope, game, NULL, 0, MERGE_TO_COUNT);
+    struct symbols symbols = symbols_of(link, scope);
     struct game_encoder encoder = {
         link, scope, formula_new(link->scope), circuits_new(scope, &symbols), NULL, symbols.count};
     while (1U << encoder.bit_count < symbols.count)
@@ -183,6 +138,8 @@ static struct formula *export(struct link *link)
     const uint32_t *roots = make_circuits(&encoder, game);
     encoder.layout = layout_new(scope, game, game->height, game->width);
     encoder.holds = scope_alloc(scope, encoder.layout->cell_count, symbols.count * sizeof(int));
+    encoder.gates =
+        (struct line_gates){scope, &encoder.formula->cnf, encoder.circuits, encoder.holds};
     for (uint32_t symbol = 0; symbol < symbols.count; symbol++)
         add_fact(link,
                  (struct fact){LITERAL_TRUE,
@@ -242,7 +199,7 @@ static text_array moves_back(const struct link *link, struct scope *scope, text_
 static bool bit_of(const struct link *link, struct scope *scope, const struct fact *fact,
                    struct text word)
 {
-    struct symbols symbols = crossword_symbols(scope, link->source.puzzle, NULL, 0, MERGE_TO_COUNT);
+    struct symbols symbols = symbols_of(link, scope);
     uint32_t character = 0, number = 0;
     for (int32_t cell = 0; cell <= fact->about[CELL] && text_take_character(&word, &character);)
         cell++;
@@ -290,7 +247,9 @@ static void explain_link(const struct link *link, struct explanation *explanatio
     explain(explanation,
             "Each cell is a number in binary, "
             "existential if Rose writes it and universal if Colin does, in the order of play. "
-            "Characters that no clue tells apart share a number: %s, and so is anything higher.",
+            "%s: %s, and so is anything higher.",
+            is_plain(link) ? "Each character has a number"
+                           : "Characters that no clue tells apart share a number",
             buffer_string(&codes));
     explain(explanation,
             "After each turn come existential gates, "
@@ -309,6 +268,32 @@ static void explain_link(const struct link *link, struct explanation *explanatio
                 "variable %d is its bit %d", fact->literal, fact->about[BIT]);
     }
 }
+
+static void write_fact(const struct link *link, const struct fact *fact, struct buffer *out)
+{
+    (void)link;
+    int32_t turn = fact->about[TURN], along = (turn + 1) / 2 + fact->about[CELL];
+    if (fact->literal) {
+        buffer_print(out, "bit %d of the number in row %d, column %d", fact->about[BIT],
+                     1 + (turn % 2 ? along : turn / 2), 1 + (turn % 2 ? turn / 2 : along));
+    } else {
+        buffer_print(out, "the number %d stands for ", fact->about[NUMBER]);
+        write_cell(out, (uint32_t)fact->about[CHARACTER]);
+    }
+}
+
+const struct reduction REGEX_GAME_TO_PLAIN = {
+    .name = "regex-game-to-plain-qbf",
+    .from = &REGEX_GAME_TYPE,
+    .to = &QBF_TYPE,
+    .summary = "The same, with a number for every character",
+    .variant = PLAIN_VARIANT,
+    .export = export,
+    .write_fact = write_fact,
+    .move_forth = move_forth,
+    .moves_back = moves_back,
+    .explain = explain_link,
+};
 
 const struct reduction REGEX_GAME_TO_QBF = {
     .name = "regex-game-to-qbf",

@@ -4,22 +4,37 @@
  * It is the planner's own encoding (puzzles/rush/solver/sat/encode_rounds.c, which gives the
  * argument and the sources), with as many rounds as moves are allowed. A round can hold several
  * moves, so a counter keeps their total within the bound too. Each fact of the export says that
- * after some round a car is at some position or beyond it. */
+ * after some round a car is at some position or beyond it. In the plain export, a round is one
+ * move, and a fact says that the car is just there. */
 #include <assert.h>
 
 #include "puzzles/rush/solver/sat/encode_rounds.h"
 #include "puzzles/rush/type.h"
-#include "reduce/exports/export.h"
+#include "reduce/exports/plain/encoders.h"
 
 enum { ROUND, CAR, POSITION };
 enum { LITERALS_PER_POSITION = 50 };
 
-static struct formula *export(struct link *link)
+static const struct board *bounded_board(const struct link *link)
 {
     const struct board *board = link->source.puzzle;
     if (board->max_moves == NO_MOVE_LIMIT)
         LINK_FAIL(link, "a board's solutions may be exponentially long, "
                         "so it needs \"max_moves\", or --max-moves N, to become a formula");
+    return board;
+}
+
+static struct formula *export_plainly(struct link *link)
+{
+    struct formula *formula = formula_new(link->scope);
+    bounded_board(link);
+    encode_plain_rush(link, &formula->cnf);
+    return formula;
+}
+
+static struct formula *export(struct link *link)
+{
+    const struct board *board = bounded_board(link);
     struct formula *formula = formula_new(link->scope);
     struct car_ranges ranges = car_ranges_make(link->scope, board, NO_ID);
     if (!ranges_allow_exit(&ranges)) {
@@ -78,7 +93,8 @@ static const void *embed(const struct link *link, const void *solution)
     FOR_EACH_FACT (fact, link) {
         for (; made < MIN((size_t)fact->about[ROUND], moves.count); made++)
             positions[moves.items[made].car] += moves.items[made].distance;
-        truths[fact - link->facts.items] = positions[fact->about[CAR]] >= fact->about[POSITION];
+        int32_t beyond = positions[fact->about[CAR]] - fact->about[POSITION];
+        truths[fact - link->facts.items] = is_plain(link) ? beyond == 0 : beyond >= 0;
     }
     return model_with_facts(link, truths);
 }
@@ -91,7 +107,8 @@ static const void *lift(const struct link *link, const void *solution)
     FOR_EACH_FACT (fact, link) {
         uint32_t car = (uint32_t)fact->about[CAR];
         reached = fact_holds(fact, solution) ? fact->about[POSITION] : reached;
-        bool is_last = fact == &ARRAY_LAST(link->facts) || fact[1].literal == 0;
+        bool is_last = fact == &ARRAY_LAST(link->facts) || fact[1].about[CAR] != fact->about[CAR] ||
+                       fact[1].about[ROUND] != fact->about[ROUND];
         if (is_last && reached != positions[car]) {
             ARRAY_PUSH(link->scope, *moves, (struct move){car, reached - positions[car]});
             positions[car] = reached;
@@ -135,4 +152,38 @@ const struct reduction RUSH_TO_CNF = {
     .embed = embed,
     .lift = lift,
     .explain = explain_link,
+};
+
+static void write_fact(const struct link *link, const struct fact *fact, struct buffer *out)
+{
+    const struct board *board = link->source.puzzle;
+    struct piece car = board->pieces.items[fact->about[CAR]];
+    car.position = fact->about[POSITION];
+    buffer_print(out, "after %d move%s, car ", fact->about[ROUND],
+                 plural((uint64_t)fact->about[ROUND]));
+    buffer_add_printable(out, car_name(board, (uint32_t)fact->about[CAR]));
+    buffer_print(out, " starts at row %d, column %d", piece_row(car) + 1, piece_column(car) + 1);
+}
+
+static void explain_plainly(const struct link *link, struct explanation *explanation)
+{
+    (void)link;
+    explain(explanation,
+            "After each move, each car has exactly one of the positions in its lane. "
+            "At most one car changes its position at a time. "
+            "It touches every cell from where it was to where it is, "
+            "and no other car or wall may touch those. The target must end at the exit.");
+}
+
+const struct reduction RUSH_TO_PLAIN = {
+    .name = "rush-hour-to-plain-cnf",
+    .from = &RUSH_TYPE,
+    .to = &CNF_TYPE,
+    .summary = "A variable for each car, position and move, with nothing deduced",
+    .variant = PLAIN_VARIANT,
+    .export = export_plainly,
+    .write_fact = write_fact,
+    .embed = embed,
+    .lift = lift,
+    .explain = explain_plainly,
 };

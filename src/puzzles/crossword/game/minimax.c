@@ -63,6 +63,7 @@ static void store(struct minimax *search, const uint32_t *lines, uint32_t count,
     }
     if (interner_add(&search->positions, lines, count * sizeof *lines) == search->values.count)
         ARRAY_PUSH(search->scope, search->values, value);
+    task_count(search->scope->task, STATISTIC_POSITIONS, 1);
     if (++search->searched % 1024 == 0)
         task_progress(search->scope->task, "searching: %" PRId64 " positions", search->searched);
 }
@@ -110,6 +111,7 @@ static void begin_walk(struct minimax *search, struct node *node)
 bool minimax_mover_wins(struct minimax *search, const uint32_t *lines, uint32_t count,
                         struct buffer *word)
 {
+    task_uses(search->scope->task, "minimax");
     search->nodes.count = 0;
     uint32_t value = enter(search, lines, count, 0, word != NULL);
     while (search->nodes.count) {

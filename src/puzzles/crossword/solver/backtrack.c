@@ -55,7 +55,7 @@ static uint32_t choose_cell(const struct backtracker *search)
 enum answer backtracker_next(struct backtracker *search, int64_t work)
 {
     struct network *network = search->network;
-    const struct task *task = search->scope->task;
+    struct task *task = search->scope->task;
     for (int64_t limit = task->work + work; task->work <= limit;) {
         if (search->at_dead_end) {
             if (search->decisions.count == 0)
@@ -73,6 +73,8 @@ enum answer backtracker_next(struct backtracker *search, int64_t work)
             uint32_t symbol = bits_next(domain_of(network, cell), network->words, 0);
             ARRAY_PUSH(search->scope, search->decisions,
                        (struct decision){cell, symbol, network_mark(network)});
+            task_uses(task, "backtracking");
+            task_count(task, STATISTIC_DECISIONS, 1);
             network_assign(network, cell, symbol);
         }
         search->at_dead_end = !network_propagate(network);

@@ -511,6 +511,7 @@ struct component_counter *component_counter_new(struct scope *scope, struct netw
 bool component_count(struct component_counter *counter, int64_t work, struct scope *scope,
                      bignum *count)
 {
+    task_uses(counter->scope->task, "components");
     assert(counter->choices.count == 0);
     counter->work_limit = scope->task->work + work;
     counter->gave_up = false;

@@ -37,6 +37,7 @@ struct solver *solver_open(struct scope *scope, struct network *network, enum so
         .first_mark = network_mark(network),
         .seen = {.scope = scope},
     };
+    task_uses(scope->task, "propagation");
     solver->exhausted = !network_propagate(network);
     solver->propagated_mark = network_mark(network);
     solver->backtracker = backtracker_make(scope, network, goal == FIND_ONE);
@@ -81,6 +82,7 @@ static enum answer backtrack(struct solver *solver, int64_t work)
 
 static enum answer next_by_orbits(struct solver *solver, int64_t work)
 {
+    task_uses(solver->scope->task, "sat");
     struct orbit_search *orbits = solver->orbits;
     do {
         scope_tick(solver->scope, solver->network->layout->cell_count);

@@ -46,6 +46,7 @@ static void prove(struct scope *scope, const struct optimisation *job, struct pr
     const struct crozzle *puzzle = job->lexicon->puzzle;
     for (int64_t work = FIRST_PROOF_TURN; !incumbent_is_final(job->incumbent, puzzle);
          work = MIN(2 * work, UNLIMITED_WORK)) {
+        task_uses(scope->task, "sat");
         prover_run(prover, job->incumbent, work);
         if (may_search && !incumbent_is_final(job->incumbent, puzzle))
             exact_optimise(scope, job->lexicon, job->given, job->incumbent, work / SEARCH_SHARE);

@@ -285,12 +285,12 @@ void dimacs_write(struct buffer *out, const struct formula *formula, bool quanti
         write_variable(out, formula, variable);
         buffer_add_string(out, "\n");
     }
-    buffer_print(out, "p cnf %d %zu\n", formula->cnf.variable_count, formula->cnf.clause_count);
     if (formula->is_projected) {
         buffer_add_string(out, "c p show ");
         write_numbers(out, (const int *)formula->projection.items, formula->projection.count);
         buffer_add_string(out, "0\n");
     }
+    buffer_print(out, "p cnf %d %zu\n", formula->cnf.variable_count, formula->cnf.clause_count);
     literal_array prefix = quantified ? written_prefix(out->scope, formula) : (literal_array){0};
     for (size_t i = 0; i < prefix.count; i++) {
         bool universal = prefix.items[i] < 0;

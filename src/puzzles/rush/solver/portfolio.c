@@ -113,6 +113,7 @@ static void run_planner(struct attempt *attempt, struct planner *planner, int64_
     for (int64_t limit = task->work + work; answer == ANSWER_YES && !is_over(search);) {
         move_array moves = {0};
         show_bounds(task, search);
+        task_uses(task, "sat-planning");
         answer =
             planner_find(planner, search->cost, most_rounds(search), limit - task->work, &moves);
         take_answer(attempt, answer, moves, false);
@@ -130,6 +131,7 @@ static void run_deciders(struct attempt *attempt, struct deciders deciders, int6
 {
     for (int i = 0; i < 2 && !attempt->search->found && !is_over(attempt->search); i++) {
         move_array moves = {0};
+        task_uses(attempt->result_scope->task, i == 0 ? "sat-parking" : "elimination");
         enum answer answer = i == 0 ? parking_run(deciders.parking, work, &moves)
                                     : elimination_run(deciders.elimination, work, &moves);
         take_answer(attempt, answer, moves, false);
@@ -194,6 +196,7 @@ bool search_run(struct scope *scope, struct search *search)
 {
     struct task *task = scope->task;
     struct attempt attempt = {search, scope, true, UNLIMITED_WORK};
+    task_uses(task, "inspection");
     if (drive_straight_out(&attempt))
         return true;
     for (int64_t start = task->work;; attempt.may_use_bfs = false) {

@@ -50,7 +50,7 @@ static void write_breach(const struct request *request, const void *moves)
     const char *breach = breach_after(request->scope, request->puzzle, &referee);
     RUSH_SOLUTION.write(request, moves);
     report_string(request->report, "breach", text_of(breach));
-    report_print(request->report, "  # Then %s.\n", breach);
+    report_comment(request->report, "Then %s.", breach);
 }
 
 const struct solution_methods TILE_SOLUTION = {

@@ -361,6 +361,7 @@ static struct exact *exact_new(struct scope *scope, const struct lexicon *lexico
 void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placement_array given,
                     struct incumbent *incumbent, int64_t work)
 {
+    task_uses(scope->task, "branch-and-bound");
     scope = scope_open(scope);
     struct exact *exact =
         exact_new(scope, lexicon, lexicon->total_length + lexicon->word_count, work);
@@ -386,6 +387,7 @@ void exact_optimise(struct scope *scope, const struct lexicon *lexicon, placemen
 /* Groups can lie any distance apart, so with several the whole board matters. */
 void exact_count(struct scope *scope, const struct lexicon *lexicon, struct tally *tally)
 {
+    task_uses(scope->task, "enumeration");
     struct exact *exact =
         exact_new(scope, lexicon, lexicon->puzzle->groups > 1 ? INT64_MAX : lexicon->total_length,
                   UNLIMITED_WORK);

@@ -27,9 +27,10 @@ static int64_t common_divisor(int64_t a, int64_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
-double crozzle_encoding_size(const struct crozzle *puzzle)
+double crozzle_encoding_size(const struct crozzle *puzzle, bool whole_board)
 {
-    double height = (double)reach_of(puzzle, true), width = (double)reach_of(puzzle, false);
+    double height = (double)(whole_board ? puzzle->height : reach_of(puzzle, true)),
+           width = (double)(whole_board ? puzzle->width : reach_of(puzzle, false));
     double size = LITERALS_PER_CELL * height * width, most = 0;
     int64_t unit = puzzle->points;
     for (uint32_t index = 0; index < word_count(puzzle); index++) {

@@ -17,8 +17,8 @@ struct crozzle_encoding {
     sum_array subtotals; /* of the score, over lines and runs of lines, each after its parts */
 };
 
-/* About how many literals it would take. */
-double crozzle_encoding_size(const struct crozzle *puzzle);
+/* About how many literals it would take, for the `whole_board` or for what a grid can reach. */
+double crozzle_encoding_size(const struct crozzle *puzzle, bool whole_board);
 
 /* Encodes all the rules but two. The caller demands `reaches_goal`. The limit on groups is large
  * and seldom matters, so crozzle_encode_groups adds it separately. */

@@ -37,7 +37,7 @@ struct prover *prover_new(struct scope *scope, const struct crozzle *puzzle)
     }
     if (puzzle->goal == NO_GOAL ||
         places > MAX_PLACES_PER_SIDE * (height + width) * word_count(puzzle) ||
-        crozzle_encoding_size(puzzle) > MAX_LITERALS)
+        crozzle_encoding_size(puzzle, false) > MAX_LITERALS)
         return NULL;
     return scope_copy(scope, &(struct prover){scope, puzzle}, 1, sizeof(struct prover));
 }

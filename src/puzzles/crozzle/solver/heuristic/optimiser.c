@@ -123,6 +123,8 @@ static int64_t refill(struct optimiser *optimiser, double width, const struct pl
                                      ISLAND_SHARE,
                                      banned};
     bool finished;
+    task_uses(optimiser->scope->task, "local-search");
+    task_count(optimiser->scope->task, STATISTIC_GRIDS, 1);
     int64_t score = beam_run(optimiser->beam, &optimiser->start_maker->start, settings,
                              optimiser->scope, &optimiser->trial, &finished);
     incumbent_offer(optimiser->job.incumbent, optimiser->trial, score);

@@ -23,6 +23,7 @@ struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum m
     bfs->solved =
         seeking && ranges->movers[ranges->target].piece.position == ranges->goal ? 0 : NO_ID;
     ARRAY_PUSH(scope, bfs->layers, 1);
+    task_count(scope->task, STATISTIC_STATES, 1);
     return bfs;
 }
 
@@ -30,6 +31,7 @@ enum answer bfs_run(struct bfs *bfs, uint64_t bound, int64_t work)
 {
     struct task *task = bfs->scope->task;
     index_array *layers = &bfs->layers;
+    task_uses(task, "breadth-first");
     /* A state with many cars takes long to expand, so the work is checked after fewer states. */
     uint32_t turn = MAX(STATES_PER_TURN / (1 + bfs->ranges->count / 32), 1);
     for (int64_t limit = task->work + work; bfs->solved == NO_ID;) {
@@ -40,7 +42,9 @@ enum answer bfs_run(struct bfs *bfs, uint64_t bound, int64_t work)
             return ANSWER_NO;
         if (task->work > limit)
             return ANSWER_UNDECIDED;
+        uint32_t known = bfs->count;
         bfs->engine->expand(bfs, MIN(ARRAY_LAST(*layers), bfs->next + turn));
+        task_count(task, STATISTIC_STATES, bfs->count - known);
         if (bfs->count > STATES_PER_TURN * 16)
             task_progress(task, "searching: %u states, to depth %zu", bfs->count, layers->count);
     }
