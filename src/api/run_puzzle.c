@@ -207,7 +207,7 @@ void answer_request(const struct request *request, enum command command)
         solve_with_proof(request, answer);
     else
         answer(request);
-    if (command == COMMAND_VERIFY)
+    if (command == COMMAND_VERIFY && request->attachment)
         report_unchecked(request);
 }
 
