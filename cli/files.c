@@ -89,7 +89,8 @@ static bool is_input(const struct arguments *arguments, const char *path)
 {
     for (const struct argument *it = arguments->items; it < arguments->items + arguments->count;
          it++)
-        if ((!it->name || strcmp(it->name, "from") == 0 || strcmp(it->name, "exclude") == 0) &&
+        if ((!it->name || strcmp(it->name, "from") == 0 || strcmp(it->name, "exclude") == 0 ||
+             strcmp(it->name, "theme") == 0) &&
             paths_collide(strcmp(it->value, "-") == 0 ? "/dev/stdin" : it->value, path))
             return true;
     return false;
@@ -118,8 +119,10 @@ bool files_open(struct files *files, gadgetry_job *job)
         opened++;
     if (opened == output_count(files) && name_checkpoint(files, job) &&
         proof_files_open(&files->proof, arguments_value(files->arguments, "proof")) &&
-        proof_spares_inputs(files) && are_apart(files))
+        proof_spares_inputs(files) && are_apart(files) &&
+        printing_open(&files->printing, files->arguments, job))
         return true;
+    printing_close(&files->printing, NULL);
     proof_files_close(&files->proof);
     while (opened > 0)
         output_close(&files->outputs[--opened], false);
@@ -169,6 +172,8 @@ static bool print_result(struct files *files, const gadgetry_result *result)
         signals_watch_reader();
     files->has_unknown |= status == GADGETRY_UNKNOWN;
     files->has_answer |= *text && status != GADGETRY_ERROR;
+    if (files->printing.format)
+        return !*text || printing_add_page(&files->printing, text);
     bool written = output_write(&files->outputs[0], text);
     double now = seconds_now();
     if (now - files->last_flush > FLUSH_INTERVAL) {
@@ -226,6 +231,7 @@ int files_close(struct files *files, gadgetry_status status)
                 (status != GADGETRY_UNKNOWN || files->has_unknown),
          whole = !files->has_failed, spares = keep && must_spare(files, status);
     whole &= proof_files_close(&files->proof);
+    whole &= printing_close(&files->printing, keep && whole ? files->outputs : NULL);
     /* New puzzles must not stand beside old solutions, so both files are replaced or neither. */
     for (int i = 0; i < output_count(files) && keep && whole; i++) {
         struct output *output = &files->outputs[i];

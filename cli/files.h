@@ -5,6 +5,7 @@
 
 #include "arguments.h"
 #include "gadgetry.h"
+#include "printing.h"
 #include "proof_files.h"
 
 /* Set `arguments`, and zero the rest. */
@@ -16,6 +17,7 @@ struct files {
     char *checkpoint_path; /* or null */
     FILE *checkpoint;
     struct proof_files proof;
+    struct printing printing;
     double last_flush, last_sync;
     bool has_answer, has_unknown, has_failed;
 };

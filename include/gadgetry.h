@@ -128,9 +128,10 @@ gadgetry_status gadgetry_load_all(gadgetry_context *context, const char *path,
                                   gadgetry_options options, gadgetry_series **series);
 
 /* The puzzles that `generate` would print, each made when it is asked for. `dictionary` is null, or
- * for Crozzle a puzzle whose words to draw from. `excluded` is null, or a list of ids that ends
- * with null: as with --exclude, no puzzle will have one of them, and no two the same. Each puzzle
- * gets the limits of the options, or else those of the context; if neither limits its time, 60 s.
+ * for Crozzle a puzzle whose words to draw from, or a regex crossword whose clues to keep.
+ * `excluded` is null, or a list of ids that ends with null: as with --exclude, no puzzle will have
+ * one of them, and no two the same. Each puzzle gets the limits of the options, or else those of
+ * the context; if neither limits its time, 60 s.
  */
 gadgetry_status gadgetry_generate(gadgetry_context *context, const char *type,
                                   const gadgetry_puzzle *dictionary, const char *const *excluded,
@@ -171,7 +172,8 @@ gadgetry_status gadgetry_analyze(gadgetry_context *context, const gadgetry_puzzl
 gadgetry_status gadgetry_verify(gadgetry_context *context, const gadgetry_puzzle *puzzle,
                                 const gadgetry_solution *solution, gadgetry_options options,
                                 gadgetry_answer **answer);
-/* `partial` may be null. */
+/* `partial` may be null. With the option "walkthrough", gadgetry_answer_next gives the later steps.
+ */
 gadgetry_status gadgetry_hint(gadgetry_context *context, const gadgetry_puzzle *puzzle,
                               const gadgetry_solution *partial, gadgetry_options options,
                               gadgetry_answer **answer);

@@ -139,6 +139,12 @@ void options_check(struct scope *scope, const struct options *options, enum comm
     if (options->color && !text_is_among(text_of(options->color), "always never auto"))
         scope_fail(scope, NOWHERE, "--color takes always, never or auto, not \"%s\"",
                    options->color);
+    if (options->paper && !text_is_among(text_of(options->paper), "a4 letter"))
+        scope_fail(scope, NOWHERE, "--paper takes a4 or letter, not \"%s\"", options->paper);
+    if (command == COMMAND_RENDER && options->format &&
+        !text_is_among(text_of(options->format), options->json ? "svg" : "svg pdf png"))
+        scope_fail(scope, NOWHERE, "render writes %s, not \"%s\"",
+                   options->json ? "only svg with --json" : "svg, pdf or png", options->format);
     FOR_EACH_OPTION (option) {
         const char *name = option->description.name,
                    *other = option->excludes ? given_among(scope, options, option->excludes) : NULL;

@@ -11,7 +11,7 @@ struct gadgetry_result {
     size_t item;       /* of its batch */
     bool is_cancelled; /* it says that the job was */
     bool has_id;       /* it is a generated puzzle, or the answer to one */
-    struct puzzle_id id;
+    struct puzzle_id id, kin;
 };
 
 /* Output that is not cut into results by itself is delivered in parts of about this size. */

@@ -95,12 +95,24 @@ static void load_supply(struct scope *scope, struct run *run)
     run->made =
         generated_type(scope, &job->options, job->inputs.items[0].name, job->inputs.count > 1);
     run->supply = supply_make(scope, &job->options, run->made, &job->unpacker);
-    if (!run->made->needs_dictionary)
+    const char *from = job->options.from;
+    bool has_operand = job->inputs.count > 1;
+    if (has_operand && !run->made->needs_dictionary &&
+        (!from || strcmp(job->inputs.items[1].name, from) != 0))
+        scope_fail(scope, NOWHERE, "generate %s takes no file, except after --from or --theme",
+                   run->made->description.name);
+    if (!has_operand && !from)
         return;
     struct options options = job->options;
-    options.type = run->made->description.name;
+    options.type = run->made->needs_dictionary ? run->made->description.name : options.type;
     run->inputs = NEW(scope, struct loaded_input, run->input_count = 1);
-    input_load(scope, &options, &job->inputs.items[1], run->inputs);
+    input_load(scope, &options,
+               has_operand ? &job->inputs.items[1]
+                           : &(struct input){from, from, .unpacker = &job->unpacker},
+               run->inputs);
+    if (from && run->inputs->entries.count > 1 && !options.index.given)
+        scope_fail(scope, NOWHERE, "%s holds %zu puzzles; choose one with --index, from 0", from,
+                   run->inputs->entries.count);
 }
 
 /* The time that a lone puzzle's files took to read counts as its own. */
@@ -131,19 +143,19 @@ static gadgetry_status run_batch(struct scope *scope, struct run *run)
                                                             !writes_puzzles(run->common.command)});
 }
 
-/* Several puzzles are drawn on one worksheet. */
+/* Several puzzles, or any for paper, are drawn on a worksheet. */
 static gadgetry_status run_render(struct scope *scope, struct run *run)
 {
-    if (run->common.item_count <= 1 || run->common.options->json)
-        return run_batch(scope, run);
     struct options options = *run->common.options;
+    if (options.json || (run->common.item_count <= 1 && !options.paper && !wants_pdf(&options)))
+        return run_batch(scope, run);
     options.json = options.on_worksheet = true;
     struct run pictures = *run;
     pictures.common.options = &options;
     struct worksheet *worksheet = worksheet_new(scope, run->common.item_count, run->outlet);
     pictures.outlet = (struct outlet){worksheet_receive, worksheet};
     gadgetry_status status = run_batch(scope, &pictures);
-    worksheet_deliver(worksheet, scope);
+    worksheet_deliver(worksheet, scope, &options);
     return status;
 }
 
@@ -211,6 +223,8 @@ static uint64_t job_digest(struct scope *scope, const gadgetry_job *job, const s
         digest = digest_with(digest, run->inputs[i].source.text);
     for (size_t i = 0; run->common.attachments && i < run->common.attachment_count; i++)
         digest = digest_with(digest, run->common.attachments[i].source.text);
+    if (run->supply.pattern.theme)
+        digest = digest_with(digest, run->supply.pattern.theme->text);
     return digest ^ run->supply.salt;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/commands/competition.h"
+#include "api/commands/ranking.h"
 #include "api/commands/render.h"
 #include "api/option_table.h"
 #include "base/runtime/threads.h"
@@ -34,11 +35,6 @@ struct answering {
     struct attached_answer answer; /* that `verify` is judging; otherwise zero */
     bool has_several_answers;
 };
-
-static size_t answer_index(struct attached_answer answer)
-{
-    return answer.value ? answer.value->order : 0;
-}
 
 static void format_json(struct answering *answering)
 {
@@ -82,9 +78,7 @@ static void format_text(struct answering *answering)
     }
     buffer_add_string(out, out->bytes.count ? ": " : "");
     if (answering->has_several_answers) {
-        buffer_add_printable(out, text_of(answering->answer.file->name));
-        if (answering->answer.file->values.count > 1)
-            buffer_print(out, " #%zu", answer_index(answering->answer));
+        write_answer_name(out, answering->answer);
         buffer_add_string(out, ": ");
     }
     /* "solved" would misname a count or a hint, whose headlines speak for themselves. */
@@ -203,6 +197,7 @@ void answer_request(const struct request *request, enum command command)
     if (!answer)
         PUZZLE_FAIL(request->reading, "%s has no meaning for a puzzle of type %s",
                     COMMANDS[command].description.name, type);
+    request->report->is_walkthrough = request->options->walkthrough;
     if (request->options->proof)
         solve_with_proof(request, answer);
     else
@@ -268,6 +263,7 @@ static void verify_each(struct scope *scope, struct answering *answering)
     if (answers.count == 0) /* reading this will say so */
         ARRAY_PUSH(scope, answers, (struct attached_answer){work_item->attachments});
     struct task *task = scope->task;
+    int64_t *scores = NEW(scope, int64_t, answers.count);
     double time_left = task->deadline - clock_seconds();
     for (size_t i = 0; i < answers.count && !answering->is_cancelled; i++) {
         answering->answer = answers.items[i];
@@ -282,6 +278,9 @@ static void verify_each(struct scope *scope, struct answering *answering)
         struct scope *exempt = scope_open_exempt(scope);
         if (!finished)
             report_failure(answering, &task->failure);
+        scores[i] = answering->report.status == STATUS_VALID ? answering->report.score : NO_SCORE;
+        if (answering->type->ranks_entries && i > 0 && i + 1 == answers.count)
+            report_ranking(&answering->report, answers, scores);
         report_send(&answering->report);
         scope_close(exempt);
     }

@@ -17,7 +17,10 @@ struct generation {
     enum difficulty difficulty; /* that was asked for */
     enum difficulty grade;      /* of what was made, for --solutions; at first the same */
     enum wanted wanted;
-    const void *dictionary; /* for a type that needs one: a puzzle whose parts it draws from */
+    uint64_t place; /* in a deck, from 0 */
+    /* A puzzle whose parts it draws from: Crozzle's dictionary, or that of --from. Or null. */
+    const struct problem *dictionary;
+    const struct source *theme; /* words for the clues, or null */
     /* The puzzle's members in our JSON form, and those of its answer as `solve` would give them.
      * If the generator leaves the answer empty, `solve` is asked for it. */
     json_t *puzzle, *answer;

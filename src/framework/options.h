@@ -97,7 +97,7 @@ struct own_options {
 struct options {
     bool json, quiet, unique, all, any, strategy, uniform, circuit, explain, no_origin, list;
     bool solved, picture, brief, distinct, compact, schematic, two_symbols, one_regex;
-    bool plain, stats, competition;
+    bool plain, stats, competition, walkthrough, deck;
     bool on_worksheet; /* no option: a job sets it for the puzzles that share pages */
     double time;
     struct number_option memory, threads, seed, index, limit, count;
@@ -105,6 +105,7 @@ struct options {
     struct size_option size;
     const char *type, *format, *output, *from, *as, *to, *via;
     const char *answer, *difficulty, *solutions, *checkpoint, *color, *proof;
+    const char *theme, *theme_words, *paper, *title;
     const struct string_list *exclude;
     const struct own_options *own;
 };

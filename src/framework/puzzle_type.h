@@ -189,6 +189,9 @@ typedef void generate_function(struct generation *generation);
 /* Draws the puzzle, with the request's attachment if it has one. */
 typedef void draw_function(const struct request *request, struct figure *figure);
 
+/* How hard the puzzle is, in a few words for a printed page; or null if it has no grade. */
+typedef const char *grade_function(const struct request *request);
+
 /* Options that mean something for some types only, and the commands in which they do. */
 struct option_use {
     const char *names; /* with spaces between */
@@ -202,14 +205,18 @@ struct puzzle_type {
     const struct solution_methods *solution;
     const struct rules *rules; /* a game needs neither of the two above: src/play uses these */
     identify_function *identify;
+    /* A form that puzzles share if they are too alike for one deck. If null, that is their id. */
+    identify_function *identify_kin;
     generate_function *generate;
     draw_function *draw;
+    grade_function *grade;                  /* may be null */
     const struct option_entry *own_options; /* that it adds to the common ones; may be null */
     struct option_use uses[8];
     /* For a type whose name is an ordinary word, with which a title or a list of words may start.
      * That line names the type only in a text that has one of these settings. */
     const char *telling_keys;
     bool needs_dictionary; /* to generate: a file of its own type, as the second operand */
+    bool ranks_entries;    /* its `verify` sets the score of the report */
     bool uses_all_threads; /* on one puzzle, to solve it; so a batch of them goes one at a time */
 };
 

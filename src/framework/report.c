@@ -130,6 +130,22 @@ void report_uniqueness(struct report *report, bool unique)
     report_headline(report, unique ? ", unique" : ", not unique");
 }
 
+void report_begin_step(struct report *report, size_t number)
+{
+    report->status = STATUS_SOLVED;
+    if (!report->is_walkthrough)
+        return;
+    report_number(report, "step", (int64_t)number);
+    report_headline(report, ": step %zu", number);
+}
+
+bool report_end_step(struct report *report)
+{
+    if (report->is_walkthrough)
+        report_send(report);
+    return report->is_walkthrough;
+}
+
 void report_send(struct report *report)
 {
     report->send(report);

@@ -28,10 +28,12 @@ struct report {
     bool is_silent;          /* only its status is wanted */
     bool is_coloured;        /* its text is for a terminal */
     bool is_for_competition; /* its text is a solver's, in which a comment starts with c */
+    bool is_walkthrough;     /* of `hint` */
     bool is_cut_short;       /* its status is proved, but a limit stopped what else was asked for */
     /* What it has claimed, for --proof. */
     bool claims_unique, claims_optimum;
     int64_t optimum;
+    int64_t score; /* of a valid entry, for the ranking */
     void (*send)(struct report *report);
     /* Hands on a part of a file that goes beside the result. It does not unwind. */
     void (*emit)(struct report *report, gadgetry_channel channel, const char *text);
@@ -95,6 +97,11 @@ void report_uniqueness(struct report *report, bool unique);
 
 /* The member `optimal`, of a solution with this many moves or points. */
 void report_optimality(struct report *report, bool optimal, int64_t figure);
+
+/* With --walkthrough, each step of a hint is a result of its own, which starts with its number,
+ * from 1. Otherwise the first step is the hint. Ending a step says whether more are wanted. */
+void report_begin_step(struct report *report, size_t number);
+bool report_end_step(struct report *report);
 
 /* Sends the result and starts another. The last one is sent without being asked. */
 void report_send(struct report *report);

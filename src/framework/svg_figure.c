@@ -166,8 +166,7 @@ int64_t figure_zoom(const struct figure *figure)
     return MAX((side + COMFORTABLE_WIDTH / 2) / COMFORTABLE_WIDTH, 1);
 }
 
-/* Up to the last space that fits, unless spaces count or there is none. */
-static struct text take_wrapped_line(struct text *rest, int64_t columns, bool at_spaces)
+struct text take_wrapped_line(struct text *rest, int64_t columns, bool at_spaces)
 {
     struct text line = {rest->start, rest->start}, ahead = *rest;
     const char *space = NULL;

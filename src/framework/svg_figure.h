@@ -26,7 +26,9 @@ struct figure {
     /* The type's own CSS. Pictures on one page share their styles, so a rule that refines a common
      * one must be more specific, and not merely later. */
     const char *style;
-    const char *fault; /* the first rule that the attachment breaks */
+    const char *rules, *notation; /* for paper: how to play, and how to read an answer; or null */
+    bool is_card;                 /* on paper it suits a card, with its answer on the back */
+    const char *fault;            /* the first rule that the attachment breaks */
     int64_t left, top, right, bottom;
     bool has_extent;
 };
@@ -61,6 +63,10 @@ void figure_escape(struct buffer *out, struct text text);
 
 /* In characters of ordinary width. */
 int64_t text_columns(struct text text);
+
+/* Takes a line of at most so many: up to the last space that fits, if `at_spaces` and there is one.
+ */
+struct text take_wrapped_line(struct text *rest, int64_t columns, bool at_spaces);
 
 /* A little more than any of the fonts takes. */
 int64_t columns_width(int64_t columns, int64_t size);

@@ -78,6 +78,21 @@ static void play_attachment(struct match *match, const struct attachment *attach
                 SOURCE_FAIL(scope, attachment->source, at, "this move is illegal: %s", fault);
 }
 
+/* One whole game, in which the winner makes no mistake. */
+static void walk_through(const struct request *request, struct match *match, struct game *game,
+                         uint32_t position)
+{
+    struct verdict verdict;
+    for (size_t step = 1; (verdict = verdict_on(request->scope, game, position)).has_move; step++) {
+        if (match_move(match, buffer_text(&verdict.move), false))
+            scope_fault(request->scope, "the solver's move is illegal");
+        report_begin_step(request->report, step);
+        report_game_verdict(request->report, match->rules, game, position, &verdict);
+        report_end_step(request->report);
+        position = game->methods->play(game, position, buffer_text(&verdict.move));
+    }
+}
+
 static void game_solve(const struct request *request)
 {
     struct scope *scope = request->scope;
@@ -91,6 +106,10 @@ static void game_solve(const struct request *request)
     uint32_t position;
     struct game *game = match_game(scope, request, &match, &position);
     struct verdict verdict = judge_position(scope, game, position, request->options->strategy);
+    if (request->options->walkthrough && verdict.has_move) {
+        walk_through(request, &match, game, position);
+        return;
+    }
     if (verdict.has_move && match.rules->move(match.state, buffer_text(&verdict.move), false,
                                               &(struct buffer){.scope = scope}))
         scope_fault(scope, "the solver's move is illegal");

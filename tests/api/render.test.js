@@ -60,7 +60,7 @@ test("a grid has its letters in its cells", () => {
     ]);
 });
 
-test("each clue lies along its line, and is read the same way", () => {
+test("each clue lies along its line, the right way up, and an arrow says how a hexagon's is read", () => {
     const rows = ["AB", "CDE", "FG"];
     const puzzles = [
         { rows: ["ABC", "DEF"], columns: ["AD", "BE", "CF"] },
@@ -71,8 +71,13 @@ test("each clue lies along its line, and is read the same way", () => {
         const svg = render([file({ type: "regex-crossword", ...puzzle }), "--solved"]);
         assertLegible(svg);
         assert.deepEqual(texts(svg, ".clue").sort(), Object.values(puzzle).flat().sort());
-        for (const clue of select(svg, ".clue")) {
-            const [[x, y], [cos, sin]] = [anchorOf(clue), headingOf(clue)];
+        const arrows = select(svg, ".arrow").map(({ transform }) => transform.match(/-?\d+/g));
+        assert.equal(arrows.length, puzzle.columns ? 0 : select(svg, ".clue").length);
+        for (const [i, clue] of select(svg, ".clue").entries()) {
+            assert.ok(headingOf(clue)[0] > -0.01);
+            const angle = (arrows[i]?.[2] * Math.PI) / 180;
+            const [x, y] = anchorOf(clue);
+            const [cos, sin] = arrows[i] ? [Math.cos(angle), Math.sin(angle)] : headingOf(clue);
             const met = select(svg, ".letter")
                 .map((letter) => [letter.text, anchorOf(letter)[0] - x, anchorOf(letter)[1] - y])
                 .filter(([, dx, dy]) => Math.abs(dx * sin - dy * cos) < 4)
@@ -313,12 +318,12 @@ test("a worksheet keeps each puzzle within a page, and the answers on pages of t
     const pages = select(sheet, ".page");
     const pageOf = (y) => Math.floor(y / pages[0].height);
     assert.deepEqual([sheet.width, sheet.height], ["210mm", `${297 * pages.length}mm`]);
-    const words = sheet.children.filter(({ tag }) => tag === "text");
+    const words = sheet.children.filter((child) => child["font-weight"] === "bold");
     const headings = words.map(({ text }) => text).filter((text) => !/^\d/.test(text));
     assert.match(headings.join(" "), /^(Puzzles ){2,}Answers( Answers)+$/);
     const captions = puzzles.map(({ name }, i) => `${i + 1}.${name ? " " + name : ""}`);
     assert.deepEqual(
-        words.map(({ text }) => text).filter((text) => /^\d/.test(text)),
+        words.map(({ text }) => text.replace(/ \(.*/, "")).filter((text) => /^\d/.test(text)),
         [...captions, ...captions],
     );
     const frames = sheet.children.filter(({ tag }) => tag === "svg");
@@ -327,7 +332,7 @@ test("a worksheet keeps each puzzle within a page, and the answers on pages of t
         assert.equal(headings[pageOf(frame.y - 100)], isAnswer ? "Answers" : "Puzzles");
         assert.equal(pageOf(frame.y - 100), pageOf(frame.y + frame.height + 100));
         assert.ok(frame.x + frame.width < pages[0].width);
-        assert.equal(/C A T|T H E|\d+ moves|stack/.test(texts(frame).join(" ")), isAnswer);
+        assert.equal(/C A T|T H E|C-1|stack/.test(texts(frame).join(" ")), isAnswer);
         for (const { x, y, width, height } of frames.slice(0, i))
             assert.ok(frame.x >= x + width || frame.y >= y + height);
     });

@@ -87,6 +87,16 @@ class Questions(unittest.TestCase):
                 self.assertNotEqual(puzzle.render(result), puzzle.render())
                 self.assertTrue(ElementTree.fromstring(puzzle._repr_svg_()).tag.endswith("svg"))
 
+    def test_a_setters_brief_and_its_walkthrough(self):
+        draft = gadgetry.parse(
+            {"type": "regex-crossword", "rows": ["(TO|BE)+", "", ""], "columns": [""] * 4}
+        )
+        [puzzle] = gadgetry.generate("regex-crossword", theme=["bard"], from_=draft, hide="OK")
+        self.assertRegex(str(puzzle), r"(?s)\(TO\|BE\)\+.*BARD")
+        self.assertEqual(puzzle.solve().hidden_message, "OK")
+        steps = puzzle.walkthrough()
+        self.assertEqual((len(steps), steps[-1].solution), (12, puzzle.solve().solution))
+
     def test_every_game_is_decided(self):
         for game in games():
             result = game.solve(strategy=True)

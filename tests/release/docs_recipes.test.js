@@ -27,6 +27,7 @@ const made = (request, name) => file(run(["generate", ...request.split(" ")]).ou
 made("regex-crossword --format trux", "regex/trux/MIT.input.txt");
 made("rush-hour --count 3 --format fogleman", "rush/hard1000.txt");
 made("cnf --variables 3", "formulas/uf20-01.cnf");
+made("regex-crossword --json", "regex/site/challenges.json");
 made("qbf", "formulas/small.qdimacs");
 file("id\theight\twidth\twinner\none\t3\t3\t84\ntwo\t3\t3\t84\n", "crozzle/index.tsv");
 for (const name of ["one", "two"]) file("ZOO\nZIP\n", `crozzle/${name}.words`);
@@ -48,6 +49,7 @@ const VARIABLES = {
     ENUMERATOR_5: enumerator,
     ENUMERATOR_6: enumerator,
     DRAT_TRIM: program("drat-trim", "echo s VERIFIED"),
+    WORD_LIST: file("lark\n"),
     GAME_PY_FOLDER: scratch,
     SOLVE_PY_FOLDER: scratch,
 };

@@ -97,27 +97,42 @@ function idsOf(exclude) {
 /** @param {Puzzle | Iterable<string>} dictionary */
 function dictionaryOf(dictionary) {
     if (dictionary instanceof Puzzle) return recipeOf(dictionary);
-    if (typeof dictionary === "string")
-        throw new TypeError("a dictionary must be a puzzle or a list of words");
-    const words = [...dictionary].map((word) => stringOf(word, "a word"));
-    return reading("the dictionary", words.join("\n"), ["type=crozzle", "quiet"]);
+    return reading("the dictionary", linesOf(dictionary, "a dictionary"), [
+        "type=crozzle",
+        "quiet",
+    ]);
+}
+
+/**
+ * @param {Iterable<string>} words
+ * @param {string} what
+ */
+function linesOf(words, what) {
+    if (typeof words === "string") throw new TypeError(`${what} must be a list of words`);
+    return [...words].map((word) => stringOf(word, "a word")).join("\n");
 }
 
 /**
  * New puzzles, each made when it is asked for. None has the id of one in `exclude`. A Crozzle draws
- * its words from `dictionary`.
+ * its words from `dictionary`. A regex crossword has the words of `theme` in its clues, and keeps
+ * those of the puzzle `from`.
  * @param {string} type
  * @param {Options & {
  *     count?: number | null,
  *     distinct?: boolean | null,
  *     exclude?: Path | Iterable<Puzzle | string> | null,
  *     dictionary?: Puzzle | Iterable<string> | null,
+ *     theme?: Iterable<string> | null,
+ *     from?: Puzzle | null,
  * }} [options]
  */
 export function generate(type, options) {
     stringOf(type, "a type");
-    const { exclude, dictionary, ...rest } = objectOf(options);
-    const { words, hooks } = readOptions(rest);
+    const { exclude, theme, from, dictionary = from, ...rest } = objectOf(options);
+    const { words, hooks } = readOptions({
+        ...rest,
+        themeWords: theme && linesOf(theme, "a theme"),
+    });
     const ids = exclude ? idsOf(exclude) : [];
     const source = dictionary && dictionaryOf(dictionary);
     return new Series((engine) => {

@@ -211,6 +211,20 @@ export class Puzzle {
     }
 
     /**
+     * A hint for each step, in order, to the end.
+     * @param {Solution | null} [partial]
+     * @param {Options} [options]
+     */
+    walkthrough(partial, options) {
+        const asked = { ...objectOf(options), walkthrough: true };
+        const data = optional(partial);
+        return results(
+            this.type,
+            ...this.#question("hint", asked, (engine) => [lendSolution(engine, data)]),
+        );
+    }
+
+    /**
      * Grades an answer. It may be any value at all: nonsense has the fault "unreadable".
      * @param {unknown} answer
      * @param {Options} [options]

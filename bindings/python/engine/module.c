@@ -165,6 +165,17 @@ static const struct question {
     {"render", NULL, gadgetry_render}, {NULL},
 };
 
+/* Ends the call with a list of that answer and those that follow it. */
+static PyObject *give_answers(struct call *call, gadgetry_answer *first)
+{
+    PyObject *list = call_end(call, !first) ? PyList_New(0) : NULL;
+    for (const gadgetry_answer *it = first; list && it; it = gadgetry_answer_next(it))
+        append(&list, pair_of(it));
+    gadgetry_answer_free(first);
+    return list;
+}
+
+/* With a last argument that is true, it gives a list of answers. */
 FUNCTION(ask)
 {
     struct call call = {0};
@@ -172,7 +183,9 @@ FUNCTION(ask)
     Py_ssize_t size;
     gadgetry_puzzle *puzzle;
     PyObject *options;
-    if (!PyArg_ParseTuple(arguments, "sO&z#O", &name, to_puzzle, &puzzle, &bytes, &size, &options))
+    int wants_list = 0;
+    if (!PyArg_ParseTuple(arguments, "sO&z#O|p", &name, to_puzzle, &puzzle, &bytes, &size, &options,
+                          &wants_list))
         return NULL;
     const struct question *question = QUESTIONS;
     while (question->name && strcmp(question->name, name) != 0)
@@ -189,7 +202,7 @@ FUNCTION(ask)
              gadgetry_solution_parse(call.context, bytes, (size_t)size, &solution) == GADGETRY_OK)
         question->with_solution(call.context, puzzle, solution, call.options, &answer);
     gadgetry_solution_free(solution);
-    return give_answer(&call, answer);
+    return wants_list ? give_answers(&call, answer) : give_answer(&call, answer);
 }
 
 /* Only the status of `verify`. */
@@ -221,11 +234,7 @@ FUNCTION(solve_all)
         return NULL;
     gadgetry_answer *first;
     gadgetry_solve_all(call.context, puzzle, (size_t)most, call.options, &first);
-    PyObject *list = call_end(&call, !first) ? PyList_New(0) : NULL;
-    for (const gadgetry_answer *it = first; list && it; it = gadgetry_answer_next(it))
-        append(&list, pair_of(it));
-    gadgetry_answer_free(first);
-    return list;
+    return give_answers(&call, first);
 }
 
 FUNCTION(reduce)

@@ -109,14 +109,22 @@ def generate(
     *,
     exclude: str | os.PathLike[str] | Iterable[Puzzle | str] | None = None,
     dictionary: str | os.PathLike[str] | Puzzle | Iterable[str] | None = None,
+    theme: str | os.PathLike[str] | Iterable[str] | None = None,
+    from_: Puzzle | None = None,
     **options: object,
 ) -> Series:
     """Makes puzzles, each when it is asked for. The same `seed` gives the same ones.
 
     With `distinct=True` no two have one `id`. Nor has any the id of a puzzle in `exclude`, which is
     a file, or some puzzles or ids. If the supply runs out, `SupplyError` follows the last. Crozzle
-    needs a `dictionary`: a file, a Crozzle, or some words.
+    needs a `dictionary`: a file, a Crozzle, or some words. A regex crossword takes a `theme`, which
+    is a file or some words, and keeps the clues of the puzzle `from_`.
     """
+    if isinstance(theme, (str, os.PathLike)):
+        options["theme"] = os.fspath(theme)
+    elif theme is not None:
+        options["theme_words"] = "\n".join(theme)
+    dictionary = dictionary if from_ is None else from_
     if exclude is not None:
         options["distinct"] = True
     if isinstance(exclude, (str, os.PathLike)):

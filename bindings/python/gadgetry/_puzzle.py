@@ -97,6 +97,13 @@ class Puzzle(Closable["PuzzleHandle"]):
             *_engine.ask("hint", self._handle, optional_solution(partial), words(options))
         )
 
+    def walkthrough(self, partial: object = None, **options: object) -> list[Result]:
+        """A hint for each step, in order, to the end."""
+        given, options["walkthrough"] = optional_solution(partial), True
+        return [
+            Result(*it) for it in _engine.ask("hint", self._handle, given, words(options), True)
+        ]
+
     def analyze(self, **options: object) -> Result:
         """What a setter wants to know, with the puzzle's `id`."""
         return Result(*_engine.ask("analyze", self._handle, None, words(options)))

@@ -205,7 +205,9 @@ static void report_summary(const struct comparison *comparison, struct report *r
     for (size_t i = 0; i < comparison->count; i++)
         yes += status_of(&comparison->pairs[i]) == STATUS_VALID &&
                comparison->pairs[i].answers[SOURCE] == STATUS_SOLVED;
-    report->status = overall_status(comparison);
+    /* Each error has been a result already, with its message. */
+    report->status =
+        count_with(comparison, STATUS_ERROR) ? STATUS_WRITTEN : overall_status(comparison);
     if (agreeing)
         report_print(report, "%zu of %zu pair%s agree%s: %zu on yes, and %zu on no\n", agreeing,
                      comparison->count, plural(comparison->count), agreeing == 1 ? "s" : "", yes,

@@ -5,15 +5,19 @@
 #include "api/batch/batch.h"
 #include "base/runtime/threads.h"
 
+/* In a deck, a candidate that is passed over spoils the rest of its batch, so those are short. */
+enum { DECK_ITEMS_A_THREAD = 4 };
+
 struct generating {
     struct supply *supply;
     struct budget *budget;
     struct outlet outlet;
-    uint64_t first_item; /* of the batch in hand, among this shard's candidates */
+    struct supply start; /* as it stood before the batch in hand; only its counts are read */
+    uint64_t first_item; /* of that batch, among this shard's candidates */
 
     /* For `receive`. */
-    struct puzzle_id id;
-    bool is_taken, has_stopped, is_late;
+    struct puzzle_id id, kin;
+    bool is_taken, is_out_of_step, has_stopped, is_late;
     double taken_at;
     gadgetry_status status; /* of the result that stopped the run */
 };
@@ -23,7 +27,7 @@ struct making {
     uint64_t index;
     struct buffer puzzle, solution;
     char standing[STANDING_SIZE];
-    struct puzzle_id id;
+    struct puzzle_id id, kin;
 };
 
 static void make(struct scope *scope, void *argument)
@@ -39,6 +43,7 @@ static void make(struct scope *scope, void *argument)
                   making->index == 0 || !in_batch);
     buffer_escape_controls(&making->puzzle);
     making->id = problem_id(scope, problem);
+    making->kin = supply_kin(making->generating->supply, scope, problem, making->id);
     if (!options->solutions)
         return;
     char digits[GADGETRY_ID_SIZE];
@@ -62,25 +67,32 @@ static void work(struct batch *batch, size_t item, void *argument)
     struct task task;
     task_begin(&task, generating->budget);
     struct scope scope = {.task = &task};
-    uint64_t index = (generating->first_item + item) * shard_count(options) + options->shard.index;
+    uint64_t index =
+        supply_number(&generating->start, generating->first_item, item) * shard_count(options) +
+        options->shard.index;
     struct making making = {generating, index, {&scope}, {&scope}};
     if (scope_try(&scope, make, &making)) {
-        gadgetry_result result = {GADGETRY_OK, buffer_string(&making.puzzle), "", .has_id = true,
-                                  .id = making.id};
+        gadgetry_result result = {
+            GADGETRY_OK,      buffer_string(&making.puzzle), "", .has_id = true, .id = making.id,
+            .kin = making.kin};
         batch_deliver(batch, item, &result);
         result.output = buffer_string(&making.solution);
         result.channel = GADGETRY_SOLUTIONS;
         if (options->solutions)
             batch_deliver(batch, item, &result);
     } else {
-        char message[2 * FAILURE_MESSAGE_SIZE];
+        char message[2 * FAILURE_MESSAGE_SIZE + FAILURE_FILE_SIZE];
         bool is_limit = failure_is_limit(&task.failure),
              has_standing = is_limit && *making.standing;
         if (is_limit)
             snprintf(message, sizeof message,
-                     "gadgetry: puzzle %" PRIu64 " was not made: %s%s%s%s\n", making.index,
+                     "gadgetry: puzzle %" PRIu64 " was not made: %s%s%s%s\n",
+                     options->deck ? index % generating->supply->wanted : index,
                      task.failure.message, has_standing ? " (" : "", making.standing,
                      has_standing ? "); the request may be impossible" : "");
+        else if (*task.failure.file && strcmp(task.failure.file, "generate") != 0)
+            snprintf(message, sizeof message, "%s:%zu:%zu: %s\n", task.failure.file,
+                     task.failure.line, task.failure.column, task.failure.message);
         else
             snprintf(message, sizeof message, "gadgetry: %s\n", task.failure.message);
         batch_deliver(
@@ -95,14 +107,17 @@ static void offer(struct scope *scope, void *argument)
 {
     (void)scope;
     struct generating *generating = argument;
-    generating->is_taken = supply_offer(generating->supply, generating->id);
+    generating->is_taken = supply_offer(generating->supply, generating->id, generating->kin);
 }
 
 /* Hands on the candidates that are taken, each with its answer. False if the run must stop. */
 static bool sift(struct generating *generating, gadgetry_result result)
 {
     struct supply *supply = generating->supply;
+    if (generating->is_out_of_step)
+        return true;
     generating->id = result.id;
+    generating->kin = result.kin;
     if (result.has_id && result.channel == GADGETRY_OUTPUT &&
         !scope_try(supply->ids.scope, offer, generating))
         result = (gadgetry_result){GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
@@ -112,6 +127,7 @@ static bool sift(struct generating *generating, gadgetry_result result)
         return false;
     }
     if (!generating->is_taken) {
+        generating->is_out_of_step = supply->pattern.options->deck;
         generating->is_late = clock_seconds() - generating->taken_at > generating->budget->seconds;
         return !generating->is_late;
     }
@@ -131,19 +147,22 @@ static int receive(const gadgetry_result *result, void *user)
     return generating->has_stopped;
 }
 
-static const void *read_dictionary(struct scope *scope, const struct options *options,
-                                   const struct puzzle_type *type, const struct loaded_input *input)
+static const struct problem *read_dictionary(struct scope *scope, const struct options *options,
+                                             const struct puzzle_type *type,
+                                             const struct loaded_input *input)
 {
     struct reading *reading = NEW(scope, struct reading, 1);
     struct options *quiet = scope_copy(scope, options, 1, sizeof *quiet);
     quiet->quiet = true;
     *reading = (struct reading){scope, quiet};
-    const struct puzzle_type *found;
-    const void *dictionary = input_parse(input, (size_t)options->index.value, reading, &found);
-    if (found != type)
-        PUZZLE_FAIL(reading, "this is a puzzle of type %s, not a dictionary",
-                    found->description.name);
-    return dictionary;
+    struct problem *problem = NEW(scope, struct problem, 1);
+    problem->reading = reading;
+    problem->puzzle = input_parse(input, (size_t)options->index.value, reading, &problem->type);
+    if (problem->type != type)
+        PUZZLE_FAIL(reading, "this is a puzzle of type %s, not a %s",
+                    problem->type->description.name,
+                    type->needs_dictionary ? "dictionary" : type->description.name);
+    return problem;
 }
 
 gadgetry_status generate_run(struct scope *scope, struct supply *supply,
@@ -167,6 +186,9 @@ gadgetry_status generate_run(struct scope *scope, struct supply *supply,
         uint64_t missing = supply->wanted - supply->taken;
         size_t items =
             (size_t)(supply->is_distinct ? MIN(missing, supply_patience(supply)) : missing);
+        items = options->deck ? MIN(items, DECK_ITEMS_A_THREAD * threads) : items;
+        generating.start = *supply;
+        generating.is_out_of_step = false;
         batch_run(scope,
                   (struct batch_plan){
                       items, MIN(threads, items), work, &generating, {receive, &generating}});

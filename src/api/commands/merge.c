@@ -139,7 +139,8 @@ static gadgetry_status merge_in_turn(struct merging *merging)
         for (struct shard_reader *shard = shards; shard < end; shard++) {
             const struct receipt *receipt = &shard->receipt;
             bool is_kept =
-                round >= receipt->ids.count || supply_offer(&supply, receipt->ids.items[round]);
+                round >= receipt->ids.count ||
+                supply_offer(&supply, receipt->ids.items[round], receipt->ids.items[round]);
             uint64_t left = round < receipt->sizes.count ? receipt->sizes.items[round] : 0;
             for (struct text part; left && !merging->is_declined; left -= text_size(part)) {
                 part = shard_take(shard, left);

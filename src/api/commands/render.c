@@ -7,6 +7,8 @@
 #include "puzzles/rush/model.h"
 #include "reduce/commands.h"
 
+enum { GRADING_SECONDS = 5 };
+
 region_array regions_of(struct scope *scope, chain links, const struct tile_puzzle *tile)
 {
     if (tile)
@@ -166,11 +168,21 @@ static void report_figure(const struct request *request, region_array regions, b
     struct figure figure = figure_for(request, regions);
     struct report *report = request->report, part = *report;
     report->status = draw(request, &figure, solved);
+    const struct options *options = request->options;
+    struct text title = options->title ? text_of(options->title) : request->reading->labels.name;
     struct finished_figure finished = figure_finish(
-        &figure, request->options->on_worksheet ? text_of("") : request->reading->labels.name,
-        request->type->description.name);
+        &figure, options->on_worksheet ? text_of("") : title, request->type->description.name);
     if (member)
         part.members = json_put(report->scope, report->members, member, json_object());
+    if (options->on_worksheet) {
+        const char *note = member ? figure.notation : figure.rules;
+        report_string(&part, "note",
+                      text_of(note     ? note
+                              : member ? ""
+                                       : scope_print(request->scope, "%s.",
+                                                     request->type->description.summary)));
+        report_flag(&part, "is_card", figure.is_card);
+    }
     report_string(&part, "svg", finished.svg);
     report_number(&part, "width", finished.width);
     report_number(&part, "height", finished.height);
@@ -182,6 +194,30 @@ static void report_figure(const struct request *request, region_array regions, b
     report->is_verbatim = !report_is_json(report);
     if (report->is_verbatim)
         buffer_add(&report->body, finished.svg);
+}
+
+static void find_grade(struct scope *scope, void *argument)
+{
+    struct request request = *(const struct request *)argument;
+    request.scope = scope;
+    const char *grade = request.type->grade(&request);
+    if (grade)
+        report_string(request.report, "grade", text_of(grade));
+}
+
+/* A puzzle that takes long to grade is printed without a grade. */
+static void report_printed_grade(const struct request *request)
+{
+    struct scope *scope = scope_open(request->scope);
+    struct task *task = scope->task;
+    double deadline = task->deadline, now = clock_seconds();
+    task->deadline =
+        now + (deadline > 0 ? MIN((deadline - now) / 2, GRADING_SECONDS) : GRADING_SECONDS);
+    bool is_done = scope_try(scope, find_grade, (void *)request);
+    task->deadline = deadline;
+    scope_close(scope);
+    if (!is_done && (!failure_is_limit(&task->failure) || task->failure.kind == FAILURE_CANCELLED))
+        scope_rethrow(request->scope);
 }
 
 void render_command(const struct request *request)
@@ -200,6 +236,8 @@ void render_command(const struct request *request)
         return;
     }
     report_figure(request, regions, solved && !options->on_worksheet, NULL);
+    if (options->on_worksheet && request->type->grade)
+        report_printed_grade(request);
     if (solved && options->on_worksheet)
         report_figure(request, regions, true, "answer");
 }

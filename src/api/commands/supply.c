@@ -21,7 +21,8 @@ const struct puzzle_type *generated_type(struct scope *scope, const struct optio
         scope_fail(scope, NOWHERE, "there is no puzzle type \"%s\"; the types are %s", name,
                    type_names(scope));
     options_check_for_type(scope, options, type);
-    if (type->needs_dictionary != has_dictionary)
+    if (type->needs_dictionary != has_dictionary &&
+        !type_uses_option(type, COMMAND_GENERATE, "from"))
         scope_fail(scope, NOWHERE,
                    has_dictionary ? "generate %s takes no file"
                                   : "generate %s needs a dictionary: the name of a file of words",
@@ -63,7 +64,7 @@ struct supply supply_make(struct scope *scope, const struct options *options,
     static const char *const answers[] = {"yes", "no", "any"};
     struct supply supply = {
         .pattern = {.options = options, .type = type},
-        .is_distinct = options->distinct || options->exclude,
+        .is_distinct = options->distinct || options->exclude || options->deck,
         .ids.scope = scope,
         .wanted = shard_size(options, MAX(options->count.value, 1)),
     };
@@ -71,6 +72,13 @@ struct supply supply_make(struct scope *scope, const struct options *options,
         scope, "difficulty", options->difficulty, DIFFICULTY_NAMES, MEDIUM);
     supply.pattern.wanted =
         (enum wanted)choose_word(scope, "answer", options->answer, answers, WANT_YES);
+    if (options->theme || options->theme_words) {
+        struct source theme =
+            options->theme ? input_read(scope, &(struct input){options->theme, options->theme,
+                                                               .unpacker = unpacker})
+                           : (struct source){"--theme-words", text_of(options->theme_words)};
+        supply.pattern.theme = scope_copy(scope, &theme, 1, sizeof theme);
+    }
     for (const struct string_list *file = options->exclude; file; file = file->earlier)
         exclude_file(&supply, &(struct input){file->value, file->value, .unpacker = unpacker});
     return supply;
@@ -83,6 +91,10 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
     const struct options *options = generation.options;
     generation.scope = scope;
     generation.standing = standing;
+    generation.place = options->deck ? number % supply->wanted : 0;
+    if (options->deck && !options->difficulty)
+        generation.difficulty =
+            (enum difficulty)(generation.place * DIFFICULTY_COUNT / supply->wanted);
     generation.grade = generation.difficulty;
     generation.random = random_stream(options->seed.value ^ supply->salt, number);
     generation.puzzle = json_owned(scope, json_object());
@@ -109,11 +121,28 @@ void supply_exclude(struct supply *supply, struct puzzle_id id)
                         (struct text){(const char *)id.bytes, (const char *)id.bytes + sizeof id});
 }
 
-bool supply_offer(struct supply *supply, struct puzzle_id id)
+struct puzzle_id supply_kin(const struct supply *supply, struct scope *scope,
+                            struct problem problem, struct puzzle_id id)
 {
-    bool is_new = supply->is_distinct || interner_count(&supply->ids) < MOST_WATCHED_IDS
-                      ? note(supply, id)
-                      : interner_find(&supply->ids, &id, sizeof id) == NO_ID;
+    if (!supply->pattern.options->deck || !problem.type->identify_kin)
+        return id;
+    struct identity identity = {scope, sha256_begin()};
+    problem.type->identify_kin(&identity, problem.puzzle);
+    return identity_finish(&identity);
+}
+
+uint64_t supply_number(const struct supply *supply, uint64_t made, uint64_t ahead)
+{
+    if (!supply->pattern.options->deck)
+        return made + ahead;
+    return supply->taken + (ahead ? ahead : supply->misses * supply->wanted);
+}
+
+bool supply_offer(struct supply *supply, struct puzzle_id id, struct puzzle_id kin)
+{
+    bool is_new = interner_find(&supply->ids, &id, sizeof id) == NO_ID;
+    if (is_new && (supply->is_distinct || interner_count(&supply->ids) < MOST_WATCHED_IDS))
+        is_new = note(supply, kin);
     bool takes = is_new || !supply->is_distinct;
     supply->taken += takes;
     supply->repeats += !is_new;

@@ -28,7 +28,8 @@ struct supply {
 const struct puzzle_type *generated_type(struct scope *scope, const struct options *options,
                                          const char *name, bool has_dictionary);
 
-/* Checks the options, and reads the files of --exclude. The caller sets any dictionary. */
+/* Checks the options, and reads the files of --exclude and --theme. The caller sets any dictionary.
+ */
 struct supply supply_make(struct scope *scope, const struct options *options,
                           const struct puzzle_type *type, const struct unpacker *unpacker);
 
@@ -43,9 +44,16 @@ struct generation supply_candidate(const struct supply *supply, struct scope *sc
 /* Only before the first candidate. */
 void supply_exclude(struct supply *supply, struct puzzle_id id);
 
-/* Whether the run takes the next candidate, which has this id. If it unwinds, nothing has changed.
- */
-bool supply_offer(struct supply *supply, struct puzzle_id id);
+/* The number of the next candidate but so many, once `made` have been offered. A deck tries each
+ * place again until it is filled, so there the numbers ahead hold only while all are taken. */
+uint64_t supply_number(const struct supply *supply, uint64_t made, uint64_t ahead);
+
+/* What no later puzzle of the run may share with this one: its id, or in a deck its type's kin. */
+struct puzzle_id supply_kin(const struct supply *supply, struct scope *scope,
+                            struct problem problem, struct puzzle_id id);
+
+/* Whether the run takes the next candidate. If it unwinds, nothing has changed. */
+bool supply_offer(struct supply *supply, struct puzzle_id id, struct puzzle_id kin);
 
 /* How many more candidates in a row may be passed over. At 0 the supply has run out. */
 uint64_t supply_patience(const struct supply *supply);

@@ -157,7 +157,7 @@ void call_limit(struct call *call, const struct options *options, double usual_s
 static void read_option(struct scope *scope, struct call *call, const char *word)
 {
     static const char ONLY_FOR_JOBS[] =
-        "json output shard solutions color list all from scene to proof competition";
+        "json output shard solutions color list all from scene to proof competition paper";
     size_t size = strcspn(word, "=");
     const char *name = source_decode_argument(scope, (struct text){word, word + size});
     if (text_is_among(text_of(name), ONLY_FOR_JOBS))

@@ -7,13 +7,13 @@
 struct generator {
     gadgetry_series series;
     struct supply supply;
-    uint64_t number; /* of the next candidate */
+    uint64_t number; /* of candidates so far */
 };
 
 struct drawing {
     struct call call;
     struct generator *generator;
-    struct puzzle_id id;
+    struct puzzle_id id, kin;
     bool is_taken;
 };
 
@@ -21,7 +21,7 @@ static void offer(struct scope *scope, void *argument)
 {
     (void)scope;
     struct drawing *drawing = argument;
-    drawing->is_taken = supply_offer(&drawing->generator->supply, drawing->id);
+    drawing->is_taken = supply_offer(&drawing->generator->supply, drawing->id, drawing->kin);
 }
 
 static void draw_next(struct call *call)
@@ -41,7 +41,9 @@ static void draw_next(struct call *call)
         }
         scope_clear(own);
         scope_clear(scratch);
-        json_t *made = supply_candidate(supply, scratch, generator->number, standing).puzzle;
+        json_t *made =
+            supply_candidate(supply, scratch, supply_number(supply, generator->number, 0), standing)
+                .puzzle;
         puzzle->problem = problem_from_json(own, supply->pattern.type, "generate", made);
         struct text name = puzzle->problem.reading->labels.name;
         puzzle->name = text_is_empty(name) ? "" : text_copy(own, name).start;
@@ -51,6 +53,7 @@ static void draw_next(struct call *call)
             continue;
         }
         drawing->id = problem_id(scratch, puzzle->problem);
+        drawing->kin = supply_kin(supply, scratch, puzzle->problem, drawing->id);
         /* The ids grow in the series' scope, which fails through a task of its own. */
         if (!scope_try(supply->ids.scope, offer, drawing))
             scope_stop(scratch, FAILURE_MEMORY);
@@ -76,16 +79,18 @@ struct opening {
 };
 
 /* As for the command, options such as --size and --goal count while the dictionary is read. */
-static const void *copy_dictionary(struct call *call, const struct puzzle_type *type,
-                                   const gadgetry_puzzle *dictionary)
+static const struct problem *copy_dictionary(struct call *call, const struct puzzle_type *type,
+                                             const gadgetry_puzzle *dictionary)
 {
     struct scope *scope = &call->host->scope;
     if (dictionary->problem.type != type)
-        scope_fail(scope, NOWHERE, "a puzzle of type %s is not a dictionary",
-                   gadgetry_puzzle_type(dictionary));
+        scope_fail(scope, NOWHERE, "a puzzle of type %s is not a %s",
+                   gadgetry_puzzle_type(dictionary),
+                   type->needs_dictionary ? "dictionary" : type->description.name);
     struct options *quiet = scope_copy(scope, call->options, 1, sizeof *quiet);
     quiet->quiet = true;
-    return problem_read_again(scope, problem_for_call(call, dictionary), quiet).puzzle;
+    struct problem copy = problem_read_again(scope, problem_for_call(call, dictionary), quiet);
+    return scope_copy(scope, &copy, 1, sizeof copy);
 }
 
 static bool is_used(const char *name, const void *type)

@@ -189,14 +189,20 @@ void aig_hint(const struct request *request)
         report_message(report, "no run from here is bad");
         return;
     }
-    size_t left = search.run.inputs.count;
-    const char *bits = search.run.inputs.items[0],
-               *move = !search.state && has_free_latch(aig)
-                           ? scope_print(scope, "start=%s", search.run.initial)
-                       : *bits ? bits
-                               : TICK;
-    report_string(report, "move", text_of(move));
-    report_number(report, "remaining", (int64_t)left);
-    report_message(report,
-                   scope_print(scope, "play %s; %zu cycle%s to go", move, left, plural(left)));
+    /* Choosing how the latches start is a move before the first cycle. */
+    size_t cycles = search.run.inputs.count, starts = !search.state && has_free_latch(aig);
+    for (size_t i = 0; i < starts + cycles; i++) {
+        size_t cycle = i - MIN(i, starts), left = cycles - cycle;
+        const char *bits = search.run.inputs.items[cycle],
+                   *move = i < starts ? scope_print(scope, "start=%s", search.run.initial)
+                           : *bits    ? bits
+                                      : TICK;
+        report_begin_step(report, i + 1);
+        report_string(report, "move", text_of(move));
+        report_number(report, "remaining", (int64_t)left);
+        report_message(report,
+                       scope_print(scope, "play %s; %zu cycle%s to go", move, left, plural(left)));
+        if (!report_end_step(report))
+            return;
+    }
 }

@@ -14,7 +14,7 @@ struct choice_hint {
     struct scope *scope;
     struct report *report;
     const struct choices *choices;
-    const int8_t *values;
+    int8_t *values;
     struct sat *sat;
     literal_array given;
 };
@@ -96,6 +96,8 @@ static void report_choice(struct choice_hint *hint, int literal, const char *rea
     choices->style->write_name(message, choices, literal_variable(literal));
     buffer_print(message, " %s be %s", reasoning ? "must" : "can",
                  choices->style->states[literal > 0]);
+    hint->values[literal_variable(literal)] = literal > 0 ? IS_TRUE : IS_FALSE;
+    ARRAY_PUSH(hint->scope, hint->given, literal);
 }
 
 static void suggest(struct choice_hint *hint, struct buffer *message)
@@ -119,6 +121,20 @@ static void suggest(struct choice_hint *hint, struct buffer *message)
         buffer_add_string(message, "nothing is forced; ");
     report_choice(hint, literal ? literal : possible, literal ? "search" : NULL, message);
     buffer_add_string(message, literal ? ": otherwise there is no solution" : "");
+}
+
+/* The latest call of the solver must have found a model. */
+static void suggest_each(struct choice_hint *hint)
+{
+    struct buffer message = {.scope = hint->scope};
+    size_t step = 0;
+    do {
+        buffer_truncate(&message, 0);
+        report_begin_step(hint->report, ++step);
+        suggest(hint, &message);
+        report_message(hint->report, buffer_string(&message));
+    } while (report_end_step(hint->report) &&
+             hint->given.count < (size_t)hint->choices->formula->shown && has_model(hint));
 }
 
 void choices_hint(const struct request *request)
@@ -145,15 +161,17 @@ void choices_hint(const struct request *request)
     int open = 0;
     size_t broken = solvable ? SIZE_MAX : find_clause(&hint, 0, &open);
     if (solvable) {
-        suggest(&hint, &message);
-    } else if (broken != SIZE_MAX) {
+        suggest_each(&hint);
+        return;
+    }
+    if (broken != SIZE_MAX) {
         buffer_add_string(&message, "nothing is left for ");
         choices->style->write_demand(&message, choices, broken);
     } else {
         buffer_add_string(&message, hint.given.count ? "no solution has these choices"
                                                      : "there is no solution");
     }
-    request->report->status = solvable ? STATUS_SOLVED : STATUS_UNSOLVABLE;
+    request->report->status = STATUS_UNSOLVABLE;
     report_message(request->report, buffer_string(&message));
 }
 

@@ -1,10 +1,12 @@
 /* The `analyze` command: whether a puzzle has one solution, which cells are open, how hard it is,
- * and which clues it does not need. Every claim but the difficulty comes from a complete search.
- * The cheap facts are reported first, so that they remain if a limit stops the rest. */
+ * which clues it does not need, and how to make it unique. Every claim but the difficulty comes
+ * from a complete search. The cheap facts are reported first, so that they remain if a limit stops
+ * the rest. */
 #include <inttypes.h>
 
 #include "puzzles/crossword/explain/queries.h"
 #include "puzzles/crossword/explain/reasoning.h"
+#include "puzzles/crossword/explain/repair.h"
 #include "puzzles/crossword/grid.h"
 #include "puzzles/crossword/solve.h"
 #include "puzzles/crossword/type.h"
@@ -117,28 +119,15 @@ static bool follows_from_the_rest(const struct analysis *analysis, uint32_t cons
 {
     struct scope *scope = scope_open(analysis->scope);
     const struct network *network = analysis->network;
-    struct layout layout = *network->layout;
-    struct crossword puzzle = *layout.puzzle;
-    uint32_t index = network->constraints[constraint].line;
-    struct clue_list old = layout.lines[index].clues;
-
+    uint32_t line = network->constraints[constraint].line;
     struct buffer negated = {.scope = scope};
     buffer_add_string(&negated, "(?!(?:");
     buffer_add(&negated, clue_text_of(network, constraint));
     buffer_add_string(&negated, ")$)[^]*");
-    ARRAY_DETACH(scope, puzzle.clues);
-    ARRAY_DETACH(scope, puzzle.clue_ids);
-    layout.puzzle = &puzzle;
-    layout.lines = scope_copy(scope, layout.lines, layout.line_count, sizeof *layout.lines);
-    layout.lines[index].clues.first = (uint32_t)puzzle.clue_ids.count;
-    for (uint32_t i = 0; i < old.count; i++)
-        ARRAY_PUSH(scope, puzzle.clue_ids,
-                   i == constraint - network->first_constraint[index] ? (uint32_t)puzzle.clues.count
-                                                                      : clue_id(&puzzle, old, i));
-    ARRAY_PUSH(scope, puzzle.clues,
-               (struct clue){buffer_text(&negated), regex_compile(scope, buffer_text(&negated))});
-
-    struct queries queries = queries_make(scope, network_new(scope, &layout, NULL, MERGE_TO_FIND));
+    const struct layout *layout =
+        layout_with_clue(scope, network->layout, line, constraint - network->first_constraint[line],
+                         buffer_text(&negated));
+    struct queries queries = queries_make(scope, network_new(scope, layout, NULL, MERGE_TO_FIND));
     bool follows = query_solvable(&queries, UNLIMITED_WORK) == ANSWER_NO;
     scope_close(scope);
     return follows;
@@ -159,6 +148,38 @@ static void report_unneeded_clues(struct analysis *analysis)
     report_clues(analysis->report, analysis->network, "unneeded", unneeded);
 }
 
+static void report_repair(const struct analysis *analysis)
+{
+    struct scope *scope = analysis->scope;
+    struct report *report = analysis->report, part = *report;
+    const struct layout *layout = analysis->network->layout;
+    struct repair repair = find_repair(scope, analysis->network);
+    const struct line *line = &layout->lines[repair.line];
+    if (text_is_empty(repair.new)) {
+        report_print(report, repair.is_impossible
+                                 ? "No one clue can single out one of these solutions.\n"
+                                 : "No change of one clue was found that makes it unique.\n");
+        if (report_is_json(report))
+            json_put(report->scope, report->members, "repair", json_null());
+        return;
+    }
+    if (!report_is_json(report)) {
+        report_print(report, "To make it unique, change %s from %s to ",
+                     line_name(scope, layout, line), clue_for_message(scope, repair.old));
+        write_clue_literal(&report->body, repair.new);
+        report_print(report, ", which leaves:\n");
+        report_grid(report, NULL, layout, repair.cells);
+        return;
+    }
+    part.members = json_put(report->scope, report->members, "repair", json_object());
+    report_string(&part, "line", text_of(axis_name(layout->puzzle, line->axis)));
+    report_number(&part, "index", line->index);
+    report_string(&part, "clue", repair.old);
+    report_string(&part, "new_clue", repair.new);
+    report_number(&part, "size", repair.size);
+    report_grid(&part, "solution", layout, repair.cells);
+}
+
 void crossword_analyze(const struct request *request)
 {
     struct scope *scope = request->scope;
@@ -171,6 +192,8 @@ void crossword_analyze(const struct request *request)
         report_open_cells(&analysis);
         report_difficulty(&analysis);
         report_unneeded_clues(&analysis);
+        if (!analysis.unique)
+            report_repair(&analysis);
     } else {
         report_flag(report, "unique", false);
         report_headline(report, ": unsolvable");
@@ -182,4 +205,19 @@ void crossword_analyze(const struct request *request)
         report_clues(report, network, "conflict", conflict);
     }
     report->status = STATUS_SOLVED;
+}
+
+const char *crossword_grade(const struct request *request)
+{
+    struct scope *scope = request->scope;
+    struct network *network = network_new(scope, sized_layout(request), NULL, MERGE_TO_FIND);
+    struct solver *solver = solver_open(scope, network, FIND_ALL);
+    if (solver_next(solver, UNLIMITED_WORK) != ANSWER_YES || uses_merged_symbol(solver))
+        return NULL;
+    const uint32_t *solution =
+        scope_copy(scope, solver->solution, network->layout->cell_count, sizeof *solution);
+    bool is_unique = solver_next(solver, UNLIMITED_WORK) == ANSWER_NO;
+    solver_close(solver);
+    return is_unique ? DIFFICULTY_NAMES[grade_level(grade_of(scope, network, solution, BY_SEARCH))]
+                     : NULL;
 }

@@ -13,6 +13,7 @@ enum {
     HALF = 22,
     ROW_STEP = 38,
     RISE = 13,
+    MARK_RADIUS = 17,
     CLUE_SIZE = 14,
     LETTER_SIZE = 22,
     /* A line with longer clues, or more, has them in a note below the grid. */
@@ -21,7 +22,21 @@ enum {
 };
 
 static const char STYLE[] = ".gadgetry .cell.turn{fill:#fdf6c3}"
-                            ".gadgetry text.satisfied{fill:#0072b2}";
+                            ".gadgetry text.satisfied{fill:#0072b2}"
+                            ".gadgetry .arrow{fill:#5b6675}"
+                            ".gadgetry .mark{fill:#f7d58a;stroke:#5b6675;pointer-events:none}";
+
+static const char RULES[] = "Write one character in each cell, so that every line matches the "
+                            "whole of its clue. A row reads to the "
+                            "right, a column downward, and a slanting line the way its arrow "
+                            "points. In a clue . is any character, [AB] "
+                            "is A or B, [^AB] is anything else, and (AB|C) is AB or C. What comes "
+                            "before * may repeat any number of "
+                            "times, before + at least once, before ? at most once, and before {3} "
+                            "three times. \\1 is whatever the first "
+                            "round brackets matched, and \\s is a space. Any circled cells spell a "
+                            "message, in the order of their numbers.";
+static const char NOTATION[] = "Each cell shows its character. The sign \u2423 stands for a space.";
 
 struct drawing {
     struct figure *figure;
@@ -67,6 +82,27 @@ static void draw_cell(const struct drawing *drawing, uint32_t cell)
         figure_rectangle(figure, look,
                          (struct rectangle){at.x - CELL / 2, at.y - CELL / 2, CELL, CELL}, 0);
     }
+}
+
+/* A circle with a small number, which says where the cell comes in the hidden message. */
+static void draw_marks(const struct drawing *drawing)
+{
+    const index_array *marked = &drawing->layout->puzzle->marked;
+    for (size_t i = 0; i < marked->count; i++) {
+        struct point at = centre_of(drawing->layout, marked->items[i]);
+        char digits[NUMBER_SIZE];
+        figure_print(drawing->figure,
+                     "<circle class=\"mark\" cx=\"%" PRId64 "\" cy=\"%" PRId64 "\" r=\"%d\"/>\n",
+                     at.x, at.y, MARK_RADIUS);
+        figure_text(drawing->figure, (struct lettering){"quiet", at.x, at.y - 12, 8, ANCHOR_MIDDLE},
+                    text_of_number(digits, (int64_t)i + 1));
+    }
+}
+
+static void draw_letter(const struct drawing *drawing, uint32_t cell)
+{
+    struct figure *figure = drawing->figure;
+    struct point at = centre_of(drawing->layout, cell);
     uint32_t character = drawing->cells[cell];
     if (character != EMPTY_CELL)
         figure_character(figure,
@@ -76,10 +112,10 @@ static void draw_cell(const struct drawing *drawing, uint32_t cell)
 }
 
 /* Rows have their clues on the left, columns and the lines like / above, and the lines like
- * \ below, so no two families meet. A clue runs towards the grid or away from it, as its line is
- * read. */
-static struct lettering place_beside(const struct drawing *drawing, const struct line *line,
-                                     int64_t aside)
+ * \ below, so no two families meet. This is the place so many tenths of a cell out from the line's
+ * end on that side, with the angle at which the line is read. */
+static struct lettering place_beyond(const struct drawing *drawing, const struct line *line,
+                                     int64_t tenths, int64_t aside)
 {
     const struct crossword *puzzle = drawing->layout->puzzle;
     bool upward = puzzle->families[line->axis].upward;
@@ -94,12 +130,36 @@ static struct lettering place_beside(const struct drawing *drawing, const struct
                                       : (struct point){angle == 60 || angle == 300 ? HALF : -HALF,
                                                        upward ? -ROW_STEP : ROW_STEP};
     struct point end = centre_of(drawing->layout, line->cells[is_before ? 0 : line->length - 1]);
-    int64_t tenths = is_before ? -7 : 7;
+    tenths = is_before ? -tenths : tenths;
     return (struct lettering){.x = end.x + step.x * tenths / 10 - step.y * aside / CELL,
                               .y = end.y + step.y * tenths / 10 + step.x * aside / CELL,
                               .size = CLUE_SIZE,
                               .anchor = is_before ? ANCHOR_END : ANCHOR_START,
                               .angle = angle};
+}
+
+/* A clue lies along its line. If that is read leftward, the clue is turned the right way up. */
+static struct lettering place_beside(const struct drawing *drawing, const struct line *line,
+                                     int64_t aside)
+{
+    struct lettering place =
+        place_beyond(drawing, line, drawing->layout->puzzle->hexagon ? 10 : 7, aside);
+    if (place.angle > 90 && place.angle < 270) {
+        place.angle = (place.angle + 180) % 360;
+        place.anchor = place.anchor == ANCHOR_END ? ANCHOR_START : ANCHOR_END;
+    }
+    return place;
+}
+
+/* Between a hexagon's line and its clues, pointing the way that the line is read. */
+static void draw_arrow(const struct drawing *drawing, const struct line *line)
+{
+    struct lettering place = place_beyond(drawing, line, 7, 0);
+    figure_cover(drawing->figure, (struct rectangle){place.x - 6, place.y - 6, 12, 12});
+    figure_print(drawing->figure,
+                 "<path class=\"arrow\" d=\"M6 0-6 4-3 0-6-4z\" transform=\"translate(%" PRId64
+                 " %" PRId64 ") rotate(%d)\"/>\n",
+                 place.x, place.y, place.angle);
 }
 
 static struct text clue_text(const struct crossword *puzzle, struct clue_list clues, uint32_t index)
@@ -140,6 +200,8 @@ static void draw_clues(const struct drawing *drawing, const struct line *line, u
 {
     const struct crossword *puzzle = drawing->layout->puzzle;
     uint32_t count = line->clues.count;
+    if (puzzle->hexagon)
+        draw_arrow(drawing, line);
     if (fits_beside(puzzle, line->clues)) {
         for (uint32_t i = 0; i < count; i++) {
             int64_t aside = count == 1 ? 0 : i ? 8 : -8;
@@ -224,6 +286,8 @@ static void judge_clues(struct drawing *drawing, bool has_letters)
 void draw_crossword(const struct request *request, struct figure *figure)
 {
     figure->style = STYLE;
+    figure->rules = is_game(request->type) ? NULL : RULES;
+    figure->notation = NOTATION;
     const struct crossword *puzzle = request->puzzle;
     figure_check_size(figure, NOWHERE,
                       (double)grid_cell_count(puzzle, puzzle->height, puzzle->width));
@@ -237,6 +301,9 @@ void draw_crossword(const struct request *request, struct figure *figure)
     }
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
         draw_cell(&drawing, cell);
+    draw_marks(&drawing);
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
+        draw_letter(&drawing, cell);
     figure_regions(figure, (struct lattice){{0, 0, CELL, CELL}, CELL, CELL, MARKING_TINTS});
     for (uint32_t i = 0, first = 0; i < layout->line_count; first += layout->lines[i++].clues.count)
         draw_clues(&drawing, &layout->lines[i], first);

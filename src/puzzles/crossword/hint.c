@@ -5,16 +5,19 @@
 #include "puzzles/crossword/type.h"
 #include "puzzles/crossword/verify.h"
 
+enum { MOST_NAMED_CELLS = 4 };
+
 struct hint {
     struct scope *scope;
     struct report *report;
     const struct layout *layout;
     const struct network *network;
-    const uint32_t *givens;
+    uint32_t *givens;
     struct deduction deduction;
+    struct mistake mistake; /* of a conflict */
 };
 
-static const uint32_t *read_givens(const struct request *request, const struct layout *layout)
+static uint32_t *read_givens(const struct request *request, const struct layout *layout)
 {
     struct scope *scope = request->scope;
     if (!request->attachment)
@@ -26,6 +29,41 @@ static const uint32_t *read_givens(const struct request *request, const struct l
     if (fault)
         SOURCE_FAIL(scope, source, source->text.start, "%s", fault);
     return grids.items[0].cells.items;
+}
+
+/* Such as "X in row 1, column 2 is wrong: ". */
+static void write_mistake(struct buffer *out, const struct hint *hint)
+{
+    index_array cells = hint->mistake.cells;
+    for (size_t i = 0; i < MIN(cells.count, MOST_NAMED_CELLS); i++) {
+        buffer_add_string(out, i ? " and " : "");
+        write_cell(out, hint->givens[cells.items[i]]);
+        buffer_add_string(out, " in ");
+        describe_cell(out, hint->layout, cells.items[i]);
+    }
+    if (cells.count > MOST_NAMED_CELLS)
+        buffer_print(out, " and %zu more", cells.count - MOST_NAMED_CELLS);
+    if (cells.count)
+        buffer_add_string(out, !hint->mistake.is_each_wrong ? " cannot all be right: "
+                               : cells.count == 1           ? " is wrong: "
+                                                            : " are wrong: ");
+}
+
+static void report_mistake(const struct hint *hint)
+{
+    struct report *report = hint->report;
+    index_array cells = hint->mistake.cells;
+    if (!report_is_json(report) || cells.count == 0)
+        return;
+    json_t *list = report_array(report, hint->mistake.is_each_wrong ? "wrong" : "clashing");
+    for (const uint32_t *cell = cells.items; cell < cells.items + cells.count; cell++) {
+        struct buffer character = {.scope = hint->scope};
+        buffer_add_character(&character, hint->givens[*cell]);
+        json_push(report->scope, list,
+                  json_pack("{s:i,s:i,s:s%}", "row", (int)row_of(hint->layout, *cell), "column",
+                            (int)place_in_row(hint->layout, *cell), "character",
+                            buffer_string(&character), character.bytes.count));
+    }
 }
 
 static const char *explain(const struct hint *hint)
@@ -42,7 +80,10 @@ static const char *explain(const struct hint *hint)
         describe_cell(&out, hint->layout, deduction->cell);
         buffer_add_string(&out, " must be ");
         write_cell(&out, symbol_member(&hint->network->symbols, deduction->symbol, 0));
-    } else if (deduction->reasoning == BY_ONE_CLUE) {
+        return buffer_string(&out);
+    }
+    write_mistake(&out, hint);
+    if (deduction->reasoning == BY_ONE_CLUE) {
         const struct line *line = line_of(hint->network, deduction->reasons.items[0]);
         describe_line(&out, hint->layout->puzzle, line->axis, line->index);
         buffer_add_string(&out, " can no longer match its clue");
@@ -149,31 +190,57 @@ static void report_candidates(const struct hint *hint)
     }
 }
 
-void crossword_hint(const struct request *request)
+/* Reports what follows from the grid as it stands. Returns whether that is a cell, which it fills.
+ */
+static bool report_deduction(struct hint *hint, size_t step)
 {
-    struct hint hint = {request->scope, request->report, sized_layout(request)};
-    hint.givens = read_givens(request, hint.layout);
-    struct network *network = network_new(hint.scope, hint.layout, hint.givens, MERGE_TO_FIND);
-    hint.network = network;
-    hint.deduction = deduce(hint.scope, network, hint.givens);
+    struct network *network = network_new(hint->scope, hint->layout, hint->givens, MERGE_TO_FIND);
+    struct report *report = hint->report;
+    const struct deduction *deduction = &hint->deduction;
+    hint->network = network;
+    hint->deduction = deduce(hint->scope, network, hint->givens, step > 1);
+    if (deduction->finding == FOUND_CONFLICT)
+        hint->mistake = find_mistake(hint->scope, network, hint->givens, deduction->reasons);
 
-    struct report *report = hint.report;
-    const struct deduction *deduction = &hint.deduction;
+    report_begin_step(report, step);
     report->status = deduction->finding == FOUND_CONFLICT ? STATUS_UNSOLVABLE : STATUS_SOLVED;
-    report_message(report, explain(&hint));
+    report_message(report, explain(hint));
     if (deduction->cell != NO_ID) {
-        report_number(report, "row", row_of(hint.layout, deduction->cell));
-        report_number(report, "column", place_in_row(hint.layout, deduction->cell));
+        report_number(report, "row", row_of(hint->layout, deduction->cell));
+        report_number(report, "column", place_in_row(hint->layout, deduction->cell));
     }
+    struct buffer character = {.scope = hint->scope};
     if (deduction->symbol != NO_ID) {
-        struct buffer character = {.scope = hint.scope};
         buffer_add_character(&character, symbol_member(&network->symbols, deduction->symbol, 0));
         report_string(report, "character", buffer_text(&character));
     }
+    report_mistake(hint);
     if (deduction->finding != FOUND_NOTHING)
         report_string(report, "reasoning", text_of(REASONING_NAMES[deduction->reasoning]));
     if (deduction->reasons.count)
         report_print(report, "%s\n", reasons_heading(deduction));
     report_clues(report, network, "clues", deduction->reasons);
-    report_candidates(&hint);
+    if (!report->is_walkthrough)
+        report_candidates(hint);
+    if (deduction->finding == FOUND_FORCED_CELL)
+        hint->givens[deduction->cell] = symbol_member(&network->symbols, deduction->symbol, 0);
+    return deduction->finding == FOUND_FORCED_CELL;
+}
+
+void crossword_hint(const struct request *request)
+{
+    struct hint hint = {scope_open(request->scope), request->report, sized_layout(request)};
+    hint.givens = read_givens(request, hint.layout);
+    size_t empty = 0;
+    for (uint32_t cell = 0; cell < hint.layout->cell_count; cell++)
+        empty += hint.givens[cell] == EMPTY_CELL;
+    for (size_t step = 1;; step++, scope_clear(hint.scope)) {
+        bool fills_cell = report_deduction(&hint, step), is_last = !fills_cell || step == empty;
+        if (hint.report->is_walkthrough && fills_cell && is_last) {
+            report_print(hint.report, "That completes the grid:\n");
+            report_grid(hint.report, "solution", hint.layout, hint.givens);
+        }
+        if (is_last || !report_end_step(hint.report))
+            return;
+    }
 }

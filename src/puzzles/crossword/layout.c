@@ -58,6 +58,25 @@ const struct layout *layout_new(struct scope *scope, const struct crossword *puz
     return layout;
 }
 
+const struct layout *layout_with_clue(struct scope *scope, const struct layout *layout,
+                                      uint32_t line, uint32_t clue, struct text text)
+{
+    struct layout *changed = scope_copy(scope, layout, 1, sizeof *layout);
+    struct crossword *puzzle = scope_copy(scope, layout->puzzle, 1, sizeof *puzzle);
+    struct clue_list old = layout->lines[line].clues;
+    ARRAY_DETACH(scope, puzzle->clues);
+    ARRAY_DETACH(scope, puzzle->clue_ids);
+    changed->puzzle = puzzle;
+    changed->lines = scope_copy(scope, layout->lines, layout->line_count, sizeof *layout->lines);
+    changed->lines[line].clues =
+        (struct clue_list){(uint32_t)puzzle->clue_ids.count, MAX(old.count, 1)};
+    for (uint32_t i = 0; i < MAX(old.count, 1); i++)
+        ARRAY_PUSH(scope, puzzle->clue_ids,
+                   i == clue ? (uint32_t)puzzle->clues.count : clue_id(puzzle, old, i));
+    ARRAY_PUSH(scope, puzzle->clues, (struct clue){text, regex_compile(scope, text)});
+    return changed;
+}
+
 void describe_line(struct buffer *out, const struct crossword *puzzle, enum axis axis,
                    uint32_t index)
 {
@@ -76,6 +95,13 @@ void describe_cell(struct buffer *out, const struct layout *layout, uint32_t cel
 {
     buffer_print(out, "row %u, %s %u", row_of(layout, cell) + 1,
                  layout->puzzle->hexagon ? "cell" : "column", place_in_row(layout, cell) + 1);
+}
+
+void write_letter(struct buffer *out, uint32_t letter, bool in_class)
+{
+    if (letter < 0x80 && strchr(in_class ? "\\[]^-" : "\\^$.|?*+()[]{}", (int)letter))
+        buffer_add_string(out, "\\");
+    buffer_add_character(out, letter);
 }
 
 void write_clue(struct buffer *out, struct text clue, bool escapes_slashes)

@@ -25,6 +25,11 @@ size_t grid_cell_count(const struct crossword *puzzle, uint32_t height, uint32_t
 const struct layout *layout_new(struct scope *scope, const struct crossword *puzzle,
                                 uint32_t height, uint32_t width);
 
+/* The same with another text for one of a line's clues, or for its first if it has none. The
+ * alphabet stays as it was. */
+const struct layout *layout_with_clue(struct scope *scope, const struct layout *layout,
+                                      uint32_t line, uint32_t clue, struct text text);
+
 static inline uint32_t line_through(const struct layout *layout, uint32_t cell, enum axis axis)
 {
     return layout->lines_through[(size_t)cell * axis_count(layout->puzzle) + axis];
@@ -45,6 +50,9 @@ void describe_line(struct buffer *out, const struct crossword *puzzle, enum axis
                    uint32_t index);
 const char *line_name(struct scope *scope, const struct layout *layout, const struct line *line);
 void describe_cell(struct buffer *out, const struct layout *layout, uint32_t cell);
+
+/* Writes a character as a regex has to. */
+void write_letter(struct buffer *out, uint32_t letter, bool in_class);
 
 /* The clue as a JavaScript literal, between slashes. */
 void write_clue_literal(struct buffer *out, struct text clue);

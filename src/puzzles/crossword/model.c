@@ -208,6 +208,21 @@ static void check_solution_map(struct reading *reading, const struct crossword *
         PUZZLE_FAIL(reading, "the solution map must give each cell its own place, counting from 0");
 }
 
+static void check_marks(struct reading *reading, const struct crossword *puzzle)
+{
+    size_t cells = grid_cell_count(puzzle, puzzle->height, puzzle->width);
+    index_array sorted = puzzle->marked;
+    ARRAY_DETACH(reading->scope, sorted);
+    sorted_make(&sorted);
+    if (puzzle->solution_map.count)
+        PUZZLE_FAIL(reading, "a puzzle has marked cells or a solution map, not both");
+    if (sorted.count < puzzle->marked.count)
+        PUZZLE_FAIL(reading, "a cell is marked twice");
+    if (ARRAY_LAST(sorted) >= cells)
+        PUZZLE_FAIL(reading, "cell %u is marked, and the grid has only %zu, counting from 0",
+                    ARRAY_LAST(sorted), cells);
+}
+
 struct crossword *crossword_finish(struct reading *reading, struct crossword *puzzle,
                                    uint64_t height, uint64_t width)
 {
@@ -226,6 +241,8 @@ struct crossword *crossword_finish(struct reading *reading, struct crossword *pu
     puzzle->width = (uint32_t)width;
     if (puzzle->solution_map.count)
         check_solution_map(reading, puzzle);
+    if (puzzle->marked.count)
+        check_marks(reading, puzzle);
     settle_alphabet(reading, puzzle);
     return puzzle;
 }

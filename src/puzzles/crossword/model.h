@@ -9,7 +9,7 @@
 struct crossword_options {
     struct size_option max_size;
     bool hexagon;
-    const char *message, *alphabet;
+    const char *message, *hide, *alphabet;
 };
 
 extern const struct option_entry CROSSWORD_OPTIONS[];
@@ -52,6 +52,7 @@ struct crossword {
     struct text given_alphabet; /* empty for the default one */
     index_array named; /* sorted: the characters that the clues or the given alphabet write */
     index_array solution_map; /* for each cell, its place in a hidden message; or none */
+    index_array marked;       /* or else the cells that spell one, in its order */
     uint32_t warning_count;   /* of its clues, so far */
 };
 

@@ -32,11 +32,14 @@ static void report_hidden_message(struct report *report, const struct layout *la
                                   const uint32_t *cells)
 {
     struct scope *scope = scope_open(report->scope);
-    uint32_t *ordered = NEW(scope, uint32_t, layout->cell_count);
-    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
-        ordered[layout->puzzle->solution_map.items[cell]] = cells[cell];
+    index_array map = layout->puzzle->solution_map, marked = layout->puzzle->marked;
+    uint32_t *ordered = NEW(scope, uint32_t, map.count + marked.count);
+    for (size_t cell = 0; cell < map.count; cell++)
+        ordered[map.items[cell]] = cells[cell];
+    for (size_t i = 0; i < marked.count; i++)
+        ordered[i] = cells[marked.items[i]];
     struct buffer message = {.scope = scope};
-    for (uint32_t i = 0; i < layout->cell_count; i++) {
+    for (size_t i = 0; i < map.count + marked.count; i++) {
         if (report_is_json(report) || ordered[i] == ' ')
             buffer_add_character(&message, ordered[i]);
         else
@@ -58,7 +61,7 @@ static void report_solution(struct report *report, const struct layout *layout,
         report_headline(report, " at %ux%u, the smallest size", layout->height, layout->width);
     }
     report_grid(report, "solution", layout, cells);
-    if (puzzle->solution_map.count)
+    if (puzzle->solution_map.count || puzzle->marked.count)
         report_hidden_message(report, layout, cells);
 }
 

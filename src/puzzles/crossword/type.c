@@ -12,9 +12,11 @@ const struct option_entry CROSSWORD_OPTIONS[] = {
     {{"max-size", "HxW", "Regex crossword without a size: find the smallest grid, up to this"},
      IN(SOLVE), OPTION_SIZE, OWN(max_size), .excludes = "size"},
     {{"hexagon", "", "Regex crossword: a hexagon, with --size cells along a side"},
-     IN(GENERATE), OPTION_FLAG, OWN(hexagon)},
+     IN(GENERATE), OPTION_FLAG, OWN(hexagon), .excludes = "from"},
     {{"message", "TEXT", "Regex crossword: what the solution spells, row by row"},
      IN(GENERATE), OPTION_STRING, OWN(message)},
+    {{"hide", "TEXT", "Regex crossword: hide this among filler letters, in marked cells"},
+     IN(GENERATE), OPTION_STRING, OWN(hide), .excludes = "message"},
     {{"alphabet", "CHARS", "Regex crossword: the characters that a cell may hold"},
      EVERY_COMMAND, OPTION_STRING, OWN(alphabet)},
     {{0}},
@@ -42,8 +44,10 @@ const struct puzzle_type CROSSWORD_TYPE = {
     .identify = identify_crossword,
     .generate = generate_crossword,
     .draw = draw_crossword,
+    .grade = crossword_grade,
     .own_options = CROSSWORD_OPTIONS,
-    .uses = {{"size alphabet max-size hexagon message", READING_COMMANDS | IN(GENERATE)}},
+    .uses = {{"size alphabet max-size hexagon message", READING_COMMANDS | IN(GENERATE)},
+             {"from theme theme-words hide", IN(GENERATE)}},
 };
 
 static const struct format *const GAME_FORMATS[] = {&CROSSWORD_JSON, &CROSSWORD_TEXT, NULL};
@@ -56,5 +60,5 @@ const struct puzzle_type REGEX_GAME_TYPE = {
     .identify = identify_crossword,
     .generate = generate_regex_game,
     .draw = draw_crossword,
-    .uses = {{"size alphabet from", READING_COMMANDS | IN(GENERATE)}},
+    .uses = {{"size alphabet", READING_COMMANDS | IN(GENERATE)}, {"from", READING_COMMANDS}},
 };

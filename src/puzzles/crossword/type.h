@@ -14,5 +14,6 @@ extern const struct solution_methods CROSSWORD_SOLUTION;
 identify_function identify_crossword;
 generate_function generate_crossword, generate_regex_game;
 draw_function draw_crossword;
+grade_function crossword_grade; /* in analyze.c */
 
 #endif

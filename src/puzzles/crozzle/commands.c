@@ -163,7 +163,7 @@ static void report_breakdown(struct report *report, const struct crozzle *puzzle
                              const struct judgement *judgement)
 {
     int64_t words = (int64_t)judgement->runs.count;
-    report_number(report, "score", judgement->score);
+    report_number(report, "score", report->score = judgement->score);
     report_number(report, "words", words);
     report_number(report, "word_points", words * puzzle->points);
     report_number(report, "letter_points", judgement->score - words * puzzle->points);

@@ -15,7 +15,16 @@ enum {
     MAX_WORD_COLUMNS = 60
 };
 
-static const char STYLE[] = ".gadgetry .cell.scoring{fill:#f7d58a}";
+static const char STYLE[] = ".gadgetry .cell.scoring{fill:#f7d58a}"
+                            ".gadgetry .rule{stroke:#5b6675}";
+
+static const char RULES[] = "Write words from the list into the grid, across or down, each at most "
+                            "once. Every run of two or more "
+                            "letters must be one of them, so words may touch only where they "
+                            "cross. The highest score wins.";
+static const char NOTATION[] =
+    "A tinted letter is in two words, and scores the number in its corner. The words "
+    "that are used are struck from the list.";
 
 struct square {
     uint32_t character;
@@ -181,10 +190,30 @@ static void draw_words(struct figure *figure, const struct crozzle *puzzle,
                                              word_count(puzzle) - count)));
 }
 
+/* Lines to write on, below all that is drawn so far. */
+static void draw_entry_form(struct figure *figure)
+{
+    static const char *const fields[] = {"Name", "Address", "Score claimed"};
+    int64_t zoom = figure_zoom(figure), left = figure->left, right = figure->right;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        struct lettering label = {"title", left, figure->bottom + 26 * zoom, WORD_SIZE * zoom};
+        figure_text(figure, label, text_of(fields[i]));
+        figure_print(figure, "<path class=\"rule\" d=\"M%" PRId64 " %" PRId64 "H%" PRId64 "\"/>\n",
+                     left + columns_width((int64_t)strlen(fields[i]) + 1, label.size),
+                     label.y + 6 * zoom, right);
+    }
+}
+
 void draw_crozzle(const struct request *request, struct figure *figure)
 {
     figure->style = STYLE;
     const struct crozzle *puzzle = request->puzzle;
+    figure->notation = NOTATION;
+    figure->rules =
+        puzzle->groups == 1
+            ? scope_print(figure->scope, "%s All the words must be joined.", RULES)
+            : scope_print(figure->scope, "%s The words may form up to %" PRId64 " separate groups.",
+                          RULES, puzzle->groups);
     struct typed_grid grid = {0};
     struct judgement judgement = {0};
     if (request->attachment)
@@ -204,4 +233,6 @@ void draw_crozzle(const struct request *request, struct figure *figure)
         return;
     draw_rules(figure, puzzle, &judgement);
     draw_words(figure, puzzle, &judgement);
+    if (figure->is_still && !request->attachment)
+        draw_entry_form(figure);
 }

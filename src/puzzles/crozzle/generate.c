@@ -43,7 +43,7 @@ static struct crozzle *draw_words(struct generation *generation, struct scope *s
                                   index_array pool, uint32_t count)
 {
     assert(count <= pool.count);
-    const struct crozzle *dictionary = generation->dictionary;
+    const struct crozzle *dictionary = generation->dictionary->puzzle;
     struct word *words = NEW(scope, struct word, count);
     draw_some(generation, pool.items, (uint32_t)pool.count, count);
     for (uint32_t i = 0; i < count; i++)
@@ -90,7 +90,7 @@ static void put_answer(struct generation *generation, const struct crozzle *puzz
 void generate_crozzle(struct generation *generation)
 {
     const struct options *options = generation->options;
-    const struct crozzle *dictionary = generation->dictionary;
+    const struct crozzle *dictionary = generation->dictionary->puzzle;
     index_array pool = fitting_words(generation->scope, dictionary);
     if (CROZZLE_OPTION(options, words).value > pool.count)
         scope_fail(generation->scope, NOWHERE,

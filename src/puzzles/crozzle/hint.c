@@ -123,14 +123,13 @@ static struct completion best_step(struct scope *scope, struct completion from)
     return best;
 }
 
-void report_next_words(const struct request *request, struct given given, placement_array full,
-                       int64_t score)
+/* `given` says where the user's grid is, which the step may move. */
+static void report_words(const struct request *request, struct given *given, struct completion from,
+                         struct completion to, int64_t score)
 {
     struct scope *scope = request->scope;
     struct report *report = request->report;
-    int64_t top = given.top, left = given.left;
-    struct completion from = align_completion(scope, request->puzzle, given.words, full),
-                      to = best_step(scope, from);
+    int64_t top = given->top, left = given->left;
     struct buffer message = {.scope = scope};
     json_t *list = report_is_json(report) ? report_array(report, "add") : NULL;
     struct box box = box_around(to.puzzle, (placement_array){to.words.items, to.laid});
@@ -167,4 +166,19 @@ void report_next_words(const struct request *request, struct given given, placem
     report_number(report, "gain", gain);
     report_number(report, "reachable", score);
     report_placements(report, to.puzzle, (placement_array){to.words.items, to.laid});
+    given->top += down;
+    given->left += right;
+}
+
+void report_next_words(const struct request *request, struct given given, placement_array full,
+                       int64_t score)
+{
+    struct completion from = align_completion(request->scope, request->puzzle, given.words, full);
+    size_t step = 0;
+    do {
+        struct completion to = best_step(request->scope, from);
+        report_begin_step(request->report, ++step);
+        report_words(request, &given, from, to, score);
+        from = to;
+    } while (report_end_step(request->report) && from.laid < full.count);
 }

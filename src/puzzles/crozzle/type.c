@@ -40,7 +40,9 @@ const struct puzzle_type CROZZLE_TYPE = {
     .generate = generate_crozzle,
     .draw = draw_crozzle,
     .own_options = CROZZLE_OPTIONS,
-    .uses = {{"size goal points values groups from words", READING_COMMANDS | IN(GENERATE)}},
+    .uses = {{"size goal points values groups words", READING_COMMANDS | IN(GENERATE)},
+             {"from", READING_COMMANDS}},
     .needs_dictionary = true,
+    .ranks_entries = true,
     .uses_all_threads = true,
 };

@@ -173,5 +173,5 @@ const struct puzzle_type QBF_TYPE = {
     .identify = identify_qbf,
     .generate = generate_qbf,
     .draw = draw_formula,
-    .uses = {{"variables clauses from", IN(GENERATE) | IN(SOLVE)}},
+    .uses = {{"variables clauses", IN(GENERATE)}, {"from", IN(SOLVE)}},
 };

@@ -1,5 +1,7 @@
 #include "puzzles/rush/attempt.h"
 
+#include <inttypes.h>
+
 #include "puzzles/rush/moves.h"
 
 /* A fault among the moves that were read comes before one that ended the reading. */
@@ -35,18 +37,34 @@ struct fault stated_costs_fault(struct scope *scope, const struct attachment *at
     return fault;
 }
 
-void report_next_move(struct report *report, const struct board *board, struct move move,
-                      const char *remaining)
+void report_next_moves(struct report *report, const struct board *board, move_array moves,
+                       enum metric metric, bool is_optimal)
 {
     static const char *const ways[2][2] = {{"left", "right"}, {"up", "down"}};
-    struct scope *scope = report->scope;
-    struct buffer word = {.scope = scope};
-    int32_t cells = MAX(move.distance, -move.distance);
-    write_move(&word, board, move);
-    report_string(report, "move", buffer_text(&word));
-    report_message(report,
-                   scope_print(scope, "slide %s %s %d cell%s (%s); %s to go, counting this",
-                               piece_description(scope, board, move.car),
-                               ways[board->pieces.items[move.car].vertical][move.distance > 0],
-                               cells, plural((uint64_t)cells), buffer_string(&word), remaining));
+    uint64_t left = moves_cost(moves, metric);
+    for (size_t i = 0; i < moves.count; i++) {
+        struct scope *scope = scope_open(report->scope);
+        struct move move = moves.items[i];
+        struct buffer word = {.scope = scope};
+        uint64_t cells = (uint64_t)MAX(move.distance, -move.distance);
+        write_move(&word, board, move);
+        report_begin_step(report, i + 1);
+        report_string(report, "move", buffer_text(&word));
+        report_message(report,
+                       scope_print(scope,
+                                   "slide %s %s %" PRIu64 " cell%s (%s); %s%" PRIu64
+                                   " %s%s to go, counting this",
+                                   piece_description(scope, board, move.car),
+                                   ways[board->pieces.items[move.car].vertical][move.distance > 0],
+                                   cells, plural(cells), buffer_string(&word),
+                                   is_optimal ? "" : "at most ", left,
+                                   metric == METRIC_STEPS ? "step" : "move", plural(left)));
+        report_number(report, "remaining", (int64_t)left);
+        report_flag(report, "optimal", is_optimal);
+        scope_close(scope);
+        if (!report_end_step(report))
+            return;
+        left -= metric == METRIC_STEPS ? cells
+                                       : i + 1 == moves.count || moves.items[i + 1].car != move.car;
+    }
 }

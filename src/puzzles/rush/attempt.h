@@ -15,8 +15,8 @@ move_array moves_play_so_far(const struct request *request, struct referee *refe
 struct fault stated_costs_fault(struct scope *scope, const struct attachment *attachment,
                                 move_array moves);
 
-/* A hint's members `move` and `message`. `remaining` is such as "3 moves". */
-void report_next_move(struct report *report, const struct board *board, struct move move,
-                      const char *remaining);
+/* The hint from a solution that has moves: the first of them, or in a walkthrough each. */
+void report_next_moves(struct report *report, const struct board *board, move_array moves,
+                       enum metric metric, bool is_optimal);
 
 #endif

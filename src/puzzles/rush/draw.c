@@ -18,6 +18,8 @@ enum {
     MOVE_MILLISECONDS = 600,
     MAX_ANIMATION_MILLISECONDS = 90000,
     FEWEST_IN_A_ROW = 4,
+    MAX_CARD_SIDE = 9,
+    MAX_CARD_MOVES = 120,
 };
 
 static const char STYLE[] =
@@ -36,6 +38,12 @@ static const char STYLE[] =
     ".gadgetry .exit{fill:#d55e00}"
     ".gadgetry text.reversed{fill:#fff}"
     ".gadgetry .trail{fill:none;stroke:#1c2430;stroke-width:3;stroke-dasharray:6 5}";
+
+static const char RULES[] =
+    "Slide cars along their length, without lifting them, until the red one, with "
+    "the thick outline, can drive out at the arrow. A move is one slide of any distance.",
+                  NOTATION[] = "B+2 slides car B two cells to the right or down, and "
+                               "B-2 slides it two cells to the left or up.";
 
 struct drawing {
     struct figure *figure;
@@ -275,6 +283,28 @@ static void list_moves(const struct drawing *drawing, move_array moves)
     figure_paragraph(figure, "", buffer_text(&words));
 }
 
+/* The back of a card has the moves alone, in columns that make a shape like the card's. */
+static void draw_back(const struct drawing *drawing, move_array moves)
+{
+    struct figure *figure = drawing->figure;
+    struct buffer word = {.scope = figure->scope};
+    int64_t longest = 0, rows = 10;
+    for (uint32_t car = 0; car < drawing->board->car_count; car++)
+        longest = MAX(longest, text_columns(car_name(drawing->board, car)));
+    int64_t pitch = columns_width(longest + 8, 14);
+    while (((int64_t)moves.count + rows - 1) / rows * pitch > rows * 20)
+        rows++;
+    figure_cover(figure, (struct rectangle){0, 0, rows * 20, 0});
+    for (int64_t i = 0; i < (int64_t)moves.count; i++) {
+        char digits[NUMBER_SIZE];
+        struct lettering at = {"quiet", i / rows * pitch + 22, i % rows * 20, 11, ANCHOR_END};
+        figure_text(figure, at, text_of_number(digits, i + 1));
+        buffer_truncate(&word, 0);
+        write_move(&word, drawing->board, moves.items[i]);
+        figure_text(figure, (struct lettering){"letter", at.x + 6, at.y, 14}, buffer_text(&word));
+    }
+}
+
 static void describe_scene(struct scope *scope, const struct drawing *drawing, json_t *scene)
 {
     const struct board *board = drawing->board;
@@ -304,6 +334,12 @@ void draw_rush(const struct request *request, struct figure *figure)
     struct scope *scope = request->scope;
     const struct board *board = request->puzzle;
     struct drawing drawing = {figure, board, find_frozen(scope, board)};
+    if (!board->frame) {
+        figure->rules = RULES;
+        figure->is_card = figure->is_still && MAX(board->height, board->width) <= MAX_CARD_SIDE &&
+                          !RUSH_OPTION(request->options, sheet) && !figure->regions.count;
+    }
+    figure->notation = NOTATION;
     move_array moves = {0};
     if (request->attachment) {
         struct referee referee = referee_make(scope, board);
@@ -331,6 +367,10 @@ void draw_rush(const struct request *request, struct figure *figure)
                           (double)moves.count);
     if (is_sheet) {
         draw_sheet(drawing, moves);
+        return;
+    }
+    if (figure->is_card && moves.count && moves.count <= MAX_CARD_MOVES) {
+        draw_back(&drawing, moves);
         return;
     }
     struct film film = film_of(scope, board, moves);

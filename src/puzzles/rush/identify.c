@@ -36,3 +36,22 @@ void identify_rush(struct identity *identity, const void *puzzle)
     }
     identity_end_set(identity);
 }
+
+/* No move takes a car out of its lane or past another, so the boards of a cluster share this. */
+void identify_lanes(struct identity *identity, const void *puzzle)
+{
+    const struct board *board = puzzle;
+    const struct piece *pieces = board->pieces.items, *end = pieces + board->pieces.count;
+    struct buffer member = {.scope = identity->scope};
+    for (const struct piece *piece = pieces; piece < end; piece++) {
+        int32_t place = piece->length == 1 ? piece->position : 0; /* among the cars of its lane */
+        for (const struct piece *car = pieces; piece->length > 1 && car < pieces + board->car_count;
+             car++)
+            place += car->vertical == piece->vertical && car->lane == piece->lane &&
+                     car->position < piece->position;
+        scope_tick(identity->scope, board->car_count);
+        buffer_print(&member, "%d,%d,%d,%d", piece->vertical, piece->lane, place, piece->length);
+        identity_add_member(identity, &member);
+    }
+    identity_end_set(identity);
+}

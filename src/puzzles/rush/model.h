@@ -7,7 +7,7 @@
 
 /* Its own options, which type.c describes. */
 struct rush_options {
-    bool steps, sheet, scene;
+    bool steps, sheet, scene, toy;
     struct number_option moves, walls, max_moves;
     const char *tile, *target;
 };

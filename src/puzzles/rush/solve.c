@@ -138,14 +138,10 @@ void rush_hint(const struct request *request)
         return;
 
     struct report *report = request->report;
-    if (search.moves.count == 0)
-        report_message(report, "the board is solved");
-    else
-        report_next_move(report, &board, search.moves.items[0],
-                         scope_print(scope, "%s%" PRIu64 " %s%s",
-                                     search_is_proved(&search) ? "" : "at most ", search.cost,
-                                     search.metric == METRIC_STEPS ? "step" : "move",
-                                     plural(search.cost)));
-    report_number(report, "remaining", (int64_t)search.cost);
-    report_flag(report, "optimal", search_is_proved(&search));
+    report_next_moves(report, &board, search.moves, search.metric, search_is_proved(&search));
+    if (search.moves.count)
+        return;
+    report_message(report, "the board is solved");
+    report_number(report, "remaining", 0);
+    report_flag(report, "optimal", true);
 }

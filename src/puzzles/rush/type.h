@@ -11,8 +11,10 @@ command_function rush_solve, rush_verify, rush_hint; /* solve.c */
 command_function rush_count, rush_analyze;
 extern const struct solution_methods RUSH_SOLUTION; /* solve.c */
 extern const struct rules RUSH_RULES;
-identify_function identify_rush;
+identify_function identify_rush, identify_lanes;
 generate_function generate_rush;
 draw_function draw_rush;
+
+grade_function rush_grade; /* in generate/generate.c, with the levels */
 
 #endif

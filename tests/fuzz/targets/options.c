@@ -7,7 +7,8 @@ enum { MOST_OPERANDS = 3 };
 static bool reads_files(const char *word)
 {
     return strcmp(word, "merge") == 0 || strncmp(word, "--from=", 7) == 0 ||
-           strncmp(word, "--checkpoint=", 13) == 0;
+           strncmp(word, "--checkpoint=", 13) == 0 || strncmp(word, "--theme=", 8) == 0 ||
+           strncmp(word, "--exclude=", 10) == 0;
 }
 
 /* The checks of a result could not tell where such a name ends. */

@@ -60,6 +60,19 @@ test("a game of two is won by the player that solve names", () => {
     assert.deepEqual([game.winner, game.player], [puzzle.solve().winner, null]);
 });
 
+test("a setter's brief, and its walkthrough", () => {
+    const from = gadgetry.parse({
+        type: "regex-crossword",
+        rows: ["(TO|BE)+", "", ""],
+        columns: ["", "", "", ""],
+    });
+    const [puzzle] = gadgetry.generate("regex-crossword", { theme: ["bard"], from, hide: "OK" });
+    assert.match(`${puzzle}`, /\(TO\|BE\)\+.*BARD/s);
+    assert.equal(puzzle.solve().hidden_message, "OK");
+    const steps = puzzle.walkthrough();
+    assert.deepEqual([steps.length, steps.at(-1).solution], [12, puzzle.solve().solution]);
+});
+
 test("options are in camel case, and some values leave them out", () => {
     const puzzle = gadgetry.load(pathToFileURL(example("traffic")));
     assert.equal(puzzle.solve({ maxMoves: 25 }).status, "unsolvable");

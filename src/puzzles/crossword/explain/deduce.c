@@ -204,7 +204,8 @@ static bool find_forced_by_search(struct deducer *deducer)
     return cell != NO_ID && conclude(deducer, FOUND_FORCED_CELL, BY_SEARCH, cell, agreed[cell]);
 }
 
-struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens)
+struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens,
+                        bool is_solvable)
 {
     assert(network_mark(network) == 0);
     struct deducer deducer = {
@@ -220,6 +221,8 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
 
     /* A forced cell is no help in a grid that has already gone wrong. */
     bool plain = find_plainly_forced(&deducer);
+    if (plain && is_solvable)
+        return deducer.result;
     if (query_solvable(&deducer.queries, plain ? CHECK_WORK : UNLIMITED_WORK) == ANSWER_NO)
         conclude(&deducer, FOUND_CONFLICT, BY_SEARCH, NO_ID, NO_ID);
     else if (plain)

@@ -160,6 +160,16 @@ static bool fill_by_search(struct grader *grader, const uint32_t *solution)
     return true;
 }
 
+uint64_t missing_bits(const struct network *network, const uint64_t *candidates)
+{
+    uint64_t bits = 0;
+    for (uint32_t cell = 0; cell < network->layout->cell_count;
+         cell++, candidates += network->words)
+        if (forced_symbol(network, candidates) == NO_BIT)
+            bits += bit_length(bits_count(candidates, network->words));
+    return bits;
+}
+
 struct grade grade_of(struct scope *scope, struct network *network, const uint32_t *solution,
                       enum reasoning strongest)
 {
@@ -187,11 +197,8 @@ struct grade grade_of(struct scope *scope, struct network *network, const uint32
            (strongest >= BY_PROPAGATION && fill_by_propagation(&grader)) ||
            (strongest >= BY_SEARCH && fill_by_search(&grader, solution)));
 
-    const uint64_t *candidates = grader.has_marks ? network->domains : grader.crossing;
-    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
-        if (!grader.filled[cell])
-            grader.grade.missing_bits +=
-                bit_length(bits_count(candidates + cell * network->words, network->words));
+    grader.grade.missing_bits =
+        missing_bits(network, grader.has_marks ? network->domains : grader.crossing);
     network_undo(network, mark);
     scope_close(scope);
     return grader.grade;

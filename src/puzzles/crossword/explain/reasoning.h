@@ -33,16 +33,32 @@ struct deduction {
     uint64_t *candidates;
 };
 
-/* The network must be fresh, with the filled cells as its givens. */
-struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens);
+/* The network must be fresh, with the filled cells as its givens. Knowing that the grid
+ * `is_solvable` spares a search. */
+struct deduction deduce(struct scope *scope, struct network *network, const uint32_t *givens,
+                        bool is_solvable);
+
+/* The filled cells that are to blame for a conflict. There are none if the puzzle is. */
+struct mistake {
+    index_array cells;
+    bool is_each_wrong; /* in every solution; otherwise they only cannot all be right */
+};
+
+/* `clash` is constraints of the network that cannot all match with these givens. */
+struct mistake find_mistake(struct scope *scope, const struct network *network,
+                            const uint32_t *givens, index_array clash);
 
 /* Difficulty: fills the grid as a person would, always by the simplest reasoning that gives a cell,
  * and counts the cells that each kind of reasoning gave. docs/regex-crosswords.md has the method.
  */
 struct grade {
     uint32_t cells[REASONING_COUNT];
-    uint64_t missing_bits; /* a rough measure of what is unknown about the unfilled cells */
+    uint64_t missing_bits; /* of what is left, if no search is allowed */
 };
+
+/* A rough measure of what is unknown, given a set of symbols for each cell. It is 0 only if each
+ * has one character. */
+uint64_t missing_bits(const struct network *network, const uint64_t *candidates);
 
 /* `solution` has a symbol for each cell that all solutions agree on, and NO_ID elsewhere. It is
  * only looked at when nothing but a search would help. The network is left as it was. */

@@ -45,6 +45,9 @@ void crossword_check_fits(const struct writing *writing, const char *format, boo
         PUZZLE_FAIL(writing->reading,
                     "the %s format cannot hold a hexagon whose lines are read %s and %s", format,
                     axis_name(puzzle, AXIS_COLUMN), axis_name(puzzle, AXIS_DIAGONAL));
+    if (puzzle->marked.count)
+        reading_warn(writing->reading, writing->reading->start,
+                     "the %s format has no marked cells, so the marks are left out", format);
     if (!text_is_empty(puzzle->given_alphabet))
         reading_warn(writing->reading, writing->reading->start,
                      "the %s format has no alphabet; give it with --alphabet when you solve",

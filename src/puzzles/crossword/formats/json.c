@@ -44,15 +44,15 @@ static uint64_t read_side(struct reading *reading, const char *member)
                 : 0;
 }
 
-static void read_solution_map(struct reading *reading, struct crossword *puzzle, const char *member)
+static void read_places(struct reading *reading, index_array *places, const char *member)
 {
     json_t *map = document_member(&reading->document, member);
     if (map && !json_is_array(map))
         READING_FAIL_JSON(reading, map, "\"%s\" must be an array", member);
     for (size_t i = 0; i < json_array_size(map); i++)
-        ARRAY_PUSH(reading->scope, puzzle->solution_map,
+        ARRAY_PUSH(reading->scope, *places,
                    (uint32_t)document_integer(reading->scope, &reading->document,
-                                              json_array_get(map, i), "a place in the message", 0,
+                                              json_array_get(map, i), "a place", 0,
                                               MAX_CROSSWORD_CELLS));
 }
 
@@ -60,7 +60,7 @@ static void *read_own(struct reading *reading)
 {
     static const char *const members[] = {"rows",     "columns",      "height",   "width",
                                           "alphabet", "down_left",    "up_right", "down_right",
-                                          "up_left",  "solution_map", NULL};
+                                          "up_left",  "solution_map", "marked",   NULL};
     const struct document *document = &reading->document;
     reading_take_json_labels(reading, members);
     struct crossword *puzzle = crossword_new(reading);
@@ -82,7 +82,8 @@ static void *read_own(struct reading *reading)
         if (text_is_empty(puzzle->given_alphabet))
             READING_FAIL_JSON(reading, alphabet, "the alphabet is empty");
     }
-    read_solution_map(reading, puzzle, "solution_map");
+    read_places(reading, &puzzle->solution_map, "solution_map");
+    read_places(reading, &puzzle->marked, "marked");
     uint64_t height = read_side(reading, "height");
     return crossword_finish(reading, puzzle, height, read_side(reading, "width"));
 }
@@ -117,7 +118,7 @@ static void *read_site(struct reading *reading)
     read_family(reading, puzzle, AXIS_COLUMN, "patternsX");
     if (hexagon)
         read_family(reading, puzzle, AXIS_DIAGONAL, "patternsZ");
-    read_solution_map(reading, puzzle, "solutionMap");
+    read_places(reading, &puzzle->solution_map, "solutionMap");
     return crossword_finish(reading, puzzle, 0, 0);
 }
 
@@ -169,14 +170,12 @@ static void write_lines(const struct writing *writing, enum axis axis, const cha
     }
 }
 
-static void write_solution_map(const struct writing *writing, const char *member)
+static void write_places(const struct writing *writing, index_array places, const char *member)
 {
-    const struct crossword *puzzle = writing->puzzle;
-    if (puzzle->solution_map.count == 0)
-        return;
-    json_t *map = json_put(writing->scope, writing->object, member, json_array());
-    for (size_t i = 0; i < puzzle->solution_map.count; i++)
-        json_push(writing->scope, map, json_integer(puzzle->solution_map.items[i]));
+    json_t *list =
+        places.count ? json_put(writing->scope, writing->object, member, json_array()) : NULL;
+    for (size_t i = 0; i < places.count; i++)
+        json_push(writing->scope, list, json_integer(places.items[i]));
 }
 
 static void write_own(const struct writing *writing)
@@ -197,7 +196,8 @@ static void write_own(const struct writing *writing)
     }
     if (!text_is_empty(puzzle->given_alphabet))
         json_put(scope, writing->object, "alphabet", json_of_text(puzzle->given_alphabet));
-    write_solution_map(writing, "solution_map");
+    write_places(writing, puzzle->solution_map, "solution_map");
+    write_places(writing, puzzle->marked, "marked");
 }
 
 static void write_site(const struct writing *writing)
@@ -210,7 +210,7 @@ static void write_site(const struct writing *writing)
     write_lines(writing, AXIS_ROW, "patternsY", true);
     if (puzzle->hexagon)
         write_lines(writing, AXIS_DIAGONAL, "patternsZ", true);
-    write_solution_map(writing, "solutionMap");
+    write_places(writing, puzzle->solution_map, "solutionMap");
 }
 
 static void write_jimbly(const struct writing *writing)

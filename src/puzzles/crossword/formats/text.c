@@ -101,10 +101,11 @@ static bool read_setting(struct text_reader *reader, struct text key, struct tex
         reader->height = read_number(reading, value, 1);
     } else if (text_is_name(key, "width")) {
         reader->width = read_number(reading, value, 1);
-    } else if (text_is_name(key, "solution-map")) {
+    } else if (text_is_name(key, "solution-map") || text_is_name(key, "marked")) {
+        index_array *cells =
+            text_is_name(key, "marked") ? &reader->puzzle->marked : &reader->puzzle->solution_map;
         for (struct text word; text_take_token(&value, " \t,", &word);)
-            ARRAY_PUSH(reading->scope, reader->puzzle->solution_map,
-                       (uint32_t)read_number(reading, word, 0));
+            ARRAY_PUSH(reading->scope, *cells, (uint32_t)read_number(reading, word, 0));
     } else {
         return reading_take_label(reading, key, value) || read_direction(reader, key, value);
     }
@@ -158,6 +159,13 @@ static void write_family(struct buffer *out, const struct crossword *puzzle, enu
     }
 }
 
+static void write_numbers(struct buffer *out, const char *key, index_array numbers)
+{
+    for (size_t i = 0; i < numbers.count; i++)
+        buffer_print(out, "%s %u%s", i ? "" : key, numbers.items[i],
+                     i + 1 < numbers.count ? "" : "\n");
+}
+
 static void write_text(const struct writing *writing)
 {
     const struct crossword *puzzle = writing->puzzle;
@@ -168,9 +176,8 @@ static void write_text(const struct writing *writing)
         buffer_print(out, "height: %u\n", puzzle->height);
     if (puzzle->families[AXIS_COLUMN].shared && puzzle->width)
         buffer_print(out, "width: %u\n", puzzle->width);
-    for (size_t i = 0; i < puzzle->solution_map.count; i++)
-        buffer_print(out, "%s %u%s", i ? "" : "solution-map:", puzzle->solution_map.items[i],
-                     i + 1 < puzzle->solution_map.count ? "" : "\n");
+    write_numbers(out, "solution-map:", puzzle->solution_map);
+    write_numbers(out, "marked:", puzzle->marked);
     for (enum axis axis = 0; axis < axis_count(puzzle); axis++)
         write_family(out, puzzle, axis);
 }

@@ -122,7 +122,7 @@ bool network_filter(struct network *network, uint32_t constraint)
                         network->line_domains, network->supported);
 }
 
-static void enqueue(struct network *network, uint32_t index)
+void network_queue(struct network *network, uint32_t index)
 {
     struct constraint *constraint = &network->constraints[index];
     if (constraint->queued || !constraint->enabled)
@@ -142,7 +142,7 @@ void network_enable_all(struct network *network, bool enabled)
 void network_queue_all(struct network *network)
 {
     for (uint32_t i = 0; i < network->constraint_count; i++)
-        enqueue(network, i);
+        network_queue(network, i);
 }
 
 /* Saves a domain that is about to change, queues the constraints on its cell, and returns it. */
@@ -157,7 +157,7 @@ static uint64_t *begin_change(struct network *network, uint32_t cell)
         const uint32_t *range =
             network->first_constraint + line_through(network->layout, cell, axis);
         for (uint32_t i = range[0]; i < range[1]; i++)
-            enqueue(network, i);
+            network_queue(network, i);
     }
     return domain;
 }

@@ -100,6 +100,7 @@ void network_assign(struct network *network, uint32_t cell, uint32_t symbol);
 void network_exclude(struct network *network, uint32_t cell, uint32_t symbol);
 
 void network_enable_all(struct network *network, bool enabled);
+void network_queue(struct network *network, uint32_t index);
 void network_queue_all(struct network *network);
 
 /* Filters until nothing changes. False if some clue can no longer match. */

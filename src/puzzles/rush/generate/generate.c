@@ -7,6 +7,7 @@
  * those do not depend on the solver, so a seed always gives the same board. The method is
  * particular to this problem. */
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "puzzles/rush/generate/anneal.h"
@@ -22,6 +23,8 @@ enum {
     MOST_MOVES_BY_WALL = 6,
     WALL_TRIES = 60,
     CHOOSY_JAMS = 30,
+    TOY_CARS = 12,
+    TOY_TRUCKS = 4,
 };
 
 /* The fewest and the most moves, on a board of 6x6 or more. */
@@ -133,7 +136,8 @@ static void try_wall(struct generation *generation, struct scope *scope, struct 
     }
     struct board trial = board_without(scope, board, dropped);
     board_add(scope, &trial, wall);
-    uint64_t bound = MIN(*moves + MOST_MOVES_BY_WALL, most_moves(generation)) + 1;
+    uint64_t more = generation->options->deck ? 0 : MOST_MOVES_BY_WALL; /* a deck is in order */
+    uint64_t bound = MIN(*moves + more, most_moves(generation)) + 1;
     uint64_t after = moves_below(scope, &trial, bound, false);
     assert(after <= bound);
     if (after == bound || after < *moves + !replaces)
@@ -206,11 +210,32 @@ static void name_cars(struct scope *scope, struct board *board)
     }
 }
 
+static bool fits_the_toy(const struct board *board)
+{
+    uint32_t trucks = 0;
+    for (uint32_t car = 0; car < board->car_count; car++)
+        trucks += board->pieces.items[car].length == 3;
+    return trucks <= TOY_TRUCKS && board->car_count - trucks <= TOY_CARS;
+}
+
+/* They rise evenly through all the levels, or through the one that is asked for. */
+static uint32_t moves_in_deck(const struct generation *generation)
+{
+    const struct options *options = generation->options;
+    uint64_t first = MOVES[options->difficulty ? generation->difficulty : EASY][0],
+             last = MIN(MOVES[options->difficulty ? generation->difficulty : HARD][1],
+                        most_moves(generation));
+    first = MIN(first, last);
+    return (uint32_t)(first +
+                      (last - first) * generation->place / MAX(options->count.value - 1, 1));
+}
+
 /* Draws a number of moves for the difficulty. A smaller board has room for fewer. */
 static uint32_t usual_moves(struct generation *generation, struct size_option size)
 {
     const uint32_t *range = MOVES[generation->difficulty];
-    uint32_t moves = draw(generation, range[0], range[1]),
+    uint32_t moves = generation->options->deck ? moves_in_deck(generation)
+                                               : draw(generation, range[0], range[1]),
              walls = (uint32_t)RUSH_OPTION(generation->options, walls).value;
     uint32_t room =
         (uint32_t)((MIN(size.height, USUAL_SIDE) - 1) * (MIN(size.width, USUAL_SIDE) - 2));
@@ -268,6 +293,8 @@ void generate_rush(struct generation *generation)
         done = generation->wanted == WANT_YES
                    ? make_minimal(generation, scope, &board, spec)
                    : annealer_jam(annealer, scope, tries > CHOOSY_JAMS, &board);
+        if (done && RUSH_OPTION(generation->options, toy) && !(done = fits_the_toy(&board)))
+            note_standing(generation, "the last board had more cars or trucks than the toy");
     }
     if (generation->wanted == WANT_YES && generation->options->solutions)
         grade_by(generation, moves_below(scope, &board, MOVES[HARD][0], false), MOVES[MEDIUM][0],
@@ -275,4 +302,17 @@ void generate_rush(struct generation *generation)
     name_cars(scope, &board);
     board.max_moves = most_moves(generation);
     put_puzzle(generation, &board);
+}
+
+const char *rush_grade(const struct request *request)
+{
+    uint64_t moves = request->reading->labels.origin
+                         ? NO_SOLUTION
+                         : moves_below(request->scope, request->puzzle, NO_SOLUTION, false);
+    enum difficulty level = moves >= MOVES[HARD][0]     ? HARD
+                            : moves >= MOVES[MEDIUM][0] ? MEDIUM
+                                                        : EASY;
+    return moves == NO_SOLUTION ? NULL
+                                : scope_print(request->scope, "%s, %" PRIu64 " move%s",
+                                              DIFFICULTY_NAMES[level], moves, plural(moves));
 }

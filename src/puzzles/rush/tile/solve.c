@@ -129,12 +129,10 @@ void tile_hint(const struct request *request)
     const move_array *moves = solve_gadget(&own);
     if (!moves)
         return;
+    report_next_moves(request->report, &moved.board, *moves, METRIC_MOVES, true);
     if (moves->count)
-        report_next_move(
-            request->report, &moved.board, moves->items[0],
-            scope_print(request->scope, "%zu move%s", moves->count, plural(moves->count)));
-    else
-        report_message(request->report, breach_after(request->scope, request->puzzle, &referee));
-    report_number(request->report, "remaining", (int64_t)moves->count);
+        return;
+    report_message(request->report, breach_after(request->scope, request->puzzle, &referee));
+    report_number(request->report, "remaining", 0);
     report_flag(request->report, "optimal", true);
 }
