@@ -34,6 +34,8 @@ struct answering {
     struct request request;
     struct attached_answer answer; /* that `verify` is judging; otherwise zero */
     bool has_several_answers;
+    bool may_retry; /* if memory runs out; so it has sent nothing yet */
+    bool is_out_of_memory;
 };
 
 static void format_json(struct answering *answering)
@@ -105,6 +107,7 @@ static void send_report(struct report *report)
     struct task *task = report->scope->task;
     struct scope *exempt = scope_open_exempt(report->scope);
     answering->output.bytes.count = 0;
+    answering->may_retry = false;
     if (work_item->options->stats && report->status != STATUS_ERROR)
         report_stats(report);
     if (report->status == STATUS_WRITTEN || report->is_verbatim)
@@ -318,6 +321,9 @@ static void run_and_send(struct scope *scope, void *argument)
     struct answering *answering = argument;
     bool finished = scope_try(scope, run_command, answering);
     struct failure failure = scope->task->failure;
+    answering->is_out_of_memory = !finished && failure.kind == FAILURE_MEMORY;
+    if (answering->is_out_of_memory && answering->may_retry)
+        return;
     scope_open_exempt(scope);
     if (answering->work)
         scope_close(answering->work);
@@ -329,10 +335,20 @@ static void run_and_send(struct scope *scope, void *argument)
         report_send(&answering->report);
 }
 
-void answer_puzzle(const struct work_item *work_item)
+struct attempt {
+    const struct work_item *work_item;
+    bool may_retry;
+    double seconds_used;
+};
+
+/* False if memory ran out. If it may still retry then, it has delivered nothing. */
+static bool attempt_puzzle(void *argument)
 {
+    struct attempt *attempt = argument;
+    const struct work_item *work_item = attempt->work_item;
     struct task task;
     task_begin(&task, work_item->budget);
+    task.deadline -= task.deadline > 0 ? attempt->seconds_used : 0;
     struct scope scope = {.task = &task};
     struct answering answering = {
         .work_item = work_item,
@@ -342,12 +358,26 @@ void answer_puzzle(const struct work_item *work_item)
                    .emit = emit_piece, .sender = &answering},
         .output.scope = &scope,
         .messages.scope = &scope,
+        .may_retry = attempt->may_retry,
     };
     if (!scope_try(&scope, run_and_send, &answering)) {
         /* There was not even the memory to say so in the usual way. */
         gadgetry_result result = {GADGETRY_UNKNOWN, "", "gadgetry: out of memory\n"};
         batch_deliver(work_item->batch, work_item->item, &result);
+        answering.may_retry = false;
     }
     scope_clear(&scope);
     task_end(&task);
+    attempt->may_retry = answering.may_retry;
+    attempt->seconds_used = answering.is_out_of_memory ? clock_seconds() - task.effort.began : 0;
+    return !answering.is_out_of_memory;
+}
+
+void answer_puzzle(const struct work_item *work_item)
+{
+    struct attempt attempt = {work_item, batch_is_parallel(work_item->batch)};
+    if (!attempt_puzzle(&attempt) && attempt.may_retry) {
+        attempt.may_retry = false;
+        batch_retry_alone(work_item->batch, attempt_puzzle, &attempt);
+    }
 }

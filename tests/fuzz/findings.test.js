@@ -106,3 +106,8 @@ test("verify takes what solve prints, whatever the puzzle's name looks like", ()
             assert.equal(ask(["verify", file(puzzle), solution]).status, "valid", name);
         }
 });
+
+test("a name with a subscript too large for a bus is a signal of its own", () => {
+    const { out } = run(["render", file("aag 1 1 0 1 0\n2\n2\ni0 n[65536]\n"), "--solved"]);
+    assert.match(out, />n\[65536\]</);
+});

@@ -3,12 +3,16 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/runtime/threads.h"
 
 enum {
-    WINDOW = 1 << 14,          /* how far threads may run ahead of the oldest unfinished item */
-    MAX_HELD_BYTES = 16 << 20, /* of results that wait for their turn */
+    WINDOW = 1 << 14,             /* how far threads may run ahead of the oldest unfinished item */
+    MAX_HELD_BYTES = 16 << 20,    /* of results that wait for their turn */
+    LEAST_THREAD_BYTES = 4 << 20, /* of the memory limit */
 };
 
 /* Made by one thread and freed by another, so it belongs to no scope. */
@@ -27,12 +31,14 @@ struct slot {
 struct batch {
     struct batch_plan plan;
     struct budget *budget;
-    pthread_cond_t advanced; /* `oldest` has */
+    pthread_cond_t advanced; /* `oldest` has, or an item has stopped running */
     pthread_mutex_t lock;    /* guards all that follows */
     struct slot *slots;
     size_t slot_count;
     size_t next, oldest;
     size_t held_bytes;
+    size_t running, most_running; /* items, apart from those that wait */
+    size_t retrying;              /* while there are any, no item begins */
     gadgetry_status status;
     bool declined;
     bool has_told_of_cancel; /* a result has said that the job was cancelled */
@@ -76,6 +82,37 @@ static bool hold(struct batch *batch, size_t item, const gadgetry_result *result
     return true;
 }
 
+static void stop_running(struct batch *batch)
+{
+    batch->running--;
+    if (batch->retrying || batch->most_running < batch->plan.threads)
+        pthread_cond_broadcast(&batch->advanced);
+}
+
+bool batch_is_parallel(const struct batch *batch)
+{
+    return batch->plan.threads > 1;
+}
+
+void batch_retry_alone(struct batch *batch, bool (*attempt)(void *argument), void *argument)
+{
+    pthread_mutex_lock(&batch->lock);
+    batch->retrying++;
+    for (stop_running(batch); batch->running;)
+        pthread_cond_wait(&batch->advanced, &batch->lock);
+    batch->running++;
+    pthread_mutex_unlock(&batch->lock);
+#ifdef __GLIBC__
+    malloc_trim(0); /* what the other threads have freed is still resident */
+#endif
+    bool had_room = attempt(argument);
+    pthread_mutex_lock(&batch->lock);
+    batch->most_running -= had_room ? (batch->most_running + 2) / 4 : 0;
+    batch->retrying--;
+    pthread_cond_broadcast(&batch->advanced);
+    pthread_mutex_unlock(&batch->lock);
+}
+
 double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *given)
 {
     gadgetry_result numbered = *given, *result = &numbered;
@@ -86,8 +123,10 @@ double batch_deliver(struct batch *batch, size_t item, const gadgetry_result *gi
         hand_on(batch, result);
     } else if (!hold(batch, item, result)) {
         waited -= clock_seconds();
+        stop_running(batch);
         while (item != batch->oldest)
             pthread_cond_wait(&batch->advanced, &batch->lock);
+        batch->running++;
         waited += clock_seconds();
         hand_on(batch, result);
     }
@@ -130,14 +169,17 @@ static void work(void *argument)
     struct batch *batch = argument;
     pthread_mutex_lock(&batch->lock);
     while (has_next(batch)) {
-        if (batch->next - batch->oldest >= batch->slot_count) {
+        if (batch->next - batch->oldest >= batch->slot_count || batch->retrying ||
+            batch->running >= batch->most_running) {
             pthread_cond_wait(&batch->advanced, &batch->lock);
             continue;
         }
         size_t item = batch->next++;
+        batch->running++;
         pthread_mutex_unlock(&batch->lock);
         batch->plan.work(batch, item, batch->plan.argument);
         pthread_mutex_lock(&batch->lock);
+        stop_running(batch);
         finish(batch, item);
     }
     pthread_mutex_unlock(&batch->lock);
@@ -145,8 +187,10 @@ static void work(void *argument)
 
 gadgetry_status batch_run(struct scope *scope, struct batch_plan plan)
 {
+    size_t memory = scope->task->budget->memory;
+    plan.threads = memory ? MIN(plan.threads, MAX(memory / LEAST_THREAD_BYTES, 1)) : plan.threads;
     struct batch batch = {plan, scope->task->budget, PTHREAD_COND_INITIALIZER,
-                          PTHREAD_MUTEX_INITIALIZER};
+                          PTHREAD_MUTEX_INITIALIZER, .most_running = plan.threads};
     batch.slot_count = plan.threads > 1 ? MIN(plan.item_count, WINDOW) : 1;
     batch.slots = NEW(scope, struct slot, batch.slot_count);
     threads_run(plan.threads, work, &batch);

@@ -93,6 +93,17 @@ void bignum_scale_power(struct scope *scope, bignum *number, uint32_t base, size
     }
 }
 
+/* No power of 2 ends in 0, so there is nothing to borrow. */
+bignum bignum_of_ones(struct scope *scope, size_t bits)
+{
+    bignum number = {0};
+    bignum_set(scope, &number, 1);
+    bignum_scale_power(scope, &number, 2, bits);
+    number.items[0]--;
+    trim(&number);
+    return number;
+}
+
 void bignum_multiply(struct scope *scope, bignum *product, const bignum *factor)
 {
     bignum result = {0};

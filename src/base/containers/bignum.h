@@ -17,6 +17,8 @@ void bignum_add_scaled(struct scope *scope, bignum *sum, const bignum *term, uin
 void bignum_scale(struct scope *scope, bignum *number, uint32_t factor);
 /* number *= base ^ exponent */
 void bignum_scale_power(struct scope *scope, bignum *number, uint32_t base, size_t exponent);
+/* 2 ^ bits - 1 */
+bignum bignum_of_ones(struct scope *scope, size_t bits);
 void bignum_multiply(struct scope *scope, bignum *product, const bignum *factor);
 /* Rounds down. */
 void bignum_divide(bignum *number, uint32_t divisor);

@@ -10,6 +10,10 @@
  * it, and its count is safe to cache. Its count is also a lower bound for the whole, which is what
  * the tally shows if the search is stopped.
  *
+ * Literals that are in just the same clauses, and whose negations are in none, are *twins*. All
+ * that matters is whether any of k twins is true, so one stands for them all, and its being true
+ * counts 2^k - 1 times. That makes a long clause as quick as a short one.
+ *
  * Under a projection, a part's projected variables are chosen before its *hidden* ones. A part that
  * has only hidden variables counts as 1 if it has a model, and as 0 if not.
  *
@@ -18,13 +22,14 @@
  * see Aziz, Chu, Muise and Stuckey, "#∃SAT: Projected Model Counting" (2015). */
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/containers/sorted_set.h"
 #include "logic/count/models.h"
 #include "logic/formula/clauses.h"
 
-enum { SMALL_PART = 24, CACHE_SHARE = 8 };
+enum { SMALL_PART = 24, CACHE_SHARE = 8, MOST_FLIPS = 8 };
 
 struct counter {
     struct scope *scope;
@@ -34,10 +39,11 @@ struct counter {
     int8_t *values;
     int8_t *model; /* that the solver found last */
     int variable_count;
-    literal_array trail, choices;
+    literal_array trail, choices, flips;
     uint64_t *variable_stamps, *clause_stamps, stamp;
     int *open_counts;    /* by clause, if it has the stamp: as open_literals gave it */
     bool *is_hidden;     /* by variable: the projection leaves it out */
+    int *twins;          /* by variable: k if it stands for k twins, and -k if its negation does */
     uint32_t *distances; /* by variable, from where its part was entered */
     struct scope *cache_scope;
     struct interner parts;
@@ -91,14 +97,50 @@ static bool propagate(struct counter *counter, size_t from)
     return true;
 }
 
-/* The solver is asked only if its last model does not already agree with the choices. */
+/* Changes the model by the least that makes the literal true: it sets that and, for each clause
+ * that this breaks, one unset literal, and so on. False if it does not succeed soon. */
+static bool mend_model(struct counter *counter, int literal)
+{
+    literal_array *flips = &counter->flips;
+    flips->count = 0;
+    ARRAY_PUSH(counter->scope, *flips, literal);
+    assign_literal(counter->model, literal);
+    for (size_t i = 0; i < flips->count; i++) {
+        FOR_EACH_HOLDER (clause, &counter->index, -flips->items[i]) {
+            const int *other = counter->index.clauses[*clause];
+            int spare = 0;
+            for (; *other && literal_truth(counter->model, *other) != IS_TRUE; other++)
+                if (!literal_truth(counter->values, *other) && *other != -flips->items[i])
+                    spare = *other;
+            scope_tick(counter->scope, (size_t)(other - counter->index.clauses[*clause]));
+            if (*other)
+                continue;
+            if (!spare || flips->count == MOST_FLIPS)
+                return false;
+            ARRAY_PUSH(counter->scope, *flips, spare);
+            assign_literal(counter->model, spare);
+        }
+    }
+    return true;
+}
+
+/* Whether the last model agrees with the choices, or can be mended so that it does. */
+static bool model_serves(struct counter *counter)
+{
+    for (size_t i = 0; i < counter->choices.count; i++) {
+        int choice = counter->choices.items[i];
+        if (literal_truth(counter->model, choice) == IS_TRUE || mend_model(counter, choice))
+            continue;
+        while (counter->flips.count)
+            assign_literal(counter->model, -counter->flips.items[--counter->flips.count]);
+        return false;
+    }
+    return counter->choices.count > 0;
+}
+
 static bool choices_have_model(struct counter *counter)
 {
-    size_t agreed = 0;
-    while (agreed < counter->choices.count &&
-           literal_truth(counter->model, counter->choices.items[agreed]) == IS_TRUE)
-        agreed++;
-    if (agreed && agreed == counter->choices.count)
+    if (model_serves(counter))
         return true;
     if (sat_solve(counter->sat, counter->choices.items, counter->choices.count, UNLIMITED_WORK) ==
         ANSWER_NO)
@@ -229,12 +271,21 @@ static void find_parts(struct counter *counter, struct frame *frame)
         if (part.variable_count > 1 && !(is_large(&part) && counter->is_hidden[part.choice])) {
             ARRAY_PUSH(frame->scope, frame->parts, part);
         } else {
-            free_count += !counter->is_hidden[part.choice];
+            free_count += counter->is_hidden[part.choice]
+                              ? 0
+                              : (size_t)MAX(abs(counter->twins[part.choice]), 1);
             scope_free(frame->scope, part.key.items);
         }
     }
     bignum_set(frame->scope, &frame->product, 1);
     bignum_scale_power(frame->scope, &frame->product, 2, free_count);
+    for (size_t i = frame->mark; i < counter->trail.count; i++) {
+        int literal = counter->trail.items[i], twins = counter->twins[literal_variable(literal)];
+        if (abs(twins) > 1 && (twins > 0) == (literal > 0)) {
+            bignum ways = bignum_of_ones(frame->scope, (size_t)abs(twins));
+            bignum_multiply(frame->scope, &frame->product, &ways);
+        }
+    }
 }
 
 /* If the value has no model, the product stays 0. */
@@ -304,6 +355,32 @@ static void count_whole(struct counter *counter, const struct part *whole)
     }
 }
 
+/* Makes each twin false but the first, which then stands for it. */
+static void merge_twins(struct counter *counter)
+{
+    struct scope *scope = scope_open(counter->scope);
+    const struct clause_index *index = &counter->index;
+    struct interner lists = {.scope = scope};
+    literal_array firsts = {0};
+    for (int variable = 1; variable <= counter->variable_count; variable++, scope_tick(scope, 5)) {
+        const size_t *ends = index->first + literal_slot(variable);
+        bool is_positive = ends[0] < ends[1], is_negative = ends[1] < ends[2];
+        if (is_positive == is_negative || counter->is_hidden[variable])
+            continue;
+        int literal = is_positive ? variable : -variable;
+        uint32_t id = interner_add(&lists, index->holders + ends[0],
+                                   (ends[2] - ends[0]) * sizeof *index->holders);
+        if (id == firsts.count) {
+            ARRAY_PUSH(scope, firsts, literal);
+        } else {
+            assign_literal(counter->values, -literal);
+            CNF_CLAUSE(sat_cnf(counter->sat), -literal);
+        }
+        counter->twins[literal_variable(firsts.items[id])] += firsts.items[id] > 0 ? 1 : -1;
+    }
+    scope_close(scope);
+}
+
 void count_models(struct scope *scope, const struct cnf *cnf, const index_array *projection,
                   struct tally *tally)
 {
@@ -323,6 +400,7 @@ void count_models(struct scope *scope, const struct cnf *cnf, const index_array 
         .clause_stamps = NEW(scope, uint64_t, clean.clause_count),
         .open_counts = NEW(scope, int, clean.clause_count),
         .is_hidden = NEW(scope, bool, size),
+        .twins = NEW(scope, int, size),
         .distances = NEW(scope, uint32_t, size),
         .cache_scope = scope_open(scope),
     };
@@ -330,6 +408,7 @@ void count_models(struct scope *scope, const struct cnf *cnf, const index_array 
     memset(counter.is_hidden, projection != NULL, size);
     for (size_t i = 0; projection && i < projection->count; i++)
         counter.is_hidden[projection->items[i]] = false;
+    merge_twins(&counter);
     if (!choices_have_model(&counter))
         return;
     for (uint32_t clause = 0; clause < counter.index.count; clause++) {

@@ -14,7 +14,10 @@
 
 #include <assert.h>
 
-#include "logic/sat/sat.h"
+#include "logic/sat/light.h"
+
+/* A level with more variables starts with CaDiCaL. */
+enum { MOST_LIGHT_VARIABLES = 5000 };
 
 struct selector {
     uint32_t clause;
@@ -26,7 +29,9 @@ struct abstraction {
     struct scope *scope;
     const struct quantifier_level *level;
     uint32_t depth;
-    struct sat *sat;
+    struct cnf *cnf; /* that the solver in use reads */
+    struct light_sat *light;
+    struct sat *sat;           /* null until a call is too hard for the light solver */
     struct interner variables; /* the level's, in order, are the solver's first */
     struct interner selected;  /* clauses, in the order of their selectors */
     ARRAY(struct selector) selectors;
@@ -48,7 +53,7 @@ static int selector_of(struct abstraction *abstraction, uint32_t clause)
     if (id < abstraction->selectors.count)
         return abstraction->selectors.items[id].literal;
     assert(id == abstraction->selectors.count);
-    struct cnf *cnf = sat_cnf(abstraction->sat);
+    struct cnf *cnf = abstraction->cnf;
     int selector = cnf_variable(cnf);
     ARRAY_PUSH(abstraction->scope, abstraction->selectors, (struct selector){clause, selector});
     for (const int *literal = abstraction->quantifiers->index.clauses[clause];
@@ -74,8 +79,7 @@ static void add_chances(struct abstraction *abstraction, uint32_t clause)
 
 static void end_clause(struct abstraction *abstraction)
 {
-    cnf_add_clause(sat_cnf(abstraction->sat), abstraction->literals.items,
-                   abstraction->literals.count);
+    cnf_add_clause(abstraction->cnf, abstraction->literals.items, abstraction->literals.count);
     abstraction->literals.count = 0;
 }
 
@@ -84,15 +88,17 @@ struct abstraction *abstraction_new(const struct quantifiers *quantifiers, uint3
     assert(level < quantifiers->levels.count);
     struct scope *scope = quantifiers->scope;
     struct abstraction *abstraction = NEW(scope, struct abstraction, 1);
-    *abstraction = (struct abstraction){quantifiers,
-                                        scope,
-                                        &quantifiers->levels.items[level],
-                                        level,
-                                        sat_new(scope),
-                                        .variables.scope = scope,
-                                        .selected.scope = scope};
+    *abstraction =
+        (struct abstraction){quantifiers,
+                             scope,
+                             &quantifiers->levels.items[level],
+                             level,
+                             scope_copy(scope, &(struct cnf){scope}, 1, sizeof(struct cnf)),
+                             .variables.scope = scope,
+                             .selected.scope = scope};
     const literal_array *variables = &abstraction->level->variables;
-    cnf_variables(sat_cnf(abstraction->sat), variables->count);
+    cnf_variables(abstraction->cnf, variables->count);
+    abstraction->light = light_sat_new(scope, abstraction->cnf, (int)variables->count);
     for (size_t i = 0; i < variables->count; i++)
         interner_add(&abstraction->variables, &variables->items[i], sizeof(int));
     for (size_t i = 0; i < abstraction->level->ending.count; i++) {
@@ -117,6 +123,24 @@ static bool is_denied(const struct abstraction *abstraction, struct selector sel
     return bits_has(open, selector.clause) != abstraction->level->universal;
 }
 
+static bool solve(struct abstraction *abstraction)
+{
+    const literal_array *assumptions = &abstraction->assumptions;
+    if (!abstraction->sat) {
+        enum answer answer =
+            abstraction->level->variables.count > MOST_LIGHT_VARIABLES
+                ? ANSWER_UNDECIDED
+                : light_sat_solve(abstraction->light, assumptions->items, assumptions->count);
+        if (answer != ANSWER_UNDECIDED)
+            return answer == ANSWER_YES;
+        abstraction->sat = sat_new(abstraction->scope);
+        *sat_cnf(abstraction->sat) = *abstraction->cnf;
+        abstraction->cnf = sat_cnf(abstraction->sat);
+    }
+    return sat_solve(abstraction->sat, assumptions->items, assumptions->count, UNLIMITED_WORK) ==
+           ANSWER_YES;
+}
+
 bool abstraction_propose(struct abstraction *abstraction, const uint64_t *open, const int8_t *fixed,
                          int8_t *values, uint64_t *core)
 {
@@ -127,19 +151,27 @@ bool abstraction_propose(struct abstraction *abstraction, const uint64_t *open, 
         if (fixed[variables->items[i]])
             ARRAY_PUSH(abstraction->scope, *assumptions, ((int)i + 1) * fixed[variables->items[i]]);
     const struct selector *selectors = abstraction->selectors.items;
+    /* The light solver is spared the clauses that an outer level has closed. */
+    bool grants = !abstraction->level->universal && !abstraction->sat;
     for (size_t i = 0; i < abstraction->selectors.count; i++)
         if (is_denied(abstraction, selectors[i], open))
             ARRAY_PUSH(abstraction->scope, *assumptions, -selectors[i].literal);
+        else if (grants)
+            ARRAY_PUSH(abstraction->scope, *assumptions, selectors[i].literal);
 
+    bool has_proposal = solve(abstraction);
     struct sat *sat = abstraction->sat;
-    if (sat_solve(sat, assumptions->items, assumptions->count, UNLIMITED_WORK) == ANSWER_YES) {
-        for (size_t i = 0; i < variables->count; i++)
-            values[variables->items[i]] = sat_is_true(sat, (int)i + 1) ? IS_TRUE : IS_FALSE;
+    const struct light_sat *light = abstraction->light;
+    for (int i = 1; has_proposal && i <= (int)variables->count; i++)
+        values[variables->items[i - 1]] =
+            (sat ? sat_is_true(sat, i) : light_sat_is_true(light, i)) ? IS_TRUE : IS_FALSE;
+    if (has_proposal)
         return true;
-    }
     bits_clear(core, abstraction->quantifiers->words);
     for (size_t i = 0; i < abstraction->selectors.count; i++)
-        if (is_denied(abstraction, selectors[i], open) && sat_failed(sat, -selectors[i].literal))
+        if (is_denied(abstraction, selectors[i], open) &&
+            (sat ? sat_failed(sat, -selectors[i].literal)
+                 : light_sat_failed(light, -selectors[i].literal)))
             bits_add(core, selectors[i].clause);
     return false;
 }

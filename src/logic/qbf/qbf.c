@@ -1,299 +1,211 @@
-/* Decides a QBF by searching its game. The search goes down the levels, taking a proposal of values
- * from each, until a clause is false or every clause is true. It then comes back up with a verdict
- * and a core of clauses that explains it (see quantifiers.h).
+/* Splits a QBF into *parts* that share no existential variable, and has search.c decide each. The
+ * formula is true exactly when all its parts are: "for all" distributes over "and", and so does
+ * "there is" if only one side has the variable. A search of the whole would try the universal
+ * player's moves in every combination of the parts.
  *
- * A level whose player won passes the verdict up. A level whose player lost uses the core to skip
- * every other move that would lose for the same reason. It gives up only when cores have refuted
- * all its moves, so the verdict at the top is a proof. The order in which values are tried affects
- * only the speed.
+ * The gates of a typed formula are existential variables that come last. If the last quantifier
+ * before them is universal, the negation has one alternation fewer, so that is solved instead.
  *
- * A level of several variables proposes through its own SAT solver, by clausal abstraction
- * (abstraction.c, which names the papers). A level of one variable needs no solver. It tries the
- * likelier value, and then the other unless the core refutes that too, which is a form of
- * backjumping. It also remembers its latest cores, and answers at once if one of them applies. */
+ * A part is a formula of its own, with its variables numbered in the order of play. */
 #include "logic/qbf/qbf.h"
 
 #include <assert.h>
-#include <inttypes.h>
-#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "logic/qbf/abstraction.h"
+#include "base/containers/sorted_set.h"
+#include "base/containers/union_find.h"
+#include "logic/formula/clauses.h"
+#include "logic/qbf/search.h"
 
-enum { REMEMBERED_CORES = 64, QUARTERS = 4, MAX_QUARTERS = 240 };
+/* The search of a part with fewer clauses is not worth keeping, and there may be millions. */
+enum { FEWEST_KEPT_CLAUSES = 32 };
 
-/* The latest cores of one verdict at one level. */
-struct memory {
-    ARRAY(uint64_t) cores;
-    size_t added;
-};
-
-struct frame {
-    uint64_t *open;       /* the clauses that are open on entering the level */
-    uint64_t *first_core; /* that refuted the first value of a single variable */
-    bool on_second_value;
-    struct memory memories[2]; /* false, true */
-    struct abstraction *abstraction;
+struct part {
+    index_array clauses;
+    index_array turns; /* of its variables in the whole game, sorted */
+    struct qbf_search *search;
+    int8_t *position; /* that it was last asked about */
+    bool is_known, is_true;
 };
 
 struct qbf_solver {
     struct scope *scope;
-    struct quantifiers quantifiers;
-    size_t words;
-    struct frame *frames; /* by level, and one past the last */
-    float *urgencies;     /* for each entry of index.holders; see weigh_clauses */
-    int8_t *values;
-    uint64_t *core;
-    bool is_true; /* the verdict that the core is for */
-    int64_t proposals;
+    literal_array prefix; /* with the auxiliary variables */
+    uint32_t *turn_of;    /* by variable */
+    const int **clauses;
+    ARRAY(struct part) parts;
+    int8_t *likely; /* by variable */
+    int shown;      /* a position has no other variables */
+    bool is_negated;
 };
 
-/* Weighs each literal of each clause, for choosing which value to try first. Random play leaves a
- * clause with k later literals false once in 2^k, and that is the weight. The sum of the weights is
- * the potential of Erdős and Selfridge (1973), which the existential player tries to lower and the
- * universal one to keep high. A universal literal counts as a quarter of a literal, since its owner
- * will avoid it if he can. */
-static void weigh_clauses(struct qbf_solver *solver)
+static uint32_t turn_of(const struct qbf_solver *solver, int literal)
 {
-    const struct quantifiers *quantifiers = &solver->quantifiers;
-    const struct clause_index *index = &quantifiers->index;
-    solver->urgencies = NEW(solver->scope, float, quantifiers->reduced.literals.count);
-    uint8_t *chances = NEW(solver->scope, uint8_t, index->count);
-    for (size_t depth = quantifiers->levels.count; depth-- > 0;) {
-        const struct quantifier_level *level = &quantifiers->levels.items[depth];
-        for (size_t i = 0; i < 2 * level->variables.count; i++) {
-            FOR_EACH_HOLDER (clause, index, level->variables.items[i / 2] * (i % 2 ? -1 : 1)) {
-                solver->urgencies[clause - index->holders] =
-                    exp2f(-(float)chances[*clause] / QUARTERS);
-                chances[*clause] = (uint8_t)MIN(
-                    chances[*clause] + (level->universal ? 1 : QUARTERS), MAX_QUARTERS);
-            }
+    return solver->turn_of[literal_variable(literal)];
+}
+
+static bool is_existential(const struct qbf_solver *solver, int literal)
+{
+    return solver->prefix.items[turn_of(solver, literal)] > 0;
+}
+
+/* The turn of the clause's first existential literal, or else the number of turns. */
+static uint32_t anchor_of(const struct qbf_solver *solver, const int *clause)
+{
+    while (*clause && !is_existential(solver, *clause))
+        clause++;
+    return *clause ? turn_of(solver, *clause) : (uint32_t)solver->prefix.count;
+}
+
+static int compare_sizes(const void *first, const void *second)
+{
+    const struct part *a = first, *b = second;
+    return a->clauses.count != b->clauses.count ? (a->clauses.count < b->clauses.count ? -1 : 1)
+                                                : (a->clauses.items[0] > b->clauses.items[0]) -
+                                                      (a->clauses.items[0] < b->clauses.items[0]);
+}
+
+/* The parts that have no universal variable are left as one, which is a plain CNF. Small parts come
+ * first, since one false part is enough. */
+static void split(struct qbf_solver *solver, size_t clause_count)
+{
+    struct scope *scope = solver->scope;
+    size_t turns = solver->prefix.count;
+    uint32_t *parent = union_find_new(scope, turns + 1), *number = NEW(scope, uint32_t, turns + 2);
+    bool *has_universal = NEW(scope, bool, turns + 1);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < clause_count; i++) {
+            uint32_t anchor = anchor_of(solver, solver->clauses[i]);
+            for (const int *literal = solver->clauses[i]; *literal; literal++, scope_tick(scope, 5))
+                if (is_existential(solver, *literal))
+                    union_find_join(parent, anchor, turn_of(solver, *literal));
+                else if (pass)
+                    has_universal[union_find_root(parent, anchor)] = true;
         }
     }
-    scope_free(solver->scope, chances);
+    for (uint32_t i = 0; i < clause_count; i++) {
+        uint32_t root = union_find_root(parent, anchor_of(solver, solver->clauses[i]));
+        uint32_t *own = &number[has_universal[root] ? root : turns + 1]; /* from 1 */
+        if (*own == 0) {
+            ARRAY_PUSH(scope, solver->parts, (struct part){{0}});
+            *own = (uint32_t)solver->parts.count;
+        }
+        struct part *part = &solver->parts.items[*own - 1];
+        ARRAY_PUSH(scope, part->clauses, i);
+        for (const int *literal = solver->clauses[i]; *literal; literal++)
+            ARRAY_PUSH(scope, part->turns, turn_of(solver, *literal));
+    }
+    for (size_t i = 0; i < solver->parts.count; i++) {
+        sorted_make(&solver->parts.items[i].turns);
+        solver->parts.items[i].position =
+            NEW(scope, int8_t, solver->parts.items[i].turns.count + 1);
+    }
+    if (solver->parts.count)
+        qsort(solver->parts.items, solver->parts.count, sizeof(struct part), compare_sizes);
+}
+
+static const struct formula *negation_of(struct scope *scope, const struct formula *formula)
+{
+    struct formula *negation = NEW(scope, struct formula, 1);
+    struct expression expression = *formula->expression;
+    *negation = (struct formula){{scope, formula->shown}, formula->shown};
+    expression.root = signal_negated(expression.root, true);
+    expression_encode(&expression, &negation->cnf);
+    for (size_t i = 0; i < formula->prefix.count; i++)
+        ARRAY_PUSH(scope, negation->prefix, -formula->prefix.items[i]);
+    return negation;
 }
 
 struct qbf_solver *qbf_solver_new(struct scope *scope, const struct formula *formula,
                                   const int8_t *base)
 {
+    bool is_negated = formula->cnf.variable_count > formula->shown && formula->prefix.count &&
+                      ARRAY_LAST(formula->prefix) < 0;
+    formula = is_negated ? negation_of(scope, formula) : formula;
+    size_t size = (size_t)formula->cnf.variable_count + 1, count = 0;
+    int8_t *values =
+        memcpy(NEW(scope, int8_t, size), base, is_negated ? (size_t)formula->shown + 1 : size);
+    struct cnf residue = cnf_residue(scope, &formula->cnf, values);
     struct qbf_solver *solver = NEW(scope, struct qbf_solver, 1);
-    *solver = (struct qbf_solver){scope, quantifiers_make(scope, formula, base)};
-    size_t words = solver->words = solver->quantifiers.words;
-    size_t count = solver->quantifiers.levels.count + 1;
-    solver->frames = NEW(scope, struct frame, count);
-    uint64_t *sets = scope_alloc(scope, 2 * count + 1, words * sizeof *sets);
-    for (size_t i = 0; i < count; i++, sets += 2 * words)
-        solver->frames[i] = (struct frame){sets, sets + words};
-    solver->core = sets;
-    solver->values = NEW(scope, int8_t, (size_t)formula->cnf.variable_count + 1);
-    weigh_clauses(solver);
+    *solver = (struct qbf_solver){scope,
+                                  formula->prefix,
+                                  NEW(scope, uint32_t, size),
+                                  NEW(scope, const int *, residue.clause_count),
+                                  .likely = NEW(scope, int8_t, size),
+                                  formula->shown,
+                                  is_negated};
+    ARRAY_DETACH(scope, solver->prefix);
+    for (int variable = formula->shown + 1; variable <= formula->cnf.variable_count; variable++)
+        ARRAY_PUSH(scope, solver->prefix, variable);
+    for (uint32_t turn = 0; turn < solver->prefix.count; turn++)
+        solver->turn_of[literal_variable(solver->prefix.items[turn])] = turn;
+    FOR_EACH_CLAUSE (clause, &residue)
+        solver->clauses[count++] = clause;
+    split(solver, count);
     return solver;
 }
 
-static const struct quantifier_level *level_at(const struct qbf_solver *solver, uint32_t depth)
+static struct qbf_search *search_of(const struct qbf_solver *solver, struct scope *scope,
+                                    const struct part *part)
 {
-    assert(depth < solver->quantifiers.levels.count);
-    return &solver->quantifiers.levels.items[depth];
+    struct formula formula = {{scope, (int)part->turns.count}};
+    literal_array own = {0};
+    for (int i = 0; i < (int)part->turns.count; i++)
+        ARRAY_PUSH(scope, formula.prefix,
+                   solver->prefix.items[part->turns.items[i]] < 0 ? -i - 1 : i + 1);
+    for (size_t i = 0; i < part->clauses.count; i++, own.count = 0) {
+        for (const int *literal = solver->clauses[part->clauses.items[i]]; *literal; literal++) {
+            int variable = 1 + (int)sorted_search(part->turns.items, part->turns.count,
+                                                  turn_of(solver, *literal));
+            ARRAY_PUSH(scope, own, *literal < 0 ? -variable : variable);
+        }
+        cnf_add_clause(&formula.cnf, own.items, own.count);
+        scope_tick(scope, 10 * own.count);
+    }
+    return qbf_search_new(scope, &formula);
 }
 
-/* Takes out the clauses that the level's values close. */
-static void remove_closed(const struct qbf_solver *solver, uint32_t depth, uint64_t *clauses)
+static int variable_of(const struct qbf_solver *solver, const struct part *part, size_t index)
 {
-    const literal_array *variables = &level_at(solver, depth)->variables;
-    for (size_t i = 0; i < variables->count; i++)
-        FOR_EACH_HOLDER (clause, &solver->quantifiers.index,
-                         variables->items[i] * solver->values[variables->items[i]])
-            bits_remove(clauses, *clause);
+    return literal_variable(solver->prefix.items[part->turns.items[index]]);
 }
 
-/* Looks for a remembered core that applies to the frame's open clauses, and takes its verdict. */
-static bool recall(struct qbf_solver *solver, const struct frame *frame)
+static bool part_is_true(struct qbf_solver *solver, struct part *part, const int8_t *position)
 {
-    size_t words = solver->words;
-    for (int is_true = 0; is_true < 2; is_true++) {
-        const struct memory *memory = &frame->memories[is_true];
-        uint64_t flip = is_true ? 0 : UINT64_MAX;
-        for (size_t at = 0; at < memory->cores.count; at += words) {
-            const uint64_t *core = memory->cores.items + at;
-            size_t i = 0;
-            while (i < words && !(core[i] & (frame->open[i] ^ flip)))
-                i++;
-            if (i == words) {
-                bits_copy(solver->core, core, words);
-                solver->is_true = is_true;
-                return true;
-            }
+    for (size_t i = 0; i < part->turns.count; i++) {
+        int variable = variable_of(solver, part, i);
+        if (variable <= solver->shown) {
+            part->is_known &= part->position[i + 1] == position[variable];
+            part->position[i + 1] = position[variable];
         }
     }
-    return false;
-}
-
-static void remember(struct qbf_solver *solver, struct frame *frame)
-{
-    assert(solver->is_true ? !bits_meet(solver->core, frame->open, solver->words)
-                           : bits_subset(solver->core, frame->open, solver->words));
-    struct memory *memory = &frame->memories[solver->is_true];
-    size_t at = memory->added++ % REMEMBERED_CORES * solver->words;
-    memory->cores.count = MAX(memory->cores.count, at + solver->words);
-    ARRAY_RESERVE(solver->scope, memory->cores, memory->cores.count);
-    bits_copy(memory->cores.items + at, solver->core, solver->words);
-}
-
-static float urgency(const struct qbf_solver *solver, const uint64_t *open, int literal)
-{
-    const struct clause_index *index = &solver->quantifiers.index;
-    float sum = 0;
-    FOR_EACH_HOLDER (clause, index, literal)
-        sum += solver->urgencies[clause - index->holders] * (float)bits_has(open, *clause);
-    return sum;
-}
-
-static bool propose_by_sat(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed)
-{
-    struct frame *frame = &solver->frames[depth];
-    if (!frame->abstraction)
-        frame->abstraction = abstraction_new(&solver->quantifiers, depth);
-    solver->is_true = level_at(solver, depth)->universal;
-    return abstraction_propose(frame->abstraction, frame->open, fixed, solver->values,
-                               solver->core);
-}
-
-/* Starts on a level. Like try_other_value and resume, it returns true if the level has a proposal,
- * and false if it has a verdict and a core. */
-static bool enter(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed)
-{
-    struct frame *frame = &solver->frames[depth];
-    const struct quantifier_level *level = level_at(solver, depth);
-    if (level->variables.count > 1)
-        return propose_by_sat(solver, depth, fixed);
-    if (recall(solver, frame))
-        return false;
-    int variable = level->variables.items[0];
-    bool true_closes_more =
-        urgency(solver, frame->open, variable) >= urgency(solver, frame->open, -variable);
-    solver->values[variable] = true_closes_more != level->universal ? IS_TRUE : IS_FALSE;
-    frame->on_second_value = false;
-    return true;
-}
-
-/* Whether some open clause of the core has the literal. */
-static bool has_holder_in(const struct qbf_solver *solver, int literal, const uint64_t *open)
-{
-    FOR_EACH_HOLDER (clause, &solver->quantifiers.index, literal)
-        if (bits_has(solver->core, *clause) && bits_has(open, *clause))
-            return true;
-    return false;
-}
-
-/* The level's one variable has lost with its present value. The other value can do better only if
- * it changes a clause of the core. If both lose, the level's core is the union of the two. */
-static bool try_other_value(struct qbf_solver *solver, uint32_t depth)
-{
-    assert(level_at(solver, depth)->variables.count == 1);
-    assert(solver->is_true == level_at(solver, depth)->universal);
-    struct frame *frame = &solver->frames[depth];
-    int variable = level_at(solver, depth)->variables.items[0];
-    int literal = variable * solver->values[variable];
-    assert(literal != 0);
-    if (!has_holder_in(solver, solver->is_true ? literal : -literal, frame->open))
-        return false;
-    if (solver->is_true)
-        remove_closed(solver, depth, solver->core);
-    if (frame->on_second_value) {
-        bits_or(solver->core, frame->first_core, solver->words);
-        return false;
-    }
-    bits_copy(frame->first_core, solver->core, solver->words);
-    frame->on_second_value = true;
-    assign_literal(solver->values, -literal);
-    return true;
-}
-
-/* Takes the inner levels' verdict on this level's proposal. */
-static bool resume(struct qbf_solver *solver, uint32_t depth, const int8_t *fixed)
-{
-    assert(solver->is_true
-               ? !bits_meet(solver->core, solver->frames[depth + 1].open, solver->words)
-               : bits_subset(solver->core, solver->frames[depth + 1].open, solver->words));
-    struct frame *frame = &solver->frames[depth];
-    const struct quantifier_level *level = level_at(solver, depth);
-    if (solver->is_true && !level->universal) {
-        for (size_t i = 0; i < level->ending.count; i++)
-            bits_add(solver->core, level->ending.items[i]);
-        remove_closed(solver, depth, solver->core);
-    } else if (solver->is_true == level->universal && frame->abstraction) {
-        abstraction_refine(frame->abstraction, solver->core);
-        return propose_by_sat(solver, depth, fixed);
-    } else if (solver->is_true == level->universal && try_other_value(solver, depth)) {
-        return true;
-    }
-    if (!frame->abstraction)
-        remember(solver, frame);
-    return false;
-}
-
-/* Plays the level's proposal. Returns false, with a verdict and a core, if that ends the game. */
-static bool pass_down(struct qbf_solver *solver, uint32_t depth)
-{
-    uint64_t *open = solver->frames[depth + 1].open;
-    const index_array *ending = &level_at(solver, depth)->ending;
-    bits_copy(open, solver->frames[depth].open, solver->words);
-    remove_closed(solver, depth, open);
-    scope_tick(solver->scope, 50 + 10 * solver->words);
-    task_count(solver->scope->task, STATISTIC_DECISIONS, 1);
-    if (++solver->proposals % 4096 == 0)
-        task_progress(solver->scope->task, "searching: %" PRId64 " moves", solver->proposals);
-    bits_clear(solver->core, solver->words);
-    for (size_t i = 0; i < ending->count; i++) {
-        if (bits_has(open, ending->items[i])) {
-            bits_add(solver->core, ending->items[i]);
-            solver->is_true = false;
-            return false;
-        }
-    }
-    solver->is_true = true;
-    return depth + 1 < solver->quantifiers.levels.count;
-}
-
-static bool search(struct qbf_solver *solver, uint32_t top, const int8_t *position)
-{
-    uint32_t depth = top;
-    for (bool proposed = enter(solver, top, position); proposed || depth > top;) {
-        if (proposed && pass_down(solver, depth)) {
-            proposed = enter(solver, ++depth, NULL);
-        } else {
-            depth -= !proposed;
-            proposed = resume(solver, depth, depth == top ? position : NULL);
-        }
-    }
-    return solver->is_true;
+    scope_tick(solver->scope, part->turns.count);
+    if (part->is_known)
+        return part->is_true;
+    struct scope *scope = part->search ? NULL : scope_open(solver->scope);
+    struct qbf_search *search = scope ? search_of(solver, scope, part) : part->search;
+    part->search = part->clauses.count >= FEWEST_KEPT_CLAUSES ? search : NULL;
+    part->is_true = qbf_search_is_true(search, part->position);
+    part->is_known = true;
+    for (size_t i = 0; i < part->turns.count; i++)
+        solver->likely[variable_of(solver, part, i)] = (int8_t)qbf_search_value(search, (int)i + 1);
+    if (!part->search)
+        scope_close(scope);
+    return part->is_true;
 }
 
 bool qbf_is_true(struct qbf_solver *solver, const int8_t *position)
 {
     task_uses(solver->scope->task, "abstraction-refinement");
-    const struct quantifiers *quantifiers = &solver->quantifiers;
-    uint32_t top = 0, number = 0;
-    while (top < quantifiers->levels.count &&
-           position[ARRAY_LAST(level_at(solver, top)->variables)])
-        top++;
-    uint64_t *open = solver->frames[top].open;
-    bits_clear(open, solver->words);
-    scope_tick(solver->scope, quantifiers->whole.literals.count);
-    FOR_EACH_CLAUSE (clause, &quantifiers->whole) {
-        const int *literal = clause;
-        while (*literal && literal_truth(position, *literal) != IS_TRUE)
-            literal++;
-        if (!*literal && quantifiers->end_level[number] <= top)
-            return false;
-        if (!*literal)
-            bits_add(open, number);
-        number++;
-    }
-    return top == quantifiers->levels.count || search(solver, top, position);
+    for (size_t i = 0; i < solver->parts.count; i++)
+        if (!part_is_true(solver, &solver->parts.items[i], position))
+            return solver->is_negated;
+    return !solver->is_negated;
 }
 
 int qbf_likely_move(const struct qbf_solver *solver, int variable)
 {
-    assert(variable > 0 && variable <= solver->quantifiers.whole.variable_count);
-    return solver->values[variable] == IS_FALSE ? -variable : variable;
+    assert(variable > 0);
+    return solver->likely[variable] == IS_FALSE ? -variable : variable;
 }

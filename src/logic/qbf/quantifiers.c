@@ -1,5 +1,4 @@
-/* Prepares a formula for the QBF solver. It simplifies the clauses under the base position, and
- * groups the variables that still occur into levels.
+/* Prepares a formula for the QBF solver. It groups the variables into levels.
  *
  * It also applies universal reduction (Kleine Büning, Karpinski and Flögel, 1995): a universal
  * literal that comes after all the existential ones of its clause is dropped. If the clause is
@@ -9,40 +8,24 @@
 
 #include <assert.h>
 
-static void place_variable(struct quantifiers *quantifiers, int variable, bool universal)
-{
-    assert(quantifiers->level_of[variable] == NO_ID);
-    struct scope *scope = quantifiers->scope;
-    if (quantifiers->levels.count == 0 || ARRAY_LAST(quantifiers->levels).universal != universal)
-        ARRAY_PUSH(scope, quantifiers->levels, (struct quantifier_level){universal});
-    quantifiers->level_of[variable] = (uint32_t)quantifiers->levels.count - 1;
-    ARRAY_PUSH(scope, ARRAY_LAST(quantifiers->levels).variables, variable);
-}
-
 static void make_levels(struct quantifiers *quantifiers, const struct formula *formula)
 {
-    size_t size = (size_t)formula->cnf.variable_count + 1;
-    bool *occurs = NEW(quantifiers->scope, bool, size);
-    for (size_t i = 0; i < quantifiers->whole.literals.count; i++)
-        occurs[literal_variable(quantifiers->whole.literals.items[i])] = true;
-    quantifiers->level_of = NEW(quantifiers->scope, uint32_t, size);
-    for (size_t variable = 0; variable < size; variable++)
-        quantifiers->level_of[variable] = NO_ID;
+    struct scope *scope = quantifiers->scope;
+    assert(formula->prefix.count == (size_t)formula->cnf.variable_count);
+    quantifiers->level_of = NEW(scope, uint32_t, formula->prefix.count + 1);
     for (size_t i = 0; i < formula->prefix.count; i++) {
-        int bound = formula->prefix.items[i];
-        if (occurs[literal_variable(bound)])
-            place_variable(quantifiers, literal_variable(bound), bound < 0);
+        int variable = literal_variable(formula->prefix.items[i]);
+        bool universal = formula->prefix.items[i] < 0;
+        if (i == 0 || ARRAY_LAST(quantifiers->levels).universal != universal)
+            ARRAY_PUSH(scope, quantifiers->levels, (struct quantifier_level){universal});
+        quantifiers->level_of[variable] = (uint32_t)quantifiers->levels.count - 1;
+        ARRAY_PUSH(scope, ARRAY_LAST(quantifiers->levels).variables, variable);
     }
-    for (int variable = formula->shown + 1; variable <= formula->cnf.variable_count; variable++)
-        if (occurs[variable])
-            place_variable(quantifiers, variable, false);
-    scope_free(quantifiers->scope, occurs);
 }
 
-struct quantifiers quantifiers_make(struct scope *scope, const struct formula *formula,
-                                    const int8_t *base)
+struct quantifiers quantifiers_make(struct scope *scope, const struct formula *formula)
 {
-    struct quantifiers made = {scope, .whole = cnf_residue(scope, &formula->cnf, base),
+    struct quantifiers made = {scope, .whole = formula->cnf,
                                .reduced = {scope, formula->cnf.variable_count}};
     make_levels(&made, formula);
     made.first_level = NEW(scope, uint32_t, made.whole.clause_count);

@@ -21,7 +21,7 @@ struct quantifier_level {
 struct quantifiers {
     struct scope *scope;
     ARRAY(struct quantifier_level) levels;
-    uint32_t *level_of;        /* by variable; NO_ID if no clause has it */
+    uint32_t *level_of;        /* by variable */
     struct cnf whole, reduced; /* the clauses before and after universal reduction */
     struct clause_index index; /* of the reduced clauses */
     /* By clause: the level of its first literal, and the one after that of its last existential
@@ -30,8 +30,7 @@ struct quantifiers {
     size_t words; /* the length of a bit set of clauses */
 };
 
-struct quantifiers quantifiers_make(struct scope *scope, const struct formula *formula,
-                                    const int8_t *base);
+struct quantifiers quantifiers_make(struct scope *scope, const struct formula *formula);
 
 static inline uint32_t level_of_literal(const struct quantifiers *quantifiers, int literal)
 {

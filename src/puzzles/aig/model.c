@@ -62,10 +62,13 @@ struct text aig_name(struct scope *scope, const struct aig *aig, enum aig_list l
 static bool take_subscript(struct text *name, uint64_t *bit)
 {
     const char *bracket = memrchr(name->start, '[', text_size(*name));
+    uint64_t number;
     if (!bracket || bracket == name->start || name->end[-1] != ']' ||
-        !text_to_number((struct text){bracket + 1, name->end - 1}, bit) || *bit >= MAX_SIGNAL_BITS)
+        !text_to_number((struct text){bracket + 1, name->end - 1}, &number) ||
+        number >= MAX_SIGNAL_BITS)
         return false;
     name->end = bracket;
+    *bit = number;
     return true;
 }
 

@@ -26,7 +26,11 @@ struct choice_game {
     struct game game;
     struct scope *scope;
     const struct choices *choices;
+    /* Unless it was typed, this is a copy whose variables are numbered in the order of play, since
+     * a file may declare millions and use few. `given_numbers` then has what the file calls them.
+     */
     const struct formula *formula;
+    struct interner given_numbers;
     struct interner keys;
     ARRAY(struct choice_position) positions;
     uint64_t *key; /* the key that is being built: the turn, the winner, and then a set */
@@ -46,6 +50,24 @@ enum { KEY_TURN, KEY_WINNER, KEY_SET };
 static struct choice_game *game_of(struct game *game)
 {
     return (struct choice_game *)game;
+}
+
+/* A literal of the game's formula as the user knows it, and the reverse, which may be 0. */
+static int as_given(const struct choice_game *game, int literal)
+{
+    if (game->formula->expression || literal == 0)
+        return literal;
+    int variable =
+        literal_variable(game->choices->formula->prefix.items[literal_variable(literal) - 1]);
+    return literal < 0 ? -variable : variable;
+}
+
+static int as_played(const struct choice_game *game, int literal)
+{
+    int variable = literal_variable(literal);
+    if (!game->formula->expression)
+        variable = (int)(interner_find(&game->given_numbers, &variable, sizeof variable) + 1);
+    return literal < 0 ? -variable : variable;
 }
 
 static size_t values_size(const struct choice_game *game)
@@ -182,7 +204,7 @@ static bool any_move(struct game *game, uint32_t position, struct buffer *move)
 {
     int variable = next_variable(game_of(game), position);
     if (variable)
-        write_saved_choice(move, game_of(game)->choices, variable);
+        write_saved_choice(move, game_of(game)->choices, as_given(game_of(game), variable));
     return variable != 0;
 }
 
@@ -191,8 +213,9 @@ static int literal_of(struct choice_game *game, uint32_t position, struct text m
 {
     int variable = next_variable(game, position);
     struct choice choice;
-    if (!variable || take_choice(game->scope, game->choices, &move, variable, &choice) ||
-        choice.variable != variable || has_more_choices(&move))
+    if (!variable ||
+        take_choice(game->scope, game->choices, &move, as_given(game, variable), &choice) ||
+        choice.variable != as_given(game, variable) || has_more_choices(&move))
         return 0;
     return variable * choice.truth;
 }
@@ -210,7 +233,7 @@ static branch_array branches(struct game *common, struct scope *scope, uint32_t 
     int literal = next_variable(game, position);
     for (int i = 0; literal && i < 2; i++, literal = -literal) {
         struct buffer move = {.scope = scope};
-        write_saved_choice(&move, game->choices, literal);
+        write_saved_choice(&move, game->choices, as_given(game, literal));
         ARRAY_PUSH(scope, found,
                    (struct game_branch){{buffer_text(&move)}, after(game, position, literal)});
     }
@@ -230,7 +253,7 @@ static bool answer_all(struct game *common, uint32_t position, const struct bran
         if (i < count)
             answered(user, i, after(game, position, literal));
         else if (all)
-            write_saved_choice(move, game->choices, literal);
+            write_saved_choice(move, game->choices, as_given(game, literal));
         all &= i < count;
     }
     return all;
@@ -244,19 +267,21 @@ static bool fits(struct game *game, uint32_t position, struct branch_label label
 
 static void write_saved(struct game *game, uint32_t position, struct text move, struct buffer *out)
 {
-    write_saved_choice(out, game_of(game)->choices, literal_of(game_of(game), position, move));
+    write_saved_choice(out, game_of(game)->choices,
+                       as_given(game_of(game), literal_of(game_of(game), position, move)));
 }
 
 static void write_turn(struct game *common, uint32_t position, struct buffer *out)
 {
     struct choice_game *game = game_of(common);
-    game->choices->style->write_name(out, game->choices, next_variable(game, position));
+    game->choices->style->write_name(out, game->choices,
+                                     as_given(game, next_variable(game, position)));
 }
 
 static void write_move(struct game *common, uint32_t position, struct text move, struct buffer *out)
 {
     struct choice_game *game = game_of(common);
-    write_choice(out, game->choices, literal_of(game, position, move));
+    write_choice(out, game->choices, as_given(game, literal_of(game, position, move)));
 }
 
 /* The solver, with what it has learned, is kept for as long as the positions that are asked about
@@ -291,7 +316,7 @@ static int solve(struct game *common, uint32_t position, bool plainest, struct b
         literal = qbf_likely_move(game->solver, literal);
     if (!either_will_do && winner_of(game, after(game, position, literal)) != mover)
         literal = -literal;
-    write_saved_choice(move, game->choices, literal);
+    write_saved_choice(move, game->choices, as_given(game, literal));
     return winner;
 }
 
@@ -302,16 +327,37 @@ static int solve_fixed(struct game *common, uint32_t position, text_array litera
     for (size_t i = 0; i < literals.count; i++) {
         struct text digits = literals.items[i];
         int sign = text_take_prefix(&digits, "-") ? -1 : 1;
-        uint64_t variable;
-        if (!text_to_number(digits, &variable) || variable >= values_size(game) ||
-            game->values[variable] == -sign)
+        uint64_t number;
+        if (!text_to_number(digits, &number) ||
+            number > (uint64_t)game->choices->formula->cnf.variable_count)
             return 0;
-        game->values[variable] = (int8_t)sign;
+        int variable = as_played(game, (int)number);
+        if (game->values[variable] == -sign)
+            return 0;
+        game->values[variable] = (int8_t)(variable ? sign : IS_UNSET);
     }
     struct scope *scope = scope_open(game->scope);
     bool is_true = qbf_is_true(qbf_solver_new(scope, game->formula, game->values), game->values);
     scope_close(scope);
     return is_true ? 1 : 2;
+}
+
+static void renumber(struct choice_game *game)
+{
+    const struct formula *given = game->choices->formula;
+    struct formula *formula = formula_new(game->scope);
+    formula->cnf = given->cnf;
+    formula->cnf.scope = game->scope;
+    formula->shown = formula->cnf.variable_count = (int)given->prefix.count;
+    ARRAY_DETACH(game->scope, formula->cnf.literals);
+    for (int turn = 1; turn <= formula->shown; turn++) {
+        int bound = given->prefix.items[turn - 1];
+        interner_add(&game->given_numbers, &(int){literal_variable(bound)}, sizeof(int));
+        ARRAY_PUSH(game->scope, formula->prefix, bound < 0 ? -turn : turn);
+    }
+    for (size_t i = 0; i < formula->cnf.literals.count; i++, scope_tick(game->scope, 5))
+        formula->cnf.literals.items[i] = as_played(game, formula->cnf.literals.items[i]);
+    game->formula = formula;
 }
 
 static void index_clauses(struct choice_game *game)
@@ -347,9 +393,12 @@ struct game *choices_open_game(struct scope *scope, const void *puzzle)
                                  scope,
                                  choices,
                                  choices->formula,
+                                 .given_numbers.scope = scope,
                                  .keys.scope = scope,
-                                 .values = values_new(scope, choices),
                                  .solver_scope = scope_open(scope)};
+    if (!game->formula->expression)
+        renumber(game);
+    game->values = NEW(scope, int8_t, values_size(game));
     if (game->formula->expression && !game->formula->expression->is_clauses) {
         size_t gates = game->formula->expression->gates.count;
         game->truths = NEW(scope, int8_t, gates);

@@ -75,6 +75,7 @@ static uint32_t compile_lookaround(struct compiler *compiler, const struct synta
     if (node->negative)
         common.end_capture = common.first_capture;
     compiler->lookaround_depth++;
+    compiler->regex->looks_behind |= node->behind;
     uint32_t accept = emit(compiler, OP_ACCEPT, common, next);
     common.other =
         compile_node(compiler, syntax_child(compiler->syntax, node, 0), accept, node->behind);

@@ -42,7 +42,7 @@ struct regex {
     struct unit_set *sets;
     uint32_t set_count;
     uint32_t counter_count, capture_count;
-    bool has_word_boundary;
+    bool has_word_boundary, looks_behind;
     bool compares_in_lookaround; /* so a match may depend on two characters being different */
     uint32_t *written;           /* as in struct syntax */
     size_t written_count;

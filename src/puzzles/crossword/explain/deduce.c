@@ -24,10 +24,12 @@ struct deducer {
     struct deduction result;
     uint64_t **allowed; /* by constraint: a set for each position; null if it cannot match */
     struct queries queries;
+    int64_t limit; /* of the work on exact candidates */
 };
 
 /* Finds exactly what one clue allows at each position, or null if it cannot match. If its filter is
- * not exact, a symbol is kept only when a search finds a matching text that has it. */
+ * not exact, a symbol is kept only when a search finds a matching text that has it, or when the
+ * work for such searches has run out. */
 static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
 {
     struct network *network = deducer->network;
@@ -44,9 +46,14 @@ static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
     network->constraints[constraint].enabled = true;
     for (uint32_t i = 0; i < line->length; i++) {
         BITS_FOR_EACH (symbol, possible + i * words, words) {
-            if (bits_has(witnessed + i * words, symbol) ||
-                query_solvable_if(&deducer->queries, line->cells[i], symbol, true,
-                                  UNLIMITED_WORK) == ANSWER_NO)
+            int64_t work = deducer->limit - deducer->scope->task->work;
+            enum answer answer =
+                bits_has(witnessed + i * words, symbol) || work <= 0
+                    ? ANSWER_UNDECIDED
+                    : query_solvable_if(&deducer->queries, line->cells[i], symbol, true, work);
+            if (answer == ANSWER_UNDECIDED)
+                bits_add(witnessed + i * words, symbol);
+            if (answer != ANSWER_YES)
                 continue;
             assert(deducer->queries.solution[line->cells[i]] == symbol);
             for (uint32_t j = 0; j < line->length; j++)
@@ -54,7 +61,10 @@ static uint64_t *find_allowed(struct deducer *deducer, uint32_t constraint)
         }
     }
     network->constraints[constraint].enabled = false;
-    return bits_meet(witnessed, witnessed, words) ? witnessed : NULL;
+    for (uint32_t i = 0; i < line->length; i++)
+        if (bits_count(witnessed + i * words, words) == 0)
+            return NULL;
+    return witnessed;
 }
 
 static void find_candidates(struct deducer *deducer)
@@ -214,6 +224,7 @@ struct deduction deduce(struct scope *scope, struct network *network, const uint
         givens,
         .allowed = NEW(scope, uint64_t *, network->constraint_count),
         .queries = queries_make(scope, network),
+        .limit = scope->task->work + CHECK_WORK,
     };
     find_candidates(&deducer);
     if (find_plain_conflict(&deducer))

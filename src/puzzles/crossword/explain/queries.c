@@ -76,14 +76,17 @@ index_array query_reasons(struct queries *queries, uint32_t cell, uint32_t symbo
 
 uint32_t query_next_agreed(struct queries *queries, uint32_t *agreed, uint32_t from)
 {
-    const struct network *network = queries->network;
+    struct network *network = queries->network;
     uint32_t count = network->layout->cell_count;
     for (uint32_t cell = from; cell < count; cell++) {
         if (agreed[cell] != NO_ID && symbol_size(&network->symbols, agreed[cell]) > 1)
             agreed[cell] = NO_ID;
         if (agreed[cell] == NO_ID)
             continue;
-        if (query_solvable_if(queries, cell, agreed[cell], false, UNLIMITED_WORK) == ANSWER_NO)
+        network->avoided = agreed; /* so that one solution rules out many cells */
+        enum answer answer = query_solvable_if(queries, cell, agreed[cell], false, UNLIMITED_WORK);
+        network->avoided = NULL;
+        if (answer == ANSWER_NO)
             return cell;
         assert(queries->solution[cell] != agreed[cell]);
         for (uint32_t other = cell; other < count; other++)

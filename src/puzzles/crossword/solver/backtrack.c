@@ -52,6 +52,15 @@ static uint32_t choose_cell(const struct backtracker *search)
     return best;
 }
 
+static uint32_t choose_symbol(const struct network *network, uint32_t cell)
+{
+    const uint64_t *domain = domain_of(network, cell);
+    uint32_t symbol = bits_next(domain, network->words, 0);
+    return network->avoided && network->avoided[cell] == symbol
+               ? bits_next(domain, network->words, symbol + 1)
+               : symbol;
+}
+
 enum answer backtracker_next(struct backtracker *search, int64_t work)
 {
     struct network *network = search->network;
@@ -62,15 +71,19 @@ enum answer backtracker_next(struct backtracker *search, int64_t work)
                 return ANSWER_NO;
             struct decision last = search->decisions.items[--search->decisions.count];
             assert(last.mark < network_mark(network));
+            search->has_retreated |= search->decisions.count < search->floor;
+            search->floor = search->decisions.count;
             network_undo(network, last.mark);
             network_exclude(network, last.cell, last.symbol);
         } else {
             uint32_t cell = choose_cell(search);
             if (cell == NO_ID) {
                 search->at_dead_end = true;
+                search->has_retreated = false;
+                search->floor = 0;
                 return ANSWER_YES;
             }
-            uint32_t symbol = bits_next(domain_of(network, cell), network->words, 0);
+            uint32_t symbol = choose_symbol(network, cell);
             ARRAY_PUSH(search->scope, search->decisions,
                        (struct decision){cell, symbol, network_mark(network)});
             task_uses(task, "backtracking");

@@ -18,6 +18,9 @@ struct backtracker {
     ARRAY(struct decision) decisions;
     uint32_t *weights; /* by line: 1 if it has a clue, and 1 more for each dead end there */
     bool at_dead_end;
+    /* Since the last solution, a cell has run out of symbols. Until then the search is greedy. */
+    bool has_retreated;
+    size_t floor; /* the decisions that were left after the last dead end */
 };
 
 /* The network must be propagated. The search narrows it, and the caller undoes that. */

@@ -37,6 +37,8 @@ struct network {
     size_t arc_count;           /* over all constraints */
     uint32_t failed;            /* the constraint at which propagation last failed */
 
+    const uint32_t *avoided; /* if not null: by cell, a symbol for a search to try last */
+
     index_array trail; /* the cells that were narrowed, oldest first */
     ARRAY(uint64_t) old_domains;
     uint32_t *queue;

@@ -19,6 +19,9 @@ enum {
     /* About what encoding the puzzle and loading it into CaDiCaL costs. */
     BASE_PATIENCE = 1000000,
     PATIENCE_PER_ARC = 20,
+    /* It goes on for longer while it has never had to take back a cell. */
+    GREEDY_PATIENCES = 200,
+    TURNS = 16, /* in which that patience is spent */
     /* Once the solutions found take this much memory, backtracking is doing well. It stops
      * recording them, and never hands over. */
     MAX_SEEN_WORDS = 1 << 18,
@@ -55,24 +58,33 @@ static size_t solution_size(const struct solver *solver)
     return solver->network->layout->cell_count * sizeof *solver->solution;
 }
 
+static int64_t patience_left(const struct solver *solver)
+{
+    return solver->patience * (solver->backtracker.has_retreated ? 1 : GREEDY_PATIENCES) -
+           solver->work_since_solution;
+}
+
 static enum answer backtrack(struct solver *solver, int64_t work)
 {
     struct network *network = solver->network;
+    const struct task *task = solver->scope->task;
     bool may_hand_over =
         solver->seen.words.count <= MAX_SEEN_WORDS || interner_count(&solver->seen) < 2;
-    int64_t start = solver->scope->task->work,
-            left = solver->patience - solver->work_since_solution;
-    enum answer answer =
-        backtracker_next(&solver->backtracker, may_hand_over ? MIN(work, left) : work);
-    solver->work_since_solution += solver->scope->task->work - start;
+    enum answer answer = ANSWER_UNDECIDED;
+    while (answer == ANSWER_UNDECIDED && work >= 0 &&
+           (!may_hand_over || patience_left(solver) >= 0)) {
+        int64_t start = task->work;
+        answer = backtracker_next(&solver->backtracker, MIN(work, solver->patience / TURNS));
+        solver->work_since_solution += task->work - start;
+        work -= task->work - start;
+    }
     if (answer == ANSWER_YES) {
         for (uint32_t cell = 0; cell < network->layout->cell_count; cell++)
             solver->solution[cell] = bits_next(domain_of(network, cell), network->words, 0);
         if (may_hand_over)
             interner_add(&solver->seen, solver->solution, solution_size(solver));
         solver->work_since_solution = 0;
-    } else if (answer == ANSWER_UNDECIDED && may_hand_over &&
-               solver->work_since_solution > solver->patience) {
+    } else if (answer == ANSWER_UNDECIDED && may_hand_over && patience_left(solver) < 0) {
         assert(solver->first_mark <= solver->propagated_mark && !solver->orbits);
         network_undo(network, solver->propagated_mark);
         solver->orbits = orbit_search_new(solver->scope, network, solver->goal == FIND_ONE);
