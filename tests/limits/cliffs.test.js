@@ -6,7 +6,7 @@ import { dimacs } from "../oracles/dimacs.js";
 import { models, outsideSolver } from "../oracles/formulas.js";
 import { wholeLine } from "../oracles/regexes.js";
 import { ANYTHING, CLIFFS } from "../support/cliffs.js";
-import { GADGETRY, ask, askEach, file, jsonLines, run } from "../support/command.js";
+import { GADGETRY, SANITIZED, ask, askEach, file, jsonLines, run } from "../support/command.js";
 import { Random, times } from "../support/random.js";
 
 // The work is the same on every machine, and the plain methods took tens of times this.
@@ -123,12 +123,12 @@ test("long matches with many captures agree with JavaScript", () => {
 });
 
 test("puzzles that do not fit in memory together are solved one after another", () => {
-    const board = run(["convert", "examples/roomy.txt"]).out;
-    const alone = ask(["count", "-", "--stats", "--threads", "1"], board);
-    const limit = `${Math.ceil(alone.stats.memory / 2 ** 19) + 20}`;
-    const { results } = ask(["count", "-", "--threads", "256", "--memory", limit], board.repeat(5));
+    const board = "BB..C.x..D.C..AAD.EF..G..EF..G.HH.xx..II.JKK....J\n";
+    const alone = ask(["analyze", "-", "--threads", "1"], board);
+    const limit = SANITIZED ? [] : ["--memory", "40"]; // a sanitizer's own memory is far more
+    const { results } = ask(["analyze", "-", "--threads", "256", ...limit], board.repeat(5));
     assert.deepEqual(
-        results.map(({ count }) => count),
-        times(5, () => alone.count),
+        results.map(({ distances }) => distances),
+        times(5, () => alone.distances),
     );
 });

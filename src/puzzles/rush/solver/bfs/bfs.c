@@ -1,4 +1,4 @@
-/* The part of breadth-first search that both engines share: layers, bounds and paths.
+/* The part of breadth-first search that the engines share: layers, bounds and paths.
  *
  * All states at one distance are expanded before any at the next. So the first solved state found
  * ends a shortest solution, and each finished layer without one raises the lower bound. If no state
@@ -14,7 +14,9 @@ enum { STATES_PER_TURN = 1024 };
 struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
                     bool seeking, bool plain)
 {
-    struct bfs *bfs = plain ? NULL : bitboard_bfs_new(scope, ranges);
+    struct bfs *bfs = plain ? NULL : stops_bfs_new(scope, ranges, metric);
+    if (!bfs && !plain)
+        bfs = bitboard_bfs_new(scope, ranges);
     if (!bfs)
         bfs = plain_bfs_new(scope, ranges);
     bfs->metric = metric;

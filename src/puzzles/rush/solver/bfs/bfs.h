@@ -1,8 +1,9 @@
 /* Breadth-first search over the states of a board. States are numbered as they are found, so they
  * are in order of distance.
  *
- * Two engines store and expand states. bitboard.c is fast, but takes only boards whose contested
- * cells and whose positions each fit a word. plain.c takes any board. */
+ * Three engines store and expand states. stops.c is the fastest, but needs a bit of one word for
+ * each position of each car. bitboard.c takes boards whose contested cells and whose positions each
+ * fit a word. plain.c takes any board. */
 #ifndef RUSH_SOLVER_BFS_BFS_H
 #define RUSH_SOLVER_BFS_BFS_H
 
@@ -34,11 +35,12 @@ struct bfs {
     index_array layers; /* layer d, at distance d, ends before state layers[d] */
 };
 
-/* Each starts from the board's own state. The first returns null if the board does not fit it. */
+/* Each starts from the board's own state. The first two return null if the board does not fit. */
+struct bfs *stops_bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric);
 struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 
-/* The faster one that fits, unless `plain` is set. */
+/* The fastest one that fits, unless `plain` is set. */
 struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
                     bool seeking, bool plain);
 

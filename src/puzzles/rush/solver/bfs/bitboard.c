@@ -1,5 +1,5 @@
-/* The fast engine. A state is a word of packed positions and a word of occupied cells, in which
- * only cells that two cars can reach have a bit.
+/* The engine for boards of a middling size. A state is a word of packed positions and a word of
+ * occupied cells, in which only cells that two cars can reach have a bit.
  *
  * Most moves lead to a state that is already known, because independent moves commute. Breadth-
  * first search with a fixed order of cars first reaches each state by its lexicographically least
@@ -10,17 +10,15 @@
  * rule used here is particular to this problem. The tests compare this engine with plain.c. */
 #include <assert.h>
 
-#include "base/containers/bits.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
+#include "puzzles/rush/solver/bfs/key_table.h"
 
 enum {
     MAX_MOVERS = 27,
     MOVER_BITS = 5,
-    SPARSE_TABLE_BITS = 18,
     MAX_AREA = 4096,
     MAX_STOPS = 256, /* positions of all the movers together */
-    FIRST_TABLE_BITS = 13,
-    EDGE_BIT = 63, /* always occupied, and ahead of every car at the end of its range */
+    EDGE_BIT = 63,   /* always occupied, and ahead of every car at the end of its range */
 };
 
 /* One position of one car. */
@@ -53,43 +51,17 @@ struct bitboard {
     uint32_t stop_count;
     const struct stop *goal_stop; /* null if the target cannot get there */
     ARRAY(struct state) states;
-    uint64_t *table; /* keys, which are never 0; see table_room */
-    uint32_t table_bits;
+    struct key_table table;
 };
 
 static const uint64_t NEVER_ZERO = (uint64_t)1 << 63, EVERYWHERE = ~(uint64_t)0;
 
-/* Returns whether the key is new. */
-ALWAYS_INLINE bool insert(uint64_t *table, uint32_t bits, uint64_t key)
+static void add_all_keys(struct bitboard *board)
 {
-    assert(key & NEVER_ZERO);
-    size_t at = (size_t)(key * 0x9E3779B97F4A7C15 >> (64 - bits));
-    /* One test for "empty or this key", so that the usual cases share a well-predicted branch. */
-    while (__builtin_expect(MIN(table[at], table[at] ^ key) != 0, 0))
-        at = (at + 1) & (((size_t)1 << bits) - 1);
-    bool is_new = table[at] == 0;
-    table[at] = key;
-    return is_new;
-}
-
-static void rebuild_table(struct bitboard *board, uint32_t bits)
-{
-    assert(board->base.count < (size_t)1 << bits);
-    struct scope *scope = board->base.scope;
-    scope_free(scope, board->table);
-    board->table = NULL;
-    board->table = NEW(scope, uint64_t, (size_t)1 << bits);
-    board->table_bits = bits;
     for (uint32_t i = 0; i < board->base.count; i++) {
-        insert(board->table, bits, board->states.items[i].key);
-        scope_tick(scope, 1);
+        key_table_add(board->table, board->states.items[i].key);
+        scope_tick(board->base.scope, 1);
     }
-}
-
-/* A small table is kept sparse, since a collision is a mispredicted branch; a large one fuller. */
-static size_t table_room(uint32_t bits)
-{
-    return ((size_t)1 << bits) / (bits <= SPARSE_TABLE_BITS ? 4 : 2);
 }
 
 /* Makes room for the neighbours of at least one more state. Returns the greatest count of states at
@@ -97,14 +69,10 @@ static size_t table_room(uint32_t bits)
 static uint32_t make_room(struct bitboard *board)
 {
     size_t needed = (size_t)board->base.count + board->stop_count;
-    if (needed >= INT32_MAX)
-        scope_stop(board->base.scope, FAILURE_MEMORY);
-    uint32_t bits = board->table_bits;
-    if (needed > table_room(bits))
-        rebuild_table(board, bits + (bits < SPARSE_TABLE_BITS ? 2 : 1));
+    if (key_table_renew(board->base.scope, &board->table, needed))
+        add_all_keys(board);
     ARRAY_RESERVE(board->base.scope, board->states, needed);
-    assert(needed <= table_room(board->table_bits));
-    return (uint32_t)MIN(board->states.capacity, table_room(board->table_bits)) - board->stop_count;
+    return (uint32_t)MIN(board->states.capacity, key_table_room(board->table)) - board->stop_count;
 }
 
 /* A state that no move led to. */
@@ -163,10 +131,9 @@ static void drive_out(struct bitboard *board, uint32_t from)
 ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t room, bool steps)
 {
     struct state *restrict states = board->states.items;
-    uint64_t *restrict table = board->table;
+    const struct key_table table = board->table;
     const bool looks_ahead = board->base.looks_ahead;
     const struct stop *goal = board->base.seeking ? board->goal_stop : NULL;
-    const uint32_t bits = board->table_bits;
     uint32_t index = board->base.next, count = board->base.count, solved = NO_ID;
     for (; index < end && count <= room && solved == NO_ID; index++) {
         const struct state state = states[index];
@@ -199,7 +166,7 @@ ALWAYS_INLINE void expand_states(struct bitboard *board, uint32_t end, uint32_t 
                     key, others | stop->cells, {swept}, index, affected << MOVER_BITS | mover};
                 if (stop == goal || !((others | stop->cells) & blocking))
                     solved = count;
-                count += insert(table, bits, key);
+                count += key_table_add(table, key);
             } while (!steps && !(others & stop->ahead[forward]));
         }
     }
@@ -215,7 +182,7 @@ FOR_EACH_PROCESSOR static void expand(struct bfs *bfs, uint32_t end)
 {
     struct bitboard *board = (struct bitboard *)bfs;
     scope_tick(bfs->scope,
-               (size_t)(end - bfs->next) * (board->table_bits <= SPARSE_TABLE_BITS ? 20 : 80));
+               (size_t)(end - bfs->next) * (key_table_is_small(board->table) ? 20 : 80));
     while (bfs->next < end && bfs->solved == NO_ID) {
         uint32_t room = make_room(board);
         if (bfs->metric == METRIC_STEPS)
@@ -234,7 +201,8 @@ static void restart(struct bfs *bfs, const uint32_t *states, size_t count)
         board->states.items[i] = first_state(bfs->ranges, kept.key, kept.occupied);
     }
     bfs->count = (uint32_t)count;
-    rebuild_table(board, board->table_bits);
+    key_table_clear(board->table);
+    add_all_keys(board);
 }
 
 static int32_t position(const struct bfs *bfs, uint32_t state, uint32_t mover)
@@ -339,9 +307,9 @@ struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *range
     struct state start = lay_out(scope, board);
     if (!start.key)
         return NULL;
-    ARRAY_RESERVE(scope, board->states, table_room(FIRST_TABLE_BITS));
+    ARRAY_RESERVE(scope, board->states, FIRST_KEYS);
     board->states.items[0] = start;
     board->base.looks_ahead = board->goal_stop && (start.occupied & way_out(board, start.key));
-    rebuild_table(board, FIRST_TABLE_BITS);
+    make_room(board);
     return &board->base;
 }
