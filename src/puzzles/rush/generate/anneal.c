@@ -4,7 +4,10 @@
  * and a state at the distance asked for is the result. The search is a heuristic, but that distance
  * is not.
  *
- * A better candidate is always accepted, and a worse one with a chance that halves for each point
+ * A change is made in a random state of the cluster. Most changes open a short cut from there, which
+ * a small search finds, and those are dropped at once.
+ *
+ * A better candidate is always accepted, and a worse one with a chance that halves for each move
  * that it loses. This is the Metropolis rule of simulated annealing (Kirkpatrick, Gelatt and
  * Vecchi, 1983), at a fixed temperature and with restarts in place of cooling. */
 #include "puzzles/rush/generate/anneal.h"
@@ -12,27 +15,31 @@
 #include <assert.h>
 
 #include "base/containers/bits.h"
+#include "base/containers/hash.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 
 enum {
     /* Larger clusters are passed over. The boards that take longer tend to have more states. */
     BASE_STATES = 2000,
     STATES_PER_MOVE = 100,
-    SEARCH_TURN = 10000,
-    PATIENCE = 1000, /* changes without a new best, and then it starts again */
+    SEARCH_TURN = 2000,
+    PATIENCE = 600, /* changes without a new best, and then it starts again */
+    MOST_CHANGED = 3, /* pieces taken away at once, and cars added */
+    POINTS_PER_MOVE = 4,
+    POINT_CHANCE = 85, /* in a hundred, that the loss of one more point is borne */
     JAM_TRIES = 200,
-    TRUCKS = 25, /* in a hundred cars */
+    FIRST_TRUCKS = 25, /* in a hundred cars of a first board */
 };
 
 struct annealer {
     struct generation *generation;
     struct board_spec spec;
-    struct scope *kept, *trial, *scratch; /* for `board`, a candidate, and its search */
-    struct board board;                   /* in some state of its cluster */
-    struct board start;                   /* the latest that was given out */
-    ARRAY(struct piece) reaches;          /* of the cars that move in the board's cluster */
-    /* The score is the cluster's most moves, less one for each doubling of its states, plus a
-     * constant that keeps it positive. It is 0 while there is no board. */
+    struct scope *kept, *trial; /* for `board` and `cluster`, and for a candidate and its search */
+    struct board board;
+    const struct bfs *cluster; /* the board's, in layers by distance from a solved state */
+    struct board start;        /* the latest that was given out */
+    /* The score is the points for the cluster's most moves, less a move's worth for each doubling
+     * of its states, plus a constant that keeps it positive. It is 0 while there is no board. */
     uint32_t score, best_score;
     uint32_t idle, most_moves;
 };
@@ -113,9 +120,10 @@ static int32_t draw_between(struct generation *generation, int32_t least, int32_
 }
 
 /* A car that covers the cell, which is a piece of length 1. */
-static struct piece car_over(struct generation *generation, struct piece cell)
+static struct piece car_over(const struct annealer *annealer, struct piece cell)
 {
-    int32_t length = draw_chance(generation, TRUCKS) ? 3 : 2;
+    struct generation *generation = annealer->generation;
+    int32_t length = draw_chance(generation, annealer->spec.trucks) ? 3 : 2;
     struct piece car = piece_at(cell.lane, cell.position, length, draw_chance(generation, 50));
     car.position -= draw_between(generation, 0, length - 1);
     return car;
@@ -149,7 +157,7 @@ static int32_t draw_stretch(struct generation *generation, int32_t left)
     assert(left >= 2);
     if (left <= 4)
         return left == 4 ? 2 : left;
-    return draw_chance(generation, TRUCKS) ? 3 : 2;
+    return draw_chance(generation, FIRST_TRUCKS) ? 3 : 2;
 }
 
 /* A solved board, tiled with blocks of parallel cars. It has few holes, since each would multiply
@@ -176,17 +184,16 @@ static struct board crowded_board(struct annealer *annealer)
     return work.board;
 }
 
-/* Takes away the pieces on up to two cells near the range of some car that can move, and adds
+/* Takes away the pieces on a few cells in or near the range of some car that can move, and adds
  * others. */
 static struct board changed_board(struct annealer *annealer, const struct board *board)
 {
-    assert(annealer->reaches.count > 0);
     struct generation *generation = annealer->generation;
-    struct piece reach =
-        annealer->reaches.items[draw(generation, 0, (uint32_t)annealer->reaches.count - 1)];
-    struct piece site = cell_near(generation, reach, 1);
+    const struct car_ranges *ranges = annealer->cluster->ranges;
+    struct piece reach = mover_reach(&ranges->movers[draw(generation, 0, ranges->count - 1)]);
+    struct piece site = cell_near(generation, reach, 0);
     bool *dropped = NEW(annealer->trial, bool, board->pieces.count);
-    for (uint32_t left = draw(generation, 0, 2), radius = 0; left > 0; left--, radius = 1) {
+    for (uint32_t left = draw(generation, 1, MOST_CHANGED), radius = 0; left > 0; left--, radius = 1) {
         struct piece cell = cell_near(generation, site, (int32_t)radius);
         for (uint32_t i = 1; i < board->pieces.count; i++)
             dropped[i] |= pieces_meet(cell, board->pieces.items[i]);
@@ -194,68 +201,97 @@ static struct board changed_board(struct annealer *annealer, const struct board 
     struct work_board work =
         work_board_of(annealer, board_without(annealer->trial, board, dropped));
     add_missing_walls(&work, &site);
-    for (uint32_t left = draw(generation, 0, 2), tries = 0; left > 0 && tries < 12; tries++)
+    for (uint32_t left = draw(generation, 0, MOST_CHANGED), tries = 0; left > 0 && tries < 20; tries++)
         left -=
-            try_add(&work, car_over(generation, cell_near(generation, site, tries < 4 ? 0 : 1)));
+            try_add(&work, car_over(annealer, cell_near(generation, site, tries < 4 ? 0 : 2)));
     return work.board;
 }
 
 /* ---- Judging ---- */
 
-/* Searches the board's whole cluster. Returns null if that is too large. */
-static struct bfs *search_cluster(struct annealer *annealer, const struct board *board)
+/* The same for the same pieces in any order. */
+static uint64_t fingerprint(const struct board *board)
 {
-    scope_clear(annealer->scratch);
-    struct car_ranges *ranges = NEW(annealer->scratch, struct car_ranges, 1);
-    *ranges = car_ranges_make(annealer->scratch, board, NO_ID);
-    struct bfs *bfs = bfs_new(annealer->scratch, ranges, METRIC_MOVES, false, false);
+    uint64_t sum = 0;
+    for (const struct piece *piece = board->pieces.items; piece < board->pieces.items + board->pieces.count; piece++)
+        sum += hash_mix((uint64_t)piece->lane << 32 | (uint64_t)(piece->position << 3 | piece->length << 1 | piece->vertical));
+    return sum;
+}
+
+/* Searches the board's whole cluster. Returns null if that is too large. If `least` is not 0, it
+ * also does so if the board takes fewer moves than that, or plainly has no solution. */
+static struct bfs *search_cluster(struct annealer *annealer, const struct board *board, uint32_t least)
+{
+    struct car_ranges *ranges = NEW(annealer->trial, struct car_ranges, 1);
+    *ranges = car_ranges_make(annealer->trial, board, NO_ID);
+    if (least && !ranges_allow_exit(ranges))
+        return NULL;
+    struct bfs *bfs = bfs_new(annealer->trial, ranges, METRIC_MOVES, least > 0, false);
     uint32_t most = BASE_STATES + STATES_PER_MOVE * annealer->spec.moves;
-    while (bfs->count <= most && bfs_run(bfs, UINT64_MAX, SEARCH_TURN) == ANSWER_UNDECIDED)
-        continue;
+    while (bfs->count <= most) {
+        enum answer answer = bfs_run(bfs, bfs->seeking ? least : UINT64_MAX, SEARCH_TURN);
+        if (answer == ANSWER_YES)
+            return NULL;
+        if (answer == ANSWER_NO && !bfs->seeking)
+            break;
+        if (answer == ANSWER_NO)
+            bfs->seeking = bfs->looks_ahead = false;
+    }
     return bfs->count <= most ? bfs : NULL;
 }
 
-/* The board in some state at that distance from a solved one. */
-static struct board board_at(struct annealer *annealer, struct scope *scope,
-                             const struct board *board, const struct bfs *bfs, uint32_t distance)
+/* The present board in some state at that distance from a solved one. */
+static struct board board_at(struct annealer *annealer, struct scope *scope, uint32_t distance)
 {
+    const struct bfs *bfs = annealer->cluster;
     assert(distance < bfs->layers.count);
     const uint32_t *layers = bfs->layers.items;
     uint32_t state =
         draw(annealer->generation, distance ? layers[distance - 1] : 0, layers[distance] - 1);
-    return bfs_board(scope, bfs, board, state);
+    return bfs_board(scope, bfs, &annealer->board, state);
 }
 
-/* Judges a candidate, and perhaps makes it the present board. If so, it returns the candidate's
- * cluster, in layers by distance from a solved state. */
-static const struct bfs *consider(struct annealer *annealer, const struct board *candidate)
+/* Judges a candidate that should take `least` moves or more. Returns whether it has become the present board. */
+static bool consider(struct annealer *annealer, const struct board *candidate, uint32_t least)
 {
     bool has_walls = candidate->pieces.count - candidate->car_count == annealer->spec.walls;
-    struct bfs *bfs = has_walls ? search_cluster(annealer, candidate) : NULL;
+    struct bfs *bfs = has_walls ? search_cluster(annealer, candidate, least) : NULL;
     if (!bfs || !bfs_restart_from_solved(bfs))
-        return NULL;
+        return false;
     bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
     uint32_t moves = (uint32_t)bfs->layers.count - 1;
-    uint32_t score = MIN(moves, annealer->spec.moves) + 33 - MAX(bit_length(bfs->count), 8),
+    uint32_t half_doublings = MAX(bit_length((uint64_t)bfs->count * bfs->count), 16);
+    uint32_t score = POINTS_PER_MOVE * (2 * MIN(moves, annealer->spec.moves) + 66 - half_doublings) / 2,
              tolerance = 0;
-    while (draw_chance(annealer->generation, 50))
+    while (draw_chance(annealer->generation, POINT_CHANCE))
         tolerance++;
-    if (score + tolerance < annealer->score)
-        return NULL;
+    if (score + tolerance < annealer->score && moves < annealer->spec.moves)
+        return false;
 
-    scope_clear(annealer->kept);
-    annealer->board =
-        board_at(annealer, annealer->kept, candidate, bfs, draw(annealer->generation, 0, moves));
-    annealer->reaches.items = NEW(annealer->kept, struct piece, bfs->ranges->count);
-    annealer->reaches.count = bfs->ranges->count;
-    for (uint32_t i = 0; i < bfs->ranges->count; i++)
-        annealer->reaches.items[i] = mover_reach(&bfs->ranges->movers[i]);
+    struct scope *spare = annealer->kept;
+    annealer->kept = annealer->trial;
+    annealer->trial = spare;
+    annealer->board = *candidate;
+    annealer->cluster = bfs;
     assert(score > 0);
     annealer->score = score;
     annealer->idle = score > annealer->best_score ? 0 : annealer->idle;
     annealer->best_score = MAX(annealer->best_score, score);
     annealer->most_moves = MAX(annealer->most_moves, moves);
-    return bfs;
+    return true;
+}
+
+/* Tries one candidate, and returns whether it was accepted. */
+static bool take_step(struct annealer *annealer)
+{
+    if (!annealer->score) {
+        struct board first = crowded_board(annealer);
+        return consider(annealer, &first, 0);
+    }
+    uint32_t distance = draw(annealer->generation, 0, (uint32_t)annealer->cluster->layers.count - 1);
+    struct board board = board_at(annealer, annealer->trial, distance);
+    struct board candidate = changed_board(annealer, &board);
+    return fingerprint(&candidate) != fingerprint(&board) && consider(annealer, &candidate, distance);
 }
 
 struct annealer *annealer_new(struct generation *generation, struct scope *scope,
@@ -263,7 +299,6 @@ struct annealer *annealer_new(struct generation *generation, struct scope *scope
 {
     struct annealer *annealer = NEW(scope, struct annealer, 1);
     *annealer = (struct annealer){generation, spec, scope_open(scope), scope_open(scope)};
-    annealer->scratch = scope_open(scope);
     return annealer;
 }
 
@@ -274,15 +309,13 @@ struct board annealer_next(struct annealer *annealer, struct scope *scope)
         scope_tick(scope, 2000);
         if (annealer->idle > PATIENCE)
             annealer->score = annealer->best_score = 0;
-        struct board candidate =
-            annealer->score ? changed_board(annealer, &annealer->board) : crowded_board(annealer);
-        const struct bfs *bfs = consider(annealer, &candidate);
-        if (bfs && bfs->layers.count > annealer->spec.moves) {
-            annealer->idle += PATIENCE / 100;
-            return annealer->start =
-                       board_at(annealer, scope, &candidate, bfs, annealer->spec.moves);
+        if (!take_step(annealer))
+            continue;
+        if (annealer->cluster->layers.count > annealer->spec.moves) {
+            annealer->idle += PATIENCE / 60;
+            return annealer->start = board_at(annealer, scope, annealer->spec.moves);
         }
-        if (bfs && annealer->most_moves < annealer->spec.moves)
+        if (annealer->most_moves < annealer->spec.moves)
             note_standing(annealer->generation, "the hardest board so far takes %u move%s",
                           annealer->most_moves, plural(annealer->most_moves));
     }
@@ -294,7 +327,7 @@ bool annealer_jam(struct annealer *annealer, struct scope *scope, bool accepts_a
     for (int tries = 0; tries < JAM_TRIES; tries++) {
         scope_clear(annealer->trial);
         *board = changed_board(annealer, &annealer->start);
-        struct bfs *bfs = search_cluster(annealer, board);
+        struct bfs *bfs = search_cluster(annealer, board, 0);
         if (!bfs || board->pieces.count - board->car_count != annealer->spec.walls ||
             (!accepts_any &&
              (!ranges_allow_exit(bfs->ranges) || bfs->count < 4 * annealer->spec.moves)))

@@ -9,6 +9,7 @@
 struct board_spec {
     int32_t height, width, target_row;
     uint32_t walls, moves;
+    uint32_t trucks; /* in a hundred of the cars that it tries */
 };
 
 struct annealer;

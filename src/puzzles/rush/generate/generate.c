@@ -4,7 +4,7 @@
  *
  * Taking a piece away never lengthens the solution. So a piece that is needed stays needed as
  * others go, and one pass over the pieces is enough. Only the lengths of solutions are used, and
- * those do not depend on the solver, so a seed always gives the same board. The method is
+ * those do not depend on which solver finds them, so a seed always gives the same board. The method is
  * particular to this problem. */
 #include <assert.h>
 #include <inttypes.h>
@@ -255,6 +255,7 @@ static struct board_spec spec_for(struct generation *generation, struct size_opt
     uint64_t most = generation->wanted == WANT_YES ? MAX_ANNEALED_SIDE : MAX_SIDE;
     struct board_spec spec = {(int32_t)MIN(size.height, most), (int32_t)MIN(size.width, most),
                               .walls = (uint32_t)RUSH_OPTION(options, walls).value};
+    spec.trucks = RUSH_OPTION(options, toy) ? 100 * TOY_TRUCKS / (TOY_CARS + TOY_TRUCKS) : 50;
     spec.target_row = (spec.height - 1) / 2;
     spec.moves = given_or(RUSH_OPTION(options, moves), usual_moves(generation, size));
     if (generation->wanted == WANT_YES && spec.moves > most_moves(generation)) {
