@@ -18,6 +18,7 @@ struct cluster_search {
     struct buffer *rows;          /* the output, which the caller supplies */
     /* A space with more numbers than this is hashed. It starts at the size of the bitmap. A test
      * may lower it between units, which changes no result. */
+    size_t solved_count; /* those states are not in `distances`, whose first layer is empty */
     uint64_t bitmap_limit;
 };
 

@@ -8,9 +8,10 @@
  *    and a step changes the sets of just two columns. A flood fill over such steps therefore finds
  *    every box of the cluster, without listing the states in them.
  * 2. Find the distances. The target's position is the same throughout a box, so the solved states
- *    are exactly those of the solved boxes. Slides can be undone, so a breadth-first search (bfs.h)
- *    from all of them at once gives each state its fewest moves. The hardest state is in the last
- *    layer.
+ *    are exactly those of the solved boxes, and need only be counted. In the other boxes, the
+ * states that take one move are those whose columns all keep out of the target's way. Slides can be
+ * undone, so a breadth-first search (bfs.h) from all of those at once gives each state its fewest
+ * moves. The hardest state is in the last layer.
  * 3. Test that state for minimality. Taking a piece off never makes a solution illegal, so it can
  *    only leave the fewest moves unchanged or lower them. A piece is *needed* if it lowers them.
  *    That is so for any piece that moves in a shortest solution, since its moves can be left out.
@@ -38,15 +39,20 @@ ALWAYS_INLINE unsigned target_place(const struct space *space, const struct cens
     return place_in(state->places, (unsigned)space->target_row);
 }
 
-/* How many pieces stand between the target and the exit. */
-ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct census_state *state)
+/* The first column beyond the target. Each of its layouts is one cell further on. */
+ALWAYS_INLINE unsigned past_target(const struct space *space, const struct census_state *state)
 {
     unsigned lane = (unsigned)space->target_row;
     assert(space->tables[0]->kinds.items[space->kinds[lane]].can_hold_target);
-    /* The first cell beyond the target. Each of its layouts is one cell further on. */
-    unsigned past = (unsigned)space->tables[0]->length -
-                    (space->counts[lane] - 1U - target_place(space, state));
-    return (unsigned)__builtin_popcount(blocked_in(state, lane) >> past);
+    return (unsigned)space->tables[0]->length -
+           (space->counts[lane] - 1U - target_place(space, state));
+}
+
+/* How many pieces stand between the target and the exit. */
+ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct census_state *state)
+{
+    return (unsigned)__builtin_popcount(blocked_in(state, (unsigned)space->target_row) >>
+                                        past_target(space, state));
 }
 
 /* Whether an unsolved state has a solution of at most `moves` moves. Each piece in the target's way
@@ -104,8 +110,13 @@ static bool is_minimal(struct cluster_search *search, const struct space *space,
     uint64_t places = distances->states[hardest].places;
     assert(state_at(space, places).number == distances->states[hardest].number);
     uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
-    unsigned busy_lanes = 0;
-    for (size_t at = hardest, left = moves; left > 0; left--, at = distances->arrivals[at] >> 8) {
+    unsigned busy_lanes = 1U << space->target_row;
+    /* The target, which is the last piece of its row, makes the last move. */
+    moved[space->target_row] =
+        (uint8_t)(1 << __builtin_popcount(
+                      layout_in(space, places, (unsigned)space->target_row).starts) >>
+                  1);
+    for (size_t at = hardest, left = moves; left > 1; left--, at = distances->arrivals[at] >> 8) {
         unsigned lane = (unsigned)(distances->arrivals[at] & 0xFF) / MAX_KIND_LAYOUTS;
         unsigned after = layout_in(space, distances->states[at].places, lane).starts;
         unsigned before =
@@ -115,7 +126,6 @@ static bool is_minimal(struct cluster_search *search, const struct space *space,
         moved[lane] |= (uint8_t)(1 << __builtin_popcount(after & ((after & ~before) - 1)));
         busy_lanes |= 1U << lane;
     }
-    assert(moved[space->target_row]);
     for (int in_the_way = 0; in_the_way < 2; in_the_way++) {
         for (unsigned lane = 0; lane < MAX_LANES; lane++) {
             struct lane_layout layout = layout_in(space, places, lane);
@@ -201,10 +211,10 @@ static void write_row(const struct cluster_search *search, const struct space *s
     char board[MAX_LANE * MAX_LANE + 1] = {0};
     draw_board(board, space, search->distances.states[state].places, mirrored);
     const size_t *layers = search->layers.items;
-    buffer_print(search->rows, "%02zu %s %zu", search->layers.count - 1, board,
-                 search->distances.count);
-    for (size_t i = 0; i < search->layers.count; i++)
-        buffer_print(search->rows, "%c%zu", i ? ',' : ' ', layers[i] - (i ? layers[i - 1] : 0));
+    buffer_print(search->rows, "%02zu %s %zu %zu", search->layers.count - 1, board,
+                 search->solved_count + search->distances.count, search->solved_count);
+    for (size_t i = 1; i < search->layers.count; i++)
+        buffer_print(search->rows, ",%zu", layers[i] - layers[i - 1]);
     buffer_add_string(search->rows, "\n");
 }
 
@@ -329,23 +339,46 @@ ALWAYS_INLINE void flood_boxes(struct state_queue *boxes, const struct space *sp
     }
 }
 
-/* Adds all the states of a solved box, one column at a time. Only the target's row is worth trying
- * from them, since a slide in any other lane leads to another solved state. */
-ALWAYS_INLINE void add_solved_box(struct state_queue *distances, const struct space *space,
-                                  const struct census_state *box, bool hashed)
+ALWAYS_INLINE size_t box_size(const struct space *space, const struct census_state *box)
 {
-    size_t first = distances->count;
-    queue_add(distances, box, 1U << space->target_row, hashed);
+    size_t size = 1;
     for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
         unsigned lane = (unsigned)__builtin_ctz(lanes);
+        size *= (size_t)__builtin_popcount(
+            reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane)));
+    }
+    return size;
+}
+
+/* Adds the states of an unsolved box that take one move, a column at a time. Only a slide into the
+ * target's way leads to a state that takes more, so only the columns that can make one are worth
+ * trying. */
+ALWAYS_INLINE void add_clear_states(struct state_queue *distances, const struct space *space,
+                                    const struct census_state *box, bool hashed)
+{
+    unsigned clear[MAX_LANE], past = MAX_LANE + past_target(space, box), blocking = 0;
+    struct census_state state = *box;
+    for (unsigned lanes = space->moving & 0xFF00, lane; lanes; lanes ^= 1U << lane) {
+        lane = 31 - (unsigned)__builtin_clz(lanes);
         unsigned reach = reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane));
-        assert((reach & -reach) == 1U << place_in(box->places, lane));
-        for (size_t end = distances->count; reach &= reach - 1;) {
+        unsigned places =
+            reach & fitting_places(space, lane, (unsigned)(lane >= past) << space->target_row);
+        if (!places)
+            return;
+        blocking |= (unsigned)(places != reach) << lane;
+        clear[lane - MAX_LANE] = places;
+        state =
+            state_after(space, state, lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places));
+    }
+    size_t first = distances->count;
+    queue_add(distances, &state, blocking, hashed);
+    for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
+        unsigned lane = (unsigned)__builtin_ctz(lanes), places = clear[lane - MAX_LANE];
+        for (size_t end = distances->count; places &= places - 1;) {
             for (size_t i = first; i < end; i++) {
-                struct census_state state =
-                    state_after(space, distances->states[i],
-                                lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach));
-                queue_add(distances, &state, 1U << space->target_row, hashed);
+                state = state_after(space, distances->states[i],
+                                    lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places));
+                queue_add(distances, &state, blocking, hashed);
             }
         }
     }
@@ -359,16 +392,19 @@ ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct sp
     size_t first = boxes->count;
     queue_add(boxes, solved, 0, hashed);
     flood_boxes(boxes, space, first, hashed);
-    distances->count = search->layers.count = 0;
+    distances->count = search->layers.count = search->solved_count = 0;
+    ARRAY_PUSH(distances->scope, search->layers, 0);
     for (size_t i = first; i < boxes->count; i++)
         if (target_place(space, &boxes->states[i]) == target_place(space, solved))
-            add_solved_box(distances, space, &boxes->states[i], hashed);
+            search->solved_count += box_size(space, &boxes->states[i]);
+        else
+            add_clear_states(distances, space, &boxes->states[i], hashed);
     for (size_t next = 0, end; next < (end = distances->count); next = end) {
         ARRAY_PUSH(distances->scope, search->layers, end);
         queue_expand(distances, space, next, end, hashed);
     }
     queue_forget(distances, hashed);
-    assert(distances->count > 0 && distances->count <= space->size);
+    assert(search->solved_count > 0 && search->solved_count + distances->count <= space->size);
     if (search->layers.count < 2)
         return;
     size_t moves = search->layers.count - 1, hardest = hardest_state(search, space, false);

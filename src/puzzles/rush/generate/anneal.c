@@ -4,8 +4,8 @@
  * and a state at the distance asked for is the result. The search is a heuristic, but that distance
  * is not.
  *
- * A change is made in a random state of the cluster. Most changes open a short cut from there, which
- * a small search finds, and those are dropped at once.
+ * A change is made in a random state of the cluster. Most changes open a short cut from there,
+ * which a small search finds, and those are dropped at once.
  *
  * A better candidate is always accepted, and a worse one with a chance that halves for each move
  * that it loses. This is the Metropolis rule of simulated annealing (Kirkpatrick, Gelatt and
@@ -23,7 +23,7 @@ enum {
     BASE_STATES = 2000,
     STATES_PER_MOVE = 100,
     SEARCH_TURN = 2000,
-    PATIENCE = 600, /* changes without a new best, and then it starts again */
+    PATIENCE = 600,   /* changes without a new best, and then it starts again */
     MOST_CHANGED = 3, /* pieces taken away at once, and cars added */
     POINTS_PER_MOVE = 4,
     POINT_CHANCE = 85, /* in a hundred, that the loss of one more point is borne */
@@ -193,7 +193,8 @@ static struct board changed_board(struct annealer *annealer, const struct board 
     struct piece reach = mover_reach(&ranges->movers[draw(generation, 0, ranges->count - 1)]);
     struct piece site = cell_near(generation, reach, 0);
     bool *dropped = NEW(annealer->trial, bool, board->pieces.count);
-    for (uint32_t left = draw(generation, 1, MOST_CHANGED), radius = 0; left > 0; left--, radius = 1) {
+    for (uint32_t left = draw(generation, 1, MOST_CHANGED), radius = 0; left > 0;
+         left--, radius = 1) {
         struct piece cell = cell_near(generation, site, (int32_t)radius);
         for (uint32_t i = 1; i < board->pieces.count; i++)
             dropped[i] |= pieces_meet(cell, board->pieces.items[i]);
@@ -201,9 +202,9 @@ static struct board changed_board(struct annealer *annealer, const struct board 
     struct work_board work =
         work_board_of(annealer, board_without(annealer->trial, board, dropped));
     add_missing_walls(&work, &site);
-    for (uint32_t left = draw(generation, 0, MOST_CHANGED), tries = 0; left > 0 && tries < 20; tries++)
-        left -=
-            try_add(&work, car_over(annealer, cell_near(generation, site, tries < 4 ? 0 : 2)));
+    for (uint32_t left = draw(generation, 0, MOST_CHANGED), tries = 0; left > 0 && tries < 20;
+         tries++)
+        left -= try_add(&work, car_over(annealer, cell_near(generation, site, tries < 4 ? 0 : 2)));
     return work.board;
 }
 
@@ -213,14 +214,17 @@ static struct board changed_board(struct annealer *annealer, const struct board 
 static uint64_t fingerprint(const struct board *board)
 {
     uint64_t sum = 0;
-    for (const struct piece *piece = board->pieces.items; piece < board->pieces.items + board->pieces.count; piece++)
-        sum += hash_mix((uint64_t)piece->lane << 32 | (uint64_t)(piece->position << 3 | piece->length << 1 | piece->vertical));
+    for (const struct piece *piece = board->pieces.items;
+         piece < board->pieces.items + board->pieces.count; piece++)
+        sum += hash_mix((uint64_t)piece->lane << 32 |
+                        (uint64_t)(piece->position << 3 | piece->length << 1 | piece->vertical));
     return sum;
 }
 
 /* Searches the board's whole cluster. Returns null if that is too large. If `least` is not 0, it
  * also does so if the board takes fewer moves than that, or plainly has no solution. */
-static struct bfs *search_cluster(struct annealer *annealer, const struct board *board, uint32_t least)
+static struct bfs *search_cluster(struct annealer *annealer, const struct board *board,
+                                  uint32_t least)
 {
     struct car_ranges *ranges = NEW(annealer->trial, struct car_ranges, 1);
     *ranges = car_ranges_make(annealer->trial, board, NO_ID);
@@ -251,7 +255,8 @@ static struct board board_at(struct annealer *annealer, struct scope *scope, uin
     return bfs_board(scope, bfs, &annealer->board, state);
 }
 
-/* Judges a candidate that should take `least` moves or more. Returns whether it has become the present board. */
+/* Judges a candidate that should take `least` moves or more. Returns whether it has become the
+ * present board. */
 static bool consider(struct annealer *annealer, const struct board *candidate, uint32_t least)
 {
     bool has_walls = candidate->pieces.count - candidate->car_count == annealer->spec.walls;
@@ -261,7 +266,8 @@ static bool consider(struct annealer *annealer, const struct board *candidate, u
     bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
     uint32_t moves = (uint32_t)bfs->layers.count - 1;
     uint32_t half_doublings = MAX(bit_length((uint64_t)bfs->count * bfs->count), 16);
-    uint32_t score = POINTS_PER_MOVE * (2 * MIN(moves, annealer->spec.moves) + 66 - half_doublings) / 2,
+    uint32_t score =
+                 POINTS_PER_MOVE * (2 * MIN(moves, annealer->spec.moves) + 66 - half_doublings) / 2,
              tolerance = 0;
     while (draw_chance(annealer->generation, POINT_CHANCE))
         tolerance++;
@@ -288,10 +294,12 @@ static bool take_step(struct annealer *annealer)
         struct board first = crowded_board(annealer);
         return consider(annealer, &first, 0);
     }
-    uint32_t distance = draw(annealer->generation, 0, (uint32_t)annealer->cluster->layers.count - 1);
+    uint32_t distance =
+        draw(annealer->generation, 0, (uint32_t)annealer->cluster->layers.count - 1);
     struct board board = board_at(annealer, annealer->trial, distance);
     struct board candidate = changed_board(annealer, &board);
-    return fingerprint(&candidate) != fingerprint(&board) && consider(annealer, &candidate, distance);
+    return fingerprint(&candidate) != fingerprint(&board) &&
+           consider(annealer, &candidate, distance);
 }
 
 struct annealer *annealer_new(struct generation *generation, struct scope *scope,

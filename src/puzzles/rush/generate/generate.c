@@ -4,8 +4,8 @@
  *
  * Taking a piece away never lengthens the solution. So a piece that is needed stays needed as
  * others go, and one pass over the pieces is enough. Only the lengths of solutions are used, and
- * those do not depend on which solver finds them, so a seed always gives the same board. The method is
- * particular to this problem. */
+ * those do not depend on which solver finds them, so a seed always gives the same board. The method
+ * is particular to this problem. */
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>

@@ -27,11 +27,11 @@ struct bfs {
     struct scope *scope;
     const struct car_ranges *ranges;
     enum metric metric;
-    bool seeking;       /* a solved state, as opposed to all; it may be cleared until one is found */
-    bool looks_ahead;   /* it sees when the target's way is clear, and so stops a layer sooner */
-    uint32_t count;     /* of states */
-    uint32_t next;      /* the first state not yet expanded */
-    uint32_t solved;    /* the first solved state, if seeking; else NO_ID */
+    bool seeking;     /* a solved state, as opposed to all; it may be cleared until one is found */
+    bool looks_ahead; /* it sees when the target's way is clear, and so stops a layer sooner */
+    uint32_t count;   /* of states */
+    uint32_t next;    /* the first state not yet expanded */
+    uint32_t solved;  /* the first solved state, if seeking; else NO_ID */
     index_array layers; /* layer d, at distance d, ends before state layers[d] */
 };
 
