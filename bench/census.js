@@ -1,7 +1,16 @@
 // Times the census beside the enumerator of fogleman/rush. See docs/performance.md.
 import { parseArgs } from "node:util";
 
-import { GADGETRY, duration, measure, printHeader, printRow, runOnce, verdict } from "./measure.js";
+import {
+    GADGETRY,
+    duration,
+    measure,
+    printHeader,
+    printRow,
+    runOnce,
+    speedup,
+    verdict,
+} from "./measure.js";
 
 const { values: options } = parseArgs({
     options: {
@@ -31,7 +40,13 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const rowCount = (output) => output.split("\n").length - 1;
 
 /** @param {string} job */
-const census = (job) => [GADGETRY, "census", "--threads", "1", ...job.split(" ")];
+const census = (job, program = GADGETRY) => [
+    program,
+    "census",
+    "--threads",
+    "1",
+    ...job.split(" "),
+];
 
 /**
  * Runs the first few shards, and scales their figures up to all of them.
@@ -39,9 +54,9 @@ const census = (job) => [GADGETRY, "census", "--threads", "1", ...job.split(" ")
  * @param {number} taken
  * @param {number} shards
  */
-function sample(job, taken, shards) {
+function sample(job, taken, shards, program = GADGETRY) {
     const runs = Array.from({ length: taken }, (_, i) =>
-        runOnce(census(`${job} --shard ${i}/${shards}`), LIMIT),
+        runOnce(census(`${job} --shard ${i}/${shards}`, program), LIMIT),
     );
     if (runs.some(({ finished }) => !finished)) throw new Error(`a shard of ${job} did not end`);
     const times = runs.map(({ cpuSeconds }) => cpuSeconds);
@@ -59,10 +74,12 @@ function sample(job, taken, shards) {
 
 /**
  * @param {string} name
- * @param {{cpuSeconds: number, megabytes: number}} ours
+ * @param {(program: string) => {cpuSeconds: number, megabytes: number}} time
  * @param {number} peerSeconds
+ * @param {number} target for the ratio
  */
-function printComparison(name, ours, peerSeconds) {
+function printComparison(name, time, peerSeconds, target) {
+    const ours = time(GADGETRY);
     const ratio = peerSeconds / ours.cpuSeconds;
     /** @param {number} seconds */
     const shown = (seconds) => (seconds < 600 ? duration(seconds) : hours(seconds));
@@ -71,8 +88,9 @@ function printComparison(name, ours, peerSeconds) {
         shown(ours.cpuSeconds),
         shown(peerSeconds),
         `${ratio.toFixed(1)}x`,
+        speedup(ours.cpuSeconds, (program) => time(program).cpuSeconds),
         `${ours.megabytes.toFixed(0)} MB`,
-        verdict("20x, 2 GB", ratio >= 20 && ours.megabytes < 2000),
+        verdict(`${target}x, 2 GB`, ratio >= target && ours.megabytes < 2000),
     );
 }
 
@@ -83,12 +101,17 @@ const rounded = (value) => Number(value.toPrecision(2)).toLocaleString("en");
 const hours = (seconds) => `${rounded(seconds / 3600)} hours`;
 
 if (peer5 && peer6) {
-    printHeader("Census", "Gadgetry", "Peer", "Ratio", "Memory", "Target");
-    const ours = measure(census("--size 5"), LIMIT);
+    printHeader("Census", "Gadgetry", "Peer", "Ratio", "To the baseline", "Memory", "Target");
+    const ours = runOnce(census("--size 5"), LIMIT);
     const theirs = runOnce([peer5, "1"], LIMIT);
     if (rowCount(ours.output) !== rowCount(theirs.output))
         throw new Error("the numbers of 5x5 rows differ");
-    printComparison("5x5", ours, theirs.cpuSeconds);
+    printComparison(
+        "5x5",
+        (program) => measure(census("--size 5", program), LIMIT),
+        theirs.cpuSeconds,
+        20,
+    );
 
     // The peer lists every board even when it examines few, and that is counted only once.
     const [listing, sampled] = [PAST_THE_LAST_BOARD, PEER_STEP].map(
@@ -96,8 +119,9 @@ if (peer5 && peer6) {
     );
     printComparison(
         "6x6, from samples",
-        sample("--size 6", 10, 500),
+        (program) => sample("--size 6", 10, 500, program),
         listing + (sampled - listing) * PEER_STEP,
+        55,
     );
     console.log();
 }

@@ -20,7 +20,7 @@ if (!data) {
 }
 
 /** @type {Record<string, {percent: number, ties: number}>} */
-const TARGETS = { 1: { percent: 92, ties: 0 }, 30: { percent: 97, ties: 10 } };
+const TARGETS = { 1: { percent: 98.5, ties: 0 }, 30: { percent: 100.5, ties: 36 } };
 
 const index = fs.readFileSync(path.join(data, "index.tsv"), "utf8").trim().split("\n").slice(1);
 const games = index.map((line, place) => {

@@ -13,6 +13,7 @@ import {
     printHeader,
     printRow,
     runOnce,
+    speedup,
     verdict,
     write,
 } from "./measure.js";
@@ -78,12 +79,18 @@ function compare(title, files) {
         files.length,
         `${total.ours} in ${duration(total.oursSeconds)}`,
         `${total.theirs} in ${duration(total.theirsSeconds)}`,
+        speedup(total.oursSeconds, (program) =>
+            files.reduce(
+                (sum, [own]) => sum + decide([program, "solve", "--threads", "1", own]).seconds,
+                0,
+            ),
+        ),
     );
     return total;
 }
 
 function benchFormulas() {
-    printHeader("Inputs", "Number", "Gadgetry decides", "DepQBF decides");
+    printHeader("Inputs", "Number", "Gadgetry decides", "DepQBF decides", "To the baseline");
     const published = fs
         .readdirSync(formulas)
         .filter((name) => name.endsWith(".qdimacs"))
@@ -108,12 +115,12 @@ function benchFormulas() {
         ]),
     );
     const second = compare("Card games", games);
-    const ratio =
-        (first.oursSeconds + second.oursSeconds) / (first.theirsSeconds + second.theirsSeconds);
     console.log(
-        `\n${verdict("As many decided", first.ours + second.ours >= first.theirs + second.theirs)}`,
+        `\n${verdict("Faster on the formulas", first.ours >= first.theirs && first.oursSeconds < first.theirsSeconds)}`,
     );
-    console.log(`${ratio.toFixed(2)} of DepQBF's time; ${verdict("at most 2", ratio <= 2)}\n`);
+    console.log(
+        `${verdict("Faster on the card games", second.ours >= second.theirs && second.oursSeconds < second.theirsSeconds)}\n`,
+    );
 }
 
 const PEER = `

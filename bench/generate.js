@@ -1,5 +1,13 @@
 // How long the generators take for one puzzle, on one thread. Usage: node bench/generate.js
-import { GADGETRY, duration, printHeader, printRow, runOnce, verdict } from "./measure.js";
+import {
+    BASELINE,
+    GADGETRY,
+    duration,
+    printHeader,
+    printRow,
+    runOnce,
+    verdict,
+} from "./measure.js";
 
 const SEEDS = 9;
 
@@ -26,4 +34,24 @@ for (const [request, target] of REQUESTS) {
     const median = times[SEEDS >> 1];
     const words = target ? verdict(duration(target), median <= target) : "";
     printRow(`\`${request}\``, duration(median), duration(times[SEEDS - 1]), words);
+}
+
+const BOARDS = 24;
+const hard =
+    `generate rush-hour --difficulty hard --count ${BOARDS} --seed 1 --threads 1 --json`.split(" ");
+const ours = runOnce([GADGETRY, ...hard], 600);
+const distinct = new Set(
+    ours.output
+        .trim()
+        .split("\n")
+        .map((line) => `${JSON.parse(line).board}`),
+).size;
+console.log(
+    `\n${distinct} distinct hard boards of ${BOARDS}, in ${duration(ours.cpuSeconds / BOARDS)} a board.`,
+);
+if (BASELINE) {
+    const ratio = runOnce([BASELINE, ...hard], 600).cpuSeconds / ours.cpuSeconds;
+    console.log(
+        `${ratio.toFixed(1)}x the baseline's rate; ${verdict("10x release 1.0's", ratio >= 10 && distinct === BOARDS)}`,
+    );
 }

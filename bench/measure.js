@@ -90,6 +90,16 @@ export function verdict(target, met) {
 
 export const GADGETRY = "build/gadgetry";
 
+/** Another build to compare with, such as an earlier release. */
+export const { BASELINE } = process.env;
+
+/**
+ * How many times as fast we are as the baseline, if there is one.
+ * @param {number} ours our seconds
+ * @param {(program: string) => number} time gives a program's seconds for the same work
+ */
+export const speedup = (ours, time) => (BASELINE ? `${(time(BASELINE) / ours).toFixed(2)}x` : "");
+
 /**
  * Writes a scratch file, and returns its path.
  * @param {string} name

@@ -14,7 +14,7 @@ static void search(struct scope *scope, void *path)
     input_load(scope, &options, &(struct input){path, path}, &input);
     struct car_ranges ranges = car_ranges_make(
         scope, input_parse(&input, 0, &(struct reading){scope, &options}, &type), NO_ID);
-    struct bfs *bfs = bfs_new(scope, &ranges, METRIC_MOVES, true, true);
+    struct bfs *bfs = bfs_new(scope, &ranges, METRIC_MOVES, true, BFS_PLAIN);
     if (bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK) == ANSWER_YES)
         printf("%zu\n", bfs_path(scope, bfs, bfs->solved).count);
     else

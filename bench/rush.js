@@ -3,7 +3,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 
-import { duration, measure, printHeader, printRow, runOnce, scratch, verdict } from "./measure.js";
+import {
+    BASELINE,
+    duration,
+    measure,
+    printHeader,
+    printRow,
+    runOnce,
+    scratch,
+    speedup,
+    verdict,
+} from "./measure.js";
 
 const { values: options } = parseArgs({
     options: {
@@ -34,15 +44,16 @@ const column = (output, member) =>
 
 /** @type {[string, string, string, number][]} */
 const BATCHES = [
-    ["solve", "hard1000.txt", "moves", 40],
-    ["solve", "random1000.txt", "moves", 15],
+    ["solve", "hard1000.txt", "moves", 100],
+    ["solve", "random1000.txt", "moves", 30],
     ["analyze", "hard1000.txt", "states", 20],
 ];
 
-printHeader("Task", "Gadgetry", "Peer", "Ratio", "Memory", "Target");
+printHeader("Task", "Gadgetry", "Peer", "Ratio", "To the baseline", "Memory", "Target");
 for (const [command, name, member, target] of BATCHES) {
     const file = path.join(data, name);
-    const ours = measure([gadgetry, command, "--json", "--threads", "1", file], LIMIT);
+    const job = [command, "--json", "--threads", "1", file];
+    const ours = measure([gadgetry, ...job], LIMIT);
     const theirs = runOnce([peer, command, file], LIMIT);
     if (column(ours.output, member) !== theirs.output.trim())
         throw new Error(`the answers for ${name} differ`);
@@ -53,6 +64,7 @@ for (const [command, name, member, target] of BATCHES) {
         duration(ours.cpuSeconds),
         duration(theirs.cpuSeconds),
         `${ratio.toFixed(1)}x`,
+        speedup(ours.cpuSeconds, (program) => measure([program, ...job], LIMIT).cpuSeconds),
         `${ours.megabytes.toFixed(0)} MB`,
         verdict(`${target}x${command === "solve" ? ", 30 MB" : ""}`, met),
     );
@@ -103,5 +115,29 @@ for (const [name, moves, timeShare, memoryShare] of BOARDS) {
         duration(ours.cpuSeconds),
         `${ours.megabytes.toFixed(0)} MB`,
         verdict(target, met),
+    );
+}
+
+const inSteps = [
+    "solve",
+    "--steps",
+    "--json",
+    "--threads",
+    "1",
+    "--time",
+    "60",
+    amsterdam("9x9_5"),
+];
+console.log();
+printHeader("Fewest steps on 9x9_5", "Steps", "Time", "Memory", "Target");
+for (const program of BASELINE ? [gadgetry, BASELINE] : [gadgetry]) {
+    const { output, cpuSeconds, megabytes } = runOnce([program, ...inSteps], LIMIT, [0, 3]);
+    const { steps, optimal } = JSON.parse(output);
+    printRow(
+        program,
+        `${steps}, ${optimal ? "proved" : "not proved"}`,
+        duration(cpuSeconds),
+        `${megabytes.toFixed(0)} MB`,
+        program === gadgetry ? verdict("proved in 60 s", optimal) : "",
     );
 }
