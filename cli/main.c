@@ -52,6 +52,7 @@ static int run_job(const struct arguments *arguments, gadgetry_job *job)
             return usage_error(command, gadgetry_job_error(job), "");
     if (suits_colour(arguments))
         gadgetry_job_set(job, "color", "always");
+    limit_heaps(arguments_value(arguments, "memory"));
     watch_job(job);
 
     struct files files = {.arguments = arguments};

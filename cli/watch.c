@@ -1,6 +1,7 @@
 #include "watch.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -19,7 +20,7 @@
 #define GADGETRY_SANITIZED 0
 #endif
 
-enum { KEPT_BYTES = 4 << 20 };
+enum { KEPT_BYTES = 4 << 20, MEGABYTES_PER_HEAP = 100 };
 
 static atomic_bool progress_shown;
 
@@ -56,6 +57,17 @@ void release_free_memory(void)
 {
 #ifdef __GLIBC__
     malloc_trim(0);
+#endif
+}
+
+void limit_heaps(const char *megabytes)
+{
+#ifdef __GLIBC__
+    if (megabytes)
+        mallopt(M_ARENA_MAX,
+                1 + (int)(strtoul(megabytes, NULL, 10) % INT_MAX / MEGABYTES_PER_HEAP));
+#else
+    (void)megabytes;
 #endif
 }
 

@@ -17,4 +17,8 @@ void erase_progress(void);
 /* After a search stopped at a limit, so that its memory is not held against the next one. */
 void release_free_memory(void);
 
+/* Each thread's heap keeps some freed memory that cannot be released, so under a small --memory the
+ * threads share heaps. It takes that option's value, or null. */
+void limit_heaps(const char *megabytes);
+
 #endif

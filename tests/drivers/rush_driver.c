@@ -23,12 +23,27 @@ static uint64_t checked_cost(struct scope *scope, const struct board *board, mov
 }
 
 static json_int_t by_exploring(struct scope *scope, const struct board *board,
-                               const struct car_ranges *ranges, enum metric metric, bool plain)
+                               const struct car_ranges *ranges, enum metric metric,
+                               enum bfs_engine first)
 {
-    struct bfs *bfs = bfs_new(scope, ranges, metric, true, plain);
+    struct bfs *bfs = bfs_new(scope, ranges, metric, true, first);
     if (bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK) == ANSWER_NO)
         return -1;
     return (json_int_t)checked_cost(scope, board, bfs_path(scope, bfs, bfs->solved), metric);
+}
+
+/* The number of states at each distance from a solved one. */
+static void list_distances(struct scope *scope, const struct car_ranges *ranges,
+                           enum bfs_engine first, json_t *sizes)
+{
+    struct bfs *bfs = bfs_new(scope, ranges, METRIC_MOVES, false, first);
+    bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
+    if (bfs_restart_from_solved(bfs)) {
+        bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
+        for (size_t i = 0; i < bfs->layers.count; i++)
+            json_push(scope, sizes,
+                      json_integer(bfs->layers.items[i] - (i ? bfs->layers.items[i - 1] : 0)));
+    }
 }
 
 static json_int_t by_planning(struct scope *scope, const struct board *board,
@@ -65,11 +80,15 @@ static void answer_line(struct reading *reading, json_t *answer)
     struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
     json_put(scope, answer, "parking", by_shortcut(scope, board, &ranges, true));
     json_put(scope, answer, "elimination", by_shortcut(scope, board, &ranges, false));
+    json_t *distances = json_put(scope, answer, "distances", json_array());
+    for (enum bfs_engine first = BFS_FASTEST; first <= BFS_PLAIN; first++)
+        list_distances(scope, &ranges, first, json_push(scope, distances, json_array()));
     for (enum metric metric = METRIC_MOVES; metric <= METRIC_STEPS; metric++) {
         json_t *costs =
             json_put(scope, answer, metric == METRIC_STEPS ? "steps" : "moves", json_array());
-        json_push(scope, costs, json_integer(by_exploring(scope, board, &ranges, metric, false)));
-        json_push(scope, costs, json_integer(by_exploring(scope, board, &ranges, metric, true)));
+        for (enum bfs_engine first = BFS_FASTEST; first <= BFS_PLAIN; first++)
+            json_push(scope, costs,
+                      json_integer(by_exploring(scope, board, &ranges, metric, first)));
         json_push(scope, costs, json_integer(by_planning(scope, board, &ranges, metric)));
     }
 }

@@ -158,7 +158,7 @@ static const char *const JOBS[] = {
     "count board",
     "hint board",
     "analyze board --json",
-    "render boards --solved",
+    "+render boards --solved",
     "play board --json >B+1 >hint >save",
     "generate rush-hour --size=4 --moves=3 --count=2 --shard=0/2 --output=part",
     "generate rush-hour --tile=BOTH",

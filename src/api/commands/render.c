@@ -218,6 +218,10 @@ static void report_printed_grade(const struct request *request)
     scope_close(scope);
     if (!is_done && (!failure_is_limit(&task->failure) || task->failure.kind == FAILURE_CANCELLED))
         scope_rethrow(request->scope);
+    if (!is_done)
+        reading_warn(request->reading, request->reading->start,
+                     "no grade is printed, since finding it takes too much %s",
+                     task->failure.kind == FAILURE_MEMORY ? "memory" : "time");
 }
 
 void render_command(const struct request *request)

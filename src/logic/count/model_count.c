@@ -376,6 +376,7 @@ static void merge_twins(struct counter *counter)
             assign_literal(counter->values, -literal);
             CNF_CLAUSE(sat_cnf(counter->sat), -literal);
         }
+        assert(id < firsts.count);
         counter->twins[literal_variable(firsts.items[id])] += firsts.items[id] > 0 ? 1 : -1;
     }
     scope_close(scope);

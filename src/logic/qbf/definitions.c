@@ -241,6 +241,7 @@ bool expansion_propose(struct expansion *expansion, const int8_t *fixed, int8_t 
     const struct quantifier_level *levels = expansion->quantifiers->levels.items,
                                   *own = levels + expansion->level;
     literal_array *assumptions = &expansion->literals;
+    assert(values);
     add_copy(expansion, values);
     assumptions->count = 0;
     for (const struct quantifier_level *level = levels; level <= own; level++) {

@@ -91,6 +91,7 @@ static void split(struct qbf_solver *solver, size_t clause_count)
             ARRAY_PUSH(scope, solver->parts, (struct part){{0}});
             *own = (uint32_t)solver->parts.count;
         }
+        assert(*own <= solver->parts.count && solver->parts.items);
         struct part *part = &solver->parts.items[*own - 1];
         ARRAY_PUSH(scope, part->clauses, i);
         for (const int *literal = solver->clauses[i]; *literal; literal++)

@@ -89,6 +89,7 @@ static void load_values(struct choice_game *game, uint32_t position)
 static int find_open_gates(struct choice_game *game, uint64_t *set)
 {
     const struct expression *expression = game->formula->expression;
+    assert(expression);
     int truth = expression_evaluate(expression, game->values, game->truths);
     scope_tick(game->scope, 5 * expression->gates.count);
     if (truth != IS_UNSET)

@@ -151,7 +151,7 @@ void rush_analyze(const struct request *request)
     struct search search = search_for(board, metric_of(request->options));
     bool steps = search.metric == METRIC_STEPS;
     struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
-    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, false);
+    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, BFS_FASTEST);
     if (bfs_run(bfs, NO_SOLUTION, SMALL_CLUSTER_WORK) == ANSWER_NO)
         solve_in_cluster(scope, bfs, &search);
     else

@@ -46,7 +46,7 @@ static void count_paths(const struct request *request, struct scope *scope, stru
         return;
 
     struct car_ranges ranges = car_ranges_make(scope, request->puzzle, NO_ID);
-    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, true);
+    struct bfs *bfs = bfs_new(scope, &ranges, search.metric, false, BFS_PLAIN);
     bfs_run(bfs, search.cost + 1, UNLIMITED_WORK);
     assert(bfs->layers.count == search.cost + 1);
     const uint32_t *ends = bfs->layers.items;

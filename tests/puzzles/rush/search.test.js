@@ -75,11 +75,13 @@ test("each method finds the fewest moves and steps", () => {
         assert.equal(new Set(answers.map((answer) => answer[method])).size, 3, method);
     }
     answers.forEach((answer, i) => {
+        const sizes = cases[i].back.map(({ size }) => size).filter(Boolean);
+        assert.deepEqual(answer.distances, [sizes, sizes, sizes], JSON.stringify(puzzles[i]));
         for (const metric of ["moves", "steps"]) {
             const { cost } = cases[i][metric];
             assert.deepEqual(
                 answer[metric],
-                [cost, cost, cost > 12 ? -1 : cost],
+                [cost, cost, cost, cost > 12 ? -1 : cost],
                 JSON.stringify([puzzles[i], answer]),
             );
         }

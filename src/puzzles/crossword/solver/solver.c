@@ -19,7 +19,6 @@ enum {
     /* About what encoding the puzzle and loading it into CaDiCaL costs. */
     BASE_PATIENCE = 1000000,
     PATIENCE_PER_ARC = 20,
-    /* It goes on for longer while it has never had to take back a cell. */
     GREEDY_PATIENCES = 200,
     TURNS = 16, /* in which that patience is spent */
     /* Once the solutions found take this much memory, backtracking is doing well. It stops
@@ -58,10 +57,19 @@ static size_t solution_size(const struct solver *solver)
     return solver->network->layout->cell_count * sizeof *solver->solution;
 }
 
+/* Backtracking goes on for longer while it has never had to take back a cell. The choosing of cells
+ * is then free. If a clue has guards, whose clauses far outnumber its arcs, it gets much more. */
 static int64_t patience_left(const struct solver *solver)
 {
-    return solver->patience * (solver->backtracker.has_retreated ? 1 : GREEDY_PATIENCES) -
-           solver->work_since_solution;
+    const struct network *network = solver->network;
+    int64_t left = solver->patience - solver->work_since_solution;
+    if (solver->backtracker.has_retreated)
+        return left;
+    for (uint32_t i = 0; i < network->constraint_count; i++)
+        if (network->constraints[i].enabled && !graph_is_exact(network->constraints[i].form->graph))
+            return left + GREEDY_PATIENCES * solver->patience;
+    return left + 2 * (int64_t)(solver->backtracker.decisions.count * network->layout->cell_count *
+                                network->words);
 }
 
 static enum answer backtrack(struct solver *solver, int64_t work)

@@ -14,7 +14,6 @@
 
 #include <assert.h>
 
-#include "base/containers/bits.h"
 #include "base/containers/hash.h"
 #include "puzzles/rush/solver/bfs/bfs.h"
 
@@ -230,7 +229,7 @@ static struct bfs *search_cluster(struct annealer *annealer, const struct board 
     *ranges = car_ranges_make(annealer->trial, board, NO_ID);
     if (least && !ranges_allow_exit(ranges))
         return NULL;
-    struct bfs *bfs = bfs_new(annealer->trial, ranges, METRIC_MOVES, least > 0, false);
+    struct bfs *bfs = bfs_new(annealer->trial, ranges, METRIC_MOVES, least > 0, BFS_FASTEST);
     uint32_t most = BASE_STATES + STATES_PER_MOVE * annealer->spec.moves;
     while (bfs->count <= most) {
         enum answer answer = bfs_run(bfs, bfs->seeking ? least : UINT64_MAX, SEARCH_TURN);
@@ -265,7 +264,8 @@ static bool consider(struct annealer *annealer, const struct board *candidate, u
         return false;
     bfs_run(bfs, UINT64_MAX, UNLIMITED_WORK);
     uint32_t moves = (uint32_t)bfs->layers.count - 1;
-    uint32_t half_doublings = MAX(bit_length((uint64_t)bfs->count * bfs->count), 16);
+    uint32_t half_doublings =
+        64 - (uint32_t)__builtin_clzll(MAX((uint64_t)bfs->count * bfs->count, 1 << 15));
     uint32_t score =
                  POINTS_PER_MOVE * (2 * MIN(moves, annealer->spec.moves) + 66 - half_doublings) / 2,
              tolerance = 0;

@@ -22,7 +22,7 @@ static enum answer find_fewest(struct scope *parent, const struct board *board, 
     struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
     enum answer answer = ANSWER_NO;
     if (ranges_allow_exit(&ranges)) {
-        struct bfs *bfs = bfs_new(scope, &ranges, METRIC_MOVES, true, false);
+        struct bfs *bfs = bfs_new(scope, &ranges, METRIC_MOVES, true, BFS_FASTEST);
         answer = bfs_run(bfs, *fewest, work);
         if (answer == ANSWER_YES)
             *fewest = bfs_path(scope, bfs, bfs->solved).count;

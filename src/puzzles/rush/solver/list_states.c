@@ -8,7 +8,7 @@ enum { WORK_A_TURN = 1000000 };
 size_t closed_set_write(struct scope *scope, const struct board *board, struct buffer *out)
 {
     struct car_ranges ranges = car_ranges_make(scope, board, NO_ID);
-    struct bfs *bfs = bfs_new(scope, &ranges, METRIC_STEPS, false, false);
+    struct bfs *bfs = bfs_new(scope, &ranges, METRIC_STEPS, false, BFS_FASTEST);
     size_t most = MIN(MAX_CLOSED_STATES, MAX_CLOSED_NUMBERS / ranges.count);
     while (bfs_run(bfs, UINT64_MAX, WORK_A_TURN) == ANSWER_UNDECIDED && bfs->count <= most)
         continue;

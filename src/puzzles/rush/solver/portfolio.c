@@ -149,7 +149,7 @@ static void take_turns(struct scope *scope, void *argument)
     }
     struct bfs *bfs = NULL;
     if (attempt->may_use_bfs) {
-        bfs = bfs_new(scope, &ranges, search->metric, true, false);
+        bfs = bfs_new(scope, &ranges, search->metric, true, BFS_FASTEST);
         if (ranges.count <= MANY_MOVERS)
             run_bfs(attempt, bfs, FIRST_TURN);
     }

@@ -46,7 +46,7 @@ static void begin(struct scope *scope, struct surveying *surveying)
     const struct gadget *gadget = surveying->gadget;
     const struct board *board = &gadget->board;
     surveying->ranges = car_ranges_make(scope, board, NO_ID);
-    surveying->bfs = bfs_new(scope, &surveying->ranges, METRIC_MOVES, false, true);
+    surveying->bfs = bfs_new(scope, &surveying->ranges, METRIC_MOVES, false, BFS_PLAIN);
     surveying->covered = NEW(scope, bool, (size_t)board->height *(size_t)board->width);
     for (size_t i = 0; i < board->pieces.count; i++)
         paint(surveying, board->pieces.items[i], true);

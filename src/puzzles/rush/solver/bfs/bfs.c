@@ -12,10 +12,10 @@
 enum { STATES_PER_TURN = 1024 };
 
 struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
-                    bool seeking, bool plain)
+                    bool seeking, enum bfs_engine first)
 {
-    struct bfs *bfs = plain ? NULL : stops_bfs_new(scope, ranges, metric);
-    if (!bfs && !plain)
+    struct bfs *bfs = first == BFS_FASTEST ? stops_bfs_new(scope, ranges, metric) : NULL;
+    if (!bfs && first <= BFS_BITBOARD)
         bfs = bitboard_bfs_new(scope, ranges);
     if (!bfs)
         bfs = plain_bfs_new(scope, ranges);

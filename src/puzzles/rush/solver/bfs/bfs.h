@@ -40,9 +40,11 @@ struct bfs *stops_bfs_new(struct scope *scope, const struct car_ranges *ranges, 
 struct bfs *bitboard_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 struct bfs *plain_bfs_new(struct scope *scope, const struct car_ranges *ranges);
 
-/* The fastest one that fits, unless `plain` is set. */
+enum bfs_engine { BFS_FASTEST, BFS_BITBOARD, BFS_PLAIN };
+
+/* The first engine that fits, from `first` on. */
 struct bfs *bfs_new(struct scope *scope, const struct car_ranges *ranges, enum metric metric,
-                    bool seeking, bool plain);
+                    bool seeking, enum bfs_engine first);
 
 /* Searches for about `work`, and can be called again to go on. ANSWER_YES means that it found a
  * solved state. ANSWER_NO means that there is none at a distance below `bound` or, if it is not
