@@ -361,7 +361,7 @@ static void merge_twins(struct counter *counter)
     struct scope *scope = scope_open(counter->scope);
     const struct clause_index *index = &counter->index;
     struct interner lists = {.scope = scope};
-    literal_array firsts = {0};
+    int *firsts = NEW(scope, int, (size_t)counter->variable_count + 1); /* by list */
     for (int variable = 1; variable <= counter->variable_count; variable++, scope_tick(scope, 5)) {
         const size_t *ends = index->first + literal_slot(variable);
         bool is_positive = ends[0] < ends[1], is_negative = ends[1] < ends[2];
@@ -370,14 +370,13 @@ static void merge_twins(struct counter *counter)
         int literal = is_positive ? variable : -variable;
         uint32_t id = interner_add(&lists, index->holders + ends[0],
                                    (ends[2] - ends[0]) * sizeof *index->holders);
-        if (id == firsts.count) {
-            ARRAY_PUSH(scope, firsts, literal);
+        if (firsts[id] == 0) {
+            firsts[id] = literal;
         } else {
             assign_literal(counter->values, -literal);
             CNF_CLAUSE(sat_cnf(counter->sat), -literal);
         }
-        assert(id < firsts.count);
-        counter->twins[literal_variable(firsts.items[id])] += firsts.items[id] > 0 ? 1 : -1;
+        counter->twins[literal_variable(firsts[id])] += firsts[id] > 0 ? 1 : -1;
     }
     scope_close(scope);
 }

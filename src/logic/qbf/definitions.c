@@ -236,21 +236,26 @@ static void add_copy(struct expansion *expansion, const int8_t *reply)
     cnf_add_clause(sat_cnf(expansion->sat), violations->items, violations->count);
 }
 
+static void assume_known(struct expansion *expansion, const struct quantifier_level *level,
+                         const int8_t *known)
+{
+    for (size_t i = 0; i < level->variables.count; i++)
+        if (known[level->variables.items[i]])
+            ARRAY_PUSH(expansion->scope, expansion->literals,
+                       level->variables.items[i] * known[level->variables.items[i]]);
+}
+
 bool expansion_propose(struct expansion *expansion, const int8_t *fixed, int8_t *values)
 {
     const struct quantifier_level *levels = expansion->quantifiers->levels.items,
                                   *own = levels + expansion->level;
     literal_array *assumptions = &expansion->literals;
-    assert(values);
     add_copy(expansion, values);
     assumptions->count = 0;
-    for (const struct quantifier_level *level = levels; level <= own; level++) {
-        const int8_t *known = level < own ? values : fixed;
-        for (size_t i = 0; known && i < level->variables.count; i++)
-            if (known[level->variables.items[i]])
-                ARRAY_PUSH(expansion->scope, *assumptions,
-                           level->variables.items[i] * known[level->variables.items[i]]);
-    }
+    for (const struct quantifier_level *level = levels; level < own; level++)
+        assume_known(expansion, level, values);
+    if (fixed)
+        assume_known(expansion, own, fixed);
     if (sat_solve(expansion->sat, assumptions->items, assumptions->count, UNLIMITED_WORK) ==
         ANSWER_NO)
         return false;

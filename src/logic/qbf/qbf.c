@@ -74,6 +74,7 @@ static void split(struct qbf_solver *solver, size_t clause_count)
     size_t turns = solver->prefix.count;
     uint32_t *parent = union_find_new(scope, turns + 1), *number = NEW(scope, uint32_t, turns + 2);
     bool *has_universal = NEW(scope, bool, turns + 1);
+    ARRAY_RESERVE(scope, solver->parts, 1);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < clause_count; i++) {
             uint32_t anchor = anchor_of(solver, solver->clauses[i]);
@@ -91,7 +92,6 @@ static void split(struct qbf_solver *solver, size_t clause_count)
             ARRAY_PUSH(scope, solver->parts, (struct part){{0}});
             *own = (uint32_t)solver->parts.count;
         }
-        assert(*own <= solver->parts.count && solver->parts.items);
         struct part *part = &solver->parts.items[*own - 1];
         ARRAY_PUSH(scope, part->clauses, i);
         for (const int *literal = solver->clauses[i]; *literal; literal++)

@@ -89,7 +89,6 @@ static void load_values(struct choice_game *game, uint32_t position)
 static int find_open_gates(struct choice_game *game, uint64_t *set)
 {
     const struct expression *expression = game->formula->expression;
-    assert(expression);
     int truth = expression_evaluate(expression, game->values, game->truths);
     scope_tick(game->scope, 5 * expression->gates.count);
     if (truth != IS_UNSET)
@@ -397,11 +396,12 @@ struct game *choices_open_game(struct scope *scope, const void *puzzle)
                                  .given_numbers.scope = scope,
                                  .keys.scope = scope,
                                  .solver_scope = scope_open(scope)};
-    if (!game->formula->expression)
+    const struct expression *expression = game->formula->expression;
+    if (!expression)
         renumber(game);
     game->values = NEW(scope, int8_t, values_size(game));
-    if (game->formula->expression && !game->formula->expression->is_clauses) {
-        size_t gates = game->formula->expression->gates.count;
+    if (expression && !expression->is_clauses) {
+        size_t gates = expression->gates.count;
         game->truths = NEW(scope, int8_t, gates);
         game->key_words = KEY_SET + bits_words(2 * gates);
     } else {
