@@ -67,7 +67,8 @@ static int64_t patience_left(const struct solver *solver)
         return left;
     for (uint32_t i = 0; i < network->constraint_count; i++)
         if (network->constraints[i].enabled && !graph_is_exact(network->constraints[i].form->graph))
-            return left + GREEDY_PATIENCES * solver->patience;
+            return left +
+                   GREEDY_PATIENCES * MIN(solver->patience, UNLIMITED_WORK / GREEDY_PATIENCES);
     return left + 2 * (int64_t)(solver->backtracker.decisions.count * network->layout->cell_count *
                                 network->words);
 }
