@@ -88,10 +88,11 @@ ALWAYS_INLINE struct change *add_bits(cell *cells, struct change *log, int32_t a
     return log + 1;
 }
 
-struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down)
+int64_t work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down)
 {
     assert(work_grid_has_room(window, work_grid_placement(window, word, start, down)));
-    struct laid laid = work_grid_measure(window, word, start, down);
+    const struct crozzle *puzzle = window->lexicon->puzzle;
+    int64_t score = puzzle->points;
     struct word spelling = window->lexicon->words[word];
     int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down), at = start;
     ARRAY_RESERVE(window->scope, window->changes,
@@ -99,6 +100,7 @@ struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start
     struct change *log = add_bits(window->cells, window->changes.items + window->changes.count,
                                   at - step, CELL_BLOCKED);
     for (int32_t i = 0; i < spelling.length; i++, at += step) {
+        score += puzzle->letters[window->cells[at] & CELL_LETTER].value;
         log = add_bits(window->cells, log, at, spelling.letters[i] | cell_in_word(down));
         log = add_bits(window->cells, log, at - side, CELL_BESIDE);
         log = add_bits(window->cells, log, at + side, CELL_BESIDE);
@@ -107,7 +109,7 @@ struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start
         (size_t)(add_bits(window->cells, log, at, CELL_BLOCKED) - window->changes.items);
     assert(window->changes.count <= window->changes.capacity);
     bits_add(window->used, word);
-    return laid;
+    return score;
 }
 
 void work_grid_close(struct work_grid *window, int32_t at, bool down)

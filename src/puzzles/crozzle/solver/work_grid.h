@@ -37,13 +37,6 @@ struct work_grid {
     ARRAY(struct change) changes;
 };
 
-/* What laying a word did. */
-struct laid {
-    int64_t score;
-    int32_t filled; /* cells that can no longer be used */
-    int32_t shaded; /* the change in the number of usable cells that are beside a letter */
-};
-
 struct work_grid work_grid_make(struct scope *scope, const struct lexicon *lexicon, int32_t height,
                                 int32_t width);
 void work_grid_clear(struct work_grid *window);
@@ -117,32 +110,8 @@ ALWAYS_INLINE int work_grid_try(const struct work_grid *window, struct word word
 /* Whether the word is unused and can lie there, within the window. It may make any fragments. */
 bool work_grid_has_room(const struct work_grid *window, struct placement placement);
 
-/* The word must have room, as work_grid_has_room defines it. */
-struct laid work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down);
-
-ALWAYS_INLINE void laid_fill(struct laid *laid, cell before)
-{
-    laid->filled += !(before & (CELL_LETTER | CELL_BLOCKED));
-    laid->shaded -= before == CELL_BESIDE;
-}
-
-/* What work_grid_lay would return. */
-ALWAYS_INLINE struct laid work_grid_measure(const struct work_grid *window, uint32_t word,
-                                            int32_t start, bool down)
-{
-    const struct crozzle *puzzle = window->lexicon->puzzle;
-    int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down);
-    const cell *next = window->cells + start;
-    struct laid laid = {puzzle->points};
-    laid_fill(&laid, next[-step]);
-    for (int32_t i = window->lexicon->words[word].length; i > 0; i--, next += step) {
-        laid_fill(&laid, *next);
-        laid.score += puzzle->letters[*next & CELL_LETTER].value;
-        laid.shaded += !next[-side] + !next[side];
-    }
-    laid_fill(&laid, *next);
-    return laid;
-}
+/* Returns what the word adds to the score. It must have room, as work_grid_has_room defines it. */
+int64_t work_grid_lay(struct work_grid *window, uint32_t word, int32_t start, bool down);
 
 /* Forbids a word through this letter in that direction. */
 void work_grid_close(struct work_grid *window, int32_t at, bool down);

@@ -132,8 +132,7 @@ static struct undo lay(struct exact *exact, struct placement placement)
     count_open(exact, placement, 1);
     exact->score +=
         work_grid_lay(window, placement.word,
-                      work_grid_index(window, placement.row, placement.column), placement.down)
-            .score;
+                      work_grid_index(window, placement.row, placement.column), placement.down);
     ARRAY_PUSH(exact->scope, exact->words, placement);
     return undo;
 }

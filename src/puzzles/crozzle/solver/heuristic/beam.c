@@ -83,28 +83,28 @@ static struct part part_of(const struct work_grid *window, struct placement plac
 }
 
 /* Moves the `keep` most promising children to the front, with the least of those last. This is
- * Hoare's quickselect. */
+ * quickselect, with Lomuto's partition written so that it has no branch to mispredict. */
 static void select_best(struct child *children, size_t count, size_t keep)
 {
     assert(keep > 0 && keep < count);
     for (size_t low = 0, high = count - 1; low < high;) {
-        float pivot = children[(low + high) / 2].promise;
-        size_t i = low, j = high;
-        for (;; i++, j--) {
-            while (children[i].promise > pivot)
-                i++;
-            while (children[j].promise < pivot)
-                j--;
-            if (i >= j)
-                break;
-            struct child kept = children[i];
-            children[i] = children[j];
-            children[j] = kept;
+        struct child pivot = children[(low + high) / 2];
+        children[(low + high) / 2] = children[high];
+        size_t better = low;
+        for (size_t i = low; i < high; i++) {
+            struct child next = children[i];
+            children[i] = children[better];
+            children[better] = next;
+            better += next.promise > pivot.promise;
         }
-        if (keep - 1 <= j)
-            high = j;
+        children[high] = children[better];
+        children[better] = pivot;
+        if (better == keep - 1)
+            return;
+        if (better >= keep)
+            high = better - 1;
         else
-            low = j + 1;
+            low = better + 1;
     }
 }
 
@@ -228,28 +228,33 @@ static float mean_gain(const struct beam *beam, const uint32_t *extensions, uint
     return sum / (float)count;
 }
 
-/* Copies the parent's extensions that are still possible now that `taken` has been laid. */
-static void inherit(struct beam *beam, struct layer *layer, const uint32_t *extensions,
-                    uint32_t count, struct extension taken)
+ALWAYS_INLINE bool is_spoilt_by(const struct part *part, struct part laid)
 {
-    const struct part *parts = beam->extender.parts.items, *laid = parts + taken.first_part;
-    const uint64_t *used = beam->window->used;
-    float least = count > MAX_INHERITED ? mean_gain(beam, extensions, count) : -1e30F;
+    return (part->word == laid.word) | (box_gap(part->box, laid.box) <= 1);
+}
+
+/* Copies the parent's extensions that are still possible now that `taken` has been laid. */
+static void inherit(struct beam *beam, struct layer *layer, const uint32_t *from, uint32_t count,
+                    const struct extension *taken)
+{
+    const struct extender *extender = &beam->extender;
+    float least = count > MAX_INHERITED ? mean_gain(beam, from, count) : -1e30F;
     ARRAY_RESERVE(beam->scope, layer->extensions, layer->extensions.count + count);
-    uint32_t *end = layer->extensions.items + layer->extensions.count;
-    for (uint32_t i = 0; i < count; i++) {
-        const struct extension *extension = &beam->extender.extensions.items[extensions[i]];
-        bool spoilt = extension->gain < least;
-        const struct part *part = parts + extension->first_part;
-        for (uint32_t left = extension->part_count; left > 0; left--, part++) {
-            spoilt |= bits_has(used, part->word);
-            for (uint32_t j = 0; j < taken.part_count; j++)
-                spoilt |= box_gap(part->box, laid[j].box) <= 1;
+    uint32_t *to = layer->extensions.items + layer->extensions.count;
+    for (uint32_t part = 0; part < taken->part_count; part++, from = to) {
+        const struct part laid = *extension_part(extender, taken, part);
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const struct extension *extension = &extender->extensions.items[from[i]];
+            bool spoilt = (extension->gain < least) | is_spoilt_by(&extension->first, laid);
+            for (uint32_t j = 1; j < extension->part_count; j++)
+                spoilt |= is_spoilt_by(extension_part(extender, extension, j), laid);
+            to[kept] = from[i];
+            kept += !spoilt;
         }
-        *end = extensions[i];
-        end += !spoilt;
+        count = kept;
     }
-    layer->extensions.count = (size_t)(end - layer->extensions.items);
+    layer->extensions.count += count;
 }
 
 static void expand_child(struct beam *beam, uint32_t depth, struct child child)
@@ -269,10 +274,10 @@ static void expand_child(struct beam *beam, uint32_t depth, struct child child)
     window->changes.count = 0;
     grid.promise += joining_reward(beam, extension.islands & ~grid.joined);
     for (uint32_t i = 0; i < extension.part_count; i++) {
-        struct part part = beam->extender.parts.items[extension.first_part + i];
-        struct laid laid = work_grid_lay(window, part.word, abs(part.start), part.start < 0);
-        grid.score += laid.score;
-        grid.promise += promise_of(&beam->settings.prices, laid, part.word);
+        struct part part = *extension_part(&beam->extender, &extension, i);
+        grid.promise +=
+            word_gain(beam->settings.prices, window, part.word, abs(part.start), part.start < 0);
+        grid.score += work_grid_lay(window, part.word, abs(part.start), part.start < 0);
     }
     grid.hash ^= extension.hash;
     ARRAY_PUSH(beam->scope, beam->steps, (struct step){grid.step, child.extension});
@@ -280,9 +285,9 @@ static void expand_child(struct beam *beam, uint32_t depth, struct child child)
 
     const uint32_t *inherited = from->extensions.items + grid.first_extension;
     grid.first_extension = (uint32_t)layer->extensions.count;
-    inherit(beam, layer, inherited, grid.extension_count, extension);
+    inherit(beam, layer, inherited, grid.extension_count, &extension);
     for (uint32_t i = 0; i < extension.part_count; i++)
-        grow_from(&beam->extender, beam->extender.parts.items[extension.first_part + i]);
+        grow_from(&beam->extender, *extension_part(&beam->extender, &extension, i));
     join_islands(beam, &grid, extension.islands);
     store(beam, depth, grid, first_new);
 }
@@ -343,7 +348,7 @@ static void collect_best(const struct beam *beam, struct scope *scope, placement
         struct extension extension =
             beam->extender.extensions.items[beam->steps.items[step].extension];
         for (uint32_t i = 0; i < extension.part_count; i++) {
-            struct part part = beam->extender.parts.items[extension.first_part + i];
+            struct part part = *extension_part(&beam->extender, &extension, i);
             ARRAY_PUSH(scope, *grid,
                        (struct placement){part.word, part.box.top, part.box.left, part.start < 0});
         }

@@ -28,7 +28,7 @@ struct beam *beam_new(struct scope *scope, struct work_grid *window, struct rand
 
 struct beam_settings {
     uint32_t width;
-    struct prices prices;
+    const struct prices *prices;
     float island_share;             /* of an island's score, as the reward for joining it */
     const struct placement *banned; /* or null */
 };

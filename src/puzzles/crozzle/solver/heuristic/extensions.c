@@ -26,26 +26,35 @@ struct part part_make(const struct work_grid *window, uint32_t word, int32_t sta
                          down ? -start : start};
 }
 
+ALWAYS_INLINE uint32_t islands_crossed(const struct extender *extender, struct part part)
+{
+    const struct work_grid *window = extender->window;
+    int32_t start = abs(part.start), step = work_grid_step(window, part.start < 0);
+    uint32_t islands = 0;
+    for (int32_t i = 0; extender->islands && i < window->lexicon->words[part.word].length; i++)
+        islands |= extender->islands[start + i * step];
+    return islands;
+}
+
 /* Records the first `count` open words as an extension, unless one of them is banned. */
 static void emit(struct extender *extender, uint32_t count, float gain)
 {
     assert(count > 0 && count <= MAX_EXTENSION_WORDS);
     const struct work_grid *window = extender->window;
-    struct extension extension = {0, gain, (uint32_t)extender->parts.count, count};
+    struct extension extension = {
+        .gain = gain, .part_count = count, .second = (uint32_t)extender->parts.count};
     ARRAY_RESERVE(window->scope, extender->parts, extender->parts.count + count);
     for (uint32_t i = 0; i < count; i++) {
         struct part part = extender->open[i];
-        int32_t start = abs(part.start), step = work_grid_step(window, part.start < 0);
         uint64_t hash = part_hash(part.word, part.start);
         if (hash == extender->banned)
             return;
         extension.hash ^= hash;
-        for (int32_t j = 0; extender->islands && j < window->lexicon->words[part.word].length; j++)
-            extension.islands |= extender->islands[start + j * step];
-        extender->parts.items[extension.first_part + i] =
-            part_make(window, part.word, start, part.start < 0);
+        extension.islands |= islands_crossed(extender, part);
+        *(i ? &extender->parts.items[extension.second + i - 1] : &extension.first) =
+            part_make(window, part.word, abs(part.start), part.start < 0);
     }
-    extender->parts.count += count;
+    extender->parts.count += count - 1;
     ARRAY_PUSH(window->scope, extender->extensions, extension);
 }
 
@@ -77,15 +86,15 @@ ALWAYS_INLINE void take_word(struct extender *extender, uint32_t word, int32_t s
            (int)touches);
     extender->open[count].word = word;
     extender->open[count].start = down ? -start : start;
-    if (count == 0 && !touches) {
-        emit(extender, 1,
-             promise_of(&extender->prices, work_grid_measure(window, word, start, down), word));
+    gain += word_gain(extender->prices, window, word, start, down);
+    if (!touches && count == 0) {
+        emit(extender, 1, gain);
         return;
     }
     if (extender->tries_left-- <= 0)
         return;
     size_t mark = window->changes.count;
-    gain += promise_of(&extender->prices, work_grid_lay(window, word, start, down), word);
+    work_grid_lay(window, word, start, down);
     bool fragment_down = false;
     int32_t fragment = find_fragment(extender, count + 1, &fragment_down);
     if (!fragment)
@@ -149,6 +158,23 @@ static bool could_repair(const struct extender *extender, struct word word, int3
     return true;
 }
 
+/* Tries each of a bitset's occurrences that fit through a letter. */
+static void take_fitting(struct extender *extender, const struct fit_bitset *bitset,
+                         uint64_t fitting, uint64_t touching, int32_t at, bool down, uint32_t count,
+                         float gain)
+{
+    const struct work_grid *window = extender->window;
+    for (; fitting; fitting &= fitting - 1) {
+        struct occurrence next = bitset->occurrences[__builtin_ctzll(fitting)];
+        int32_t start = at - next.before * work_grid_step(window, down);
+        bool touches = touching & fitting & -fitting;
+        if (!bits_has(window->used, next.word) &&
+            (!touches || could_repair(extender, window->lexicon->words[next.word], start, down,
+                                      MAX_EXTENSION_WORDS - 1 - count)))
+            take_word(extender, next.word, start, down, touches, count, gain);
+    }
+}
+
 /* Tries the words that could pass through a letter. */
 static void extend(struct extender *extender, int32_t at, bool down, uint32_t count, float gain)
 {
@@ -162,18 +188,73 @@ static void extend(struct extender *extender, int32_t at, bool down, uint32_t co
     assert(letter != 0 && !(window->cells[at] & cell_in_word(down)));
     for (const struct fit_bitset *bitset = bitsets->items + bitsets->first[letter];
          bitset < bitsets->items + bitsets->first[letter + 1]; bitset++) {
-        uint64_t touching;
+        uint64_t touching, fitting = fit_bitset_test(bitset, window, at, down, &touching);
         scope_tick(window->scope, 100);
-        for (uint64_t left = fit_bitset_test(bitset, window, at, down, &touching); left;
-             left &= left - 1) {
-            struct occurrence next = bitset->occurrences[__builtin_ctzll(left)];
-            int32_t start = at - next.before * work_grid_step(window, down);
-            bool touches = touching & left & -left;
-            if (!bits_has(window->used, next.word) &&
-                (!touches || could_repair(extender, window->lexicon->words[next.word], start, down,
-                                          MAX_EXTENSION_WORDS - 1 - count)))
-                take_word(extender, next.word, start, down, touches, count, gain);
+        take_fitting(extender, bitset, fitting, touching, at, down, count, gain);
+    }
+}
+
+/* Sets arm[n] to the gain from the n cells on one side of a letter, and from ending there, for as
+ * far as any of the occurrences reaches. */
+ALWAYS_INLINE void price_arm(const struct prices *prices, const cell *at, int32_t step,
+                             int32_t side, const uint64_t *covering, uint64_t occurrences,
+                             float *arm)
+{
+    float gain = 0;
+    for (at += step; *covering & occurrences; at += step, covering++) {
+        *arm++ = gain - end_price(prices, at);
+        gain += cell_gain(prices, at, side);
+    }
+    *arm = gain - end_price(prices, at);
+}
+
+/* Emits words that make no fragment. Most extensions are such words. They all lie on one line, so
+ * its cells are priced once for them all. `letter` is the box of the cell that they cross. */
+ALWAYS_INLINE void emit_lone_words(struct extender *extender, const struct fit_bitset *bitset,
+                                   uint64_t lone, struct box letter, int32_t at, bool down)
+{
+    const struct work_grid *window = extender->window;
+    const struct prices *prices = extender->prices;
+    const cell *crossing = window->cells + at;
+    int32_t step = work_grid_step(window, down), side = work_grid_step(window, !down);
+    ARRAY_RESERVE(window->scope, extender->arms, 2 * (size_t)bitset->reach + 2);
+    ARRAY_RESERVE(window->scope, extender->extensions, extender->extensions.count + 64);
+    float *before = extender->arms.items, *after = before + bitset->reach + 1;
+    float middle = cell_gain(prices, crossing, side);
+    price_arm(prices, crossing, -step, side, bitset->covering, lone, before);
+    price_arm(prices, crossing, step, side, bitset->covering + bitset->reach + 1, lone, after);
+    struct extension *end = extender->extensions.items + extender->extensions.count;
+    for (; lone; lone &= lone - 1) {
+        struct occurrence next = bitset->occurrences[__builtin_ctzll(lone)];
+        int32_t start = at - next.before * step;
+        struct part part = {letter, next.word, down ? -start : start};
+        if (down) {
+            part.box.top -= next.before;
+            part.box.bottom += next.after;
+        } else {
+            part.box.left -= next.before;
+            part.box.right += next.after;
         }
+        uint64_t hash = part_hash(part.word, part.start);
+        float gain = prices->words[next.word] + before[next.before] + middle + after[next.after];
+        *end = (struct extension){part, hash, gain, islands_crossed(extender, part), 1};
+        end += !bits_has(window->used, next.word) & (hash != extender->banned);
+    }
+    extender->extensions.count = (size_t)(end - extender->extensions.items);
+}
+
+ALWAYS_INLINE void cross_letter(struct extender *extender, struct box letter, int32_t at, bool down)
+{
+    const struct fit_bitsets *bitsets = extender->fit_bitsets;
+    const uint32_t *first = bitsets->first + (extender->window->cells[at] & CELL_LETTER);
+    for (const struct fit_bitset *bitset = bitsets->items + first[0];
+         bitset < bitsets->items + first[1]; bitset++) {
+        uint64_t touching, fitting = fit_bitset_test(bitset, extender->window, at, down, &touching);
+        scope_tick(extender->window->scope, 100);
+        if (fitting & ~touching)
+            emit_lone_words(extender, bitset, fitting & ~touching, letter, at, down);
+        if (fitting & touching)
+            take_fitting(extender, bitset, fitting & touching, touching, at, down, 0, 0);
     }
 }
 
@@ -183,9 +264,14 @@ FOR_EACH_PROCESSOR void grow_from(struct extender *extender, struct part part)
     const struct work_grid *window = extender->window;
     bool down = part.start > 0;
     int32_t at = abs(part.start), step = work_grid_step(window, !down);
-    for (int32_t left = window->lexicon->words[part.word].length; left > 0; left--, at += step) {
+    for (int32_t i = 0; i < window->lexicon->words[part.word].length; i++, at += step) {
+        int32_t row = part.box.top + (down ? 0 : i), column = part.box.left + (down ? i : 0);
         extender->tries_left = TRIES_PER_LETTER;
-        if (!(window->cells[at] & cell_in_word(down)))
+        if (window->cells[at] & cell_in_word(down))
+            continue;
+        if (extender->fit_bitsets)
+            cross_letter(extender, (struct box){row, column, row, column}, at, down);
+        else
             extend(extender, at, down, 0, 0);
     }
 }

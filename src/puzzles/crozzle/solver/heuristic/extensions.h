@@ -4,8 +4,8 @@
 #ifndef CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
 #define CROZZLE_SOLVER_HEURISTIC_EXTENSIONS_H
 
-#include "base/containers/random.h"
 #include "puzzles/crozzle/solver/heuristic/fit_bitsets.h"
+#include "puzzles/crozzle/solver/heuristic/prices.h"
 
 enum { MAX_EXTENSION_WORDS = 6 };
 
@@ -17,24 +17,19 @@ struct part {
 };
 
 struct extension {
+    struct part first;
     uint64_t hash;
-    float gain; /* what it adds to a grid's promise */
-    uint32_t first_part;
-    uint32_t part_count;
+    float gain;
     uint32_t islands; /* a bit for each island that it crosses */
-};
-
-/* A grid's promise is its score, less a price for the room and the words that it has used up. */
-struct prices {
-    float filled, shaded;
-    const float *words;
+    uint32_t part_count;
+    uint32_t second; /* where the other parts start, in the extender's list */
 };
 
 struct extender {
     struct work_grid *window;
     struct random *random;
     const struct fit_bitsets *fit_bitsets; /* null for a list so long that it is sampled */
-    struct prices prices;
+    const struct prices *prices;
     const uint32_t *islands; /* by cell: a bit for the island that has a letter there */
     uint64_t banned;         /* the hash of a word in a place that it may not take */
     ARRAY(struct extension) extensions;
@@ -42,6 +37,7 @@ struct extender {
     /* The extension that is being put together. */
     struct part open[MAX_EXTENSION_WORDS];
     int32_t tries_left;
+    ARRAY(float) arms; /* the gains along the line that is being tried */
 };
 
 static inline uint64_t part_hash(uint32_t word, int32_t signed_start)
@@ -49,10 +45,11 @@ static inline uint64_t part_hash(uint32_t word, int32_t signed_start)
     return hash_mix((uint64_t)word << 32 | (uint32_t)signed_start);
 }
 
-static inline float promise_of(const struct prices *prices, struct laid laid, uint32_t word)
+static inline const struct part *extension_part(const struct extender *extender,
+                                                const struct extension *extension, uint32_t index)
 {
-    return (float)laid.score - prices->filled * (float)laid.filled -
-           prices->shaded * (float)laid.shaded - prices->words[word];
+    assert(index < extension->part_count);
+    return index ? &extender->parts.items[extension->second + index - 1] : &extension->first;
 }
 
 struct part part_make(const struct work_grid *window, uint32_t word, int32_t start, bool down);

@@ -1,7 +1,8 @@
 /* The "ruin" half of ruin and recreate; optimiser.c has the scheme and its source, and beam.c
  * recreates. A grid may be slid across the board, and then it either loses the words in a random
- * box or has a crossing on a valuable letter planted in it. These moves are heuristics that are
- * particular to this problem.
+ * box or has a crossing on a valuable letter planted in it. What is left may be moved elsewhere, or
+ * flipped about its diagonal: a tight knot of words is hard to find, and is seldom found in its
+ * best place. These moves are heuristics that are particular to this problem.
  *
  * Removing a word from a solid block leaves fragments, so more words are removed until there are
  * none. What is left is legal, except that it may have fallen into several groups. The best group
@@ -9,15 +10,19 @@
 #include "puzzles/crozzle/solver/heuristic/ruin_recreate.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/containers/union_find.h"
 
 enum { PLANTING_TRIES = 30, LARGEST_REGION = 13 };
 
-static const double SHIFT_CHANCE = 0.2, PLANT_CHANCE = 0.35, SECOND_REGION_CHANCE = 0.2;
+static const double SHIFT_CHANCE = 0.08, PLANT_CHANCE = 0.25, PRUNE_CHANCE = 0.3;
+static const double MOVE_CHANCE = 0.32, FLIP_CHANCE = 0.4, EDGE_CHANCE = 0.5;
 /* The chance that a group which was cut off is kept, for the beam to join on again. */
-static const double ISLAND_CHANCE = 0.3;
+static const double ISLAND_CHANCE = 0.2;
+/* A letter is chosen to cross on in proportion to this power of its value. */
+static const double PLANTING_POWER = 3.2;
 
 struct start_maker *start_maker_new(struct scope *scope, struct work_grid *window,
                                     struct random *random, const bool *is_given)
@@ -30,11 +35,11 @@ struct start_maker *start_maker_new(struct scope *scope, struct work_grid *windo
                                   is_given,
                                   .owners = NEW(scope, uint32_t, window->cell_count),
                                   .parent = NEW(scope, uint32_t, lexicon->word_count + 2)};
-    int64_t total = 0;
+    double total = 0;
     for (uint32_t letter = 0; letter < lexicon->stride; letter++) {
         struct occurrences found = lexicon_find(lexicon, letter, 0);
-        int64_t value = lexicon->puzzle->letters[letter].value + 1;
-        total += found.end - found.start > 1 ? value * value : 0;
+        double value = (double)lexicon->puzzle->letters[letter].value + 1;
+        total += found.end - found.start > 1 ? pow(value, PLANTING_POWER) : 0;
         ARRAY_PUSH(scope, maker->weights, total);
     }
     return maker;
@@ -117,11 +122,34 @@ static void clear_region(struct start_maker *maker)
     clear_box(maker, (struct box){top, left, top + height - 1, left + width - 1}, 0);
 }
 
+static size_t count_within(const struct start_maker *maker, const struct placement *words,
+                           size_t count, struct box box, int32_t gap)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        found += box_gap(box, box_of(puzzle_of(maker), words[i])) <= gap;
+    scope_tick(maker->scope, count);
+    return found;
+}
+
+/* Takes away the words that dangle by one crossing at the rim of what was removed. */
+static void prune(struct start_maker *maker)
+{
+    size_t removed = maker->removed.count;
+    for (size_t i = maker->words.count; i-- > 0;) {
+        struct box box = box_of(puzzle_of(maker), maker->words.items[i]);
+        if (!maker->is_given[maker->words.items[i].word] &&
+            count_within(maker, maker->removed.items, removed, box, 1) > 0 &&
+            count_within(maker, maker->words.items, maker->words.count, box, 0) == 2)
+            remove_word(maker, i);
+    }
+}
+
 /* Chooses two words that cross on a valuable letter, and a place for them in the window. */
 static bool choose_crossing(struct start_maker *maker, struct placement pair[2])
 {
     const struct work_grid *window = maker->window;
-    int64_t ticket = (int64_t)(random_fraction(maker->random) * (double)ARRAY_LAST(maker->weights));
+    double ticket = random_fraction(maker->random) * ARRAY_LAST(maker->weights);
     uint32_t letter = 0;
     while (letter + 1 < maker->weights.count && maker->weights.items[letter] <= ticket)
         letter++;
@@ -208,7 +236,7 @@ static uint32_t lay_all(struct start_maker *maker, int64_t *scores)
                 union_find_join(maker->parent, i, maker->owners[start + j * step]);
             maker->owners[start + j * step] = i;
         }
-        scores[i] = work_grid_lay(window, word.word, start, word.down).score;
+        scores[i] = work_grid_lay(window, word.word, start, word.down);
     }
     scope_tick(maker->scope, 50 * maker->words.count);
     uint32_t count = (uint32_t)maker->words.count, offset = random_below(maker->random, count);
@@ -289,20 +317,42 @@ static void begin(struct start_maker *maker, placement_array grid)
     maker->removed.count = 0;
 }
 
+/* A distance to move by, which is often the least or the most: a word that ends at an edge needs no
+ * empty cell after it. */
+static int32_t choose_move(struct start_maker *maker, int32_t least, int32_t most)
+{
+    if (chance(maker, EDGE_CHANCE))
+        return chance(maker, 0.5) ? least : most;
+    return between(maker, least, most);
+}
+
+/* Moves words together to a random place in the window. */
+static void move(struct start_maker *maker, placement_array words, bool may_flip)
+{
+    assert(!maker->pinned);
+    const struct work_grid *window = maker->window;
+    struct box box = box_around(puzzle_of(maker), words);
+    if (may_flip && box.bottom - box.top < window->width && box.right - box.left < window->height &&
+        chance(maker, FLIP_CHANCE)) {
+        box = (struct box){box.left, box.top, box.right, box.bottom};
+        for (struct placement *word = words.items; word < words.items + words.count; word++)
+            *word = (struct placement){word->word, word->column, word->row, !word->down};
+    }
+    int32_t rows = choose_move(maker, -box.top, window->height - 1 - box.bottom);
+    int32_t columns = choose_move(maker, -box.left, window->width - 1 - box.right);
+    for (size_t i = 0; i < words.count; i++)
+        words.items[i] = shifted(words.items[i], rows, columns);
+}
+
 void start_afresh(struct start_maker *maker, placement_array grid)
 {
     begin(maker, grid);
-    if (grid.count && !maker->pinned) {
-        struct box box = box_around(puzzle_of(maker), grid);
-        int32_t rows = between(maker, -box.top, maker->window->height - 1 - box.bottom);
-        int32_t columns = between(maker, -box.left, maker->window->width - 1 - box.right);
-        for (size_t i = 0; i < grid.count; i++)
-            maker->words.items[i] = shifted(grid.items[i], rows, columns);
-    }
+    if (grid.count && !maker->pinned)
+        move(maker, maker->words, false);
     settle(maker);
 }
 
-void ruin(struct start_maker *maker, placement_array grid)
+size_t ruin(struct start_maker *maker, placement_array grid)
 {
     begin(maker, grid);
     if (!maker->pinned && chance(maker, SHIFT_CHANCE))
@@ -311,7 +361,14 @@ void ruin(struct start_maker *maker, placement_array grid)
         plant(maker);
     else
         clear_region(maker);
-    if (chance(maker, SECOND_REGION_CHANCE))
-        clear_region(maker);
+    if (chance(maker, PRUNE_CHANCE))
+        prune(maker);
     settle(maker);
+    const struct beam_start *start = &maker->start;
+    if (!maker->pinned && start->island_count == 1 && chance(maker, MOVE_CHANCE))
+        move(maker, start->islands[0].words, !start->islands[0].required);
+    size_t kept = 0;
+    for (uint32_t i = 0; i < start->island_count; i++)
+        kept += start->islands[i].words.count;
+    return grid.count - MIN(kept, grid.count);
 }

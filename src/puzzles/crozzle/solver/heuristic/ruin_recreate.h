@@ -15,17 +15,18 @@ struct start_maker {
     placement_array removed;
 
     struct beam_start start;
-    uint32_t *owners;       /* by cell: a word that has it */
-    uint32_t *parent;       /* by word: for finding groups */
-    ARRAY(int64_t) weights; /* running totals by letter, for choosing one to cross on */
+    uint32_t *owners;      /* by cell: a word that has it */
+    uint32_t *parent;      /* by word: for finding groups */
+    ARRAY(double) weights; /* running totals by letter, for choosing one to cross on */
 };
 
 struct start_maker *start_maker_new(struct scope *scope, struct work_grid *window,
                                     struct random *random, const bool *is_given);
 
 /* Both set maker->start. The first keeps the whole grid, and moves it to a random place unless it
- * is pinned. If no word is left, both start from a random crossing or word. */
+ * is pinned. If no word is left, both start from a random crossing or word. The second returns
+ * how many fewer words the start has than the grid. */
 void start_afresh(struct start_maker *maker, placement_array grid);
-void ruin(struct start_maker *maker, placement_array grid);
+size_t ruin(struct start_maker *maker, placement_array grid);
 
 #endif
