@@ -14,6 +14,7 @@ void state_queue_grow(struct state_queue *queue)
 {
     size_t capacity = 2 * queue->capacity;
     queue->states = scope_resize(queue->scope, queue->states, capacity, sizeof *queue->states);
+    queue->numbers = scope_resize(queue->scope, queue->numbers, capacity, sizeof *queue->numbers);
     queue->arrivals =
         scope_resize(queue->scope, queue->arrivals, capacity, sizeof *queue->arrivals);
     queue->lanes = scope_resize(queue->scope, queue->lanes, capacity, sizeof *queue->lanes);

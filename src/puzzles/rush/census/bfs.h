@@ -25,6 +25,7 @@ struct state_queue {
     struct scope *scope;
     struct state_set seen;
     struct census_state *states;
+    uint64_t *numbers;
     /* How each state was reached: the index of its parent, shifted left by 8, plus the choice that
      * the slide made. */
     uint64_t *arrivals;
@@ -37,28 +38,29 @@ void state_queue_grow(struct state_queue *queue);
 
 /* Adds a state to the queue and to the set. It must not be in the queue already. */
 ALWAYS_INLINE void queue_add(struct state_queue *queue, const struct census_state *state,
-                             unsigned lanes, bool hashed)
+                             uint64_t number, unsigned lanes, bool hashed)
 {
     if (queue->count + MAX_NEIGHBOURS >= queue->capacity)
         state_queue_grow(queue);
     assert(queue->count < queue->capacity);
     assert(lanes >> MAX_LANES == 0);
-    state_set_add(&queue->seen, state->number, hashed);
+    state_set_add(&queue->seen, number, hashed);
+    queue->numbers[queue->count] = number;
     queue->lanes[queue->count] = (uint16_t)lanes;
     queue->states[queue->count++] = *state;
 }
 
-/* The lanes worth trying after the slide that makes `choice` from the layouts in `places`.
+/* The lanes worth trying after the slide that changes one choice to another.
  *
  * Of all the shortest paths to a state, consider the one whose list of lanes is lexicographically
  * least. It never has a slide followed by one in an earlier lane that could have gone first, since
  * swapping the two would give a lesser path. So after a slide in a row, the earlier rows need no
  * trying. After a slide in a column, the earlier columns need none, and of the rows only those
  * whose cell the slide cleared. The same lane is tried again only if it has another piece. */
-ALWAYS_INLINE unsigned lanes_after(const struct space *space, uint64_t places, unsigned choice)
+ALWAYS_INLINE unsigned lanes_after(const struct space *space, unsigned old, unsigned choice)
 {
     unsigned lane = choice / MAX_KIND_LAYOUTS;
-    unsigned before = space->cells[choice_in(places, lane)], after = space->cells[choice];
+    unsigned before = space->cells[old], after = space->cells[choice];
     unsigned changed = before ^ after;
     assert(changed != 0);
     assert(space->moving >> lane & 1);
@@ -82,6 +84,14 @@ ALWAYS_INLINE unsigned unpack(uint16_t *out, uint64_t bytes, unsigned extra, uns
     return count;
 }
 
+/* An entry of an array of states, by the state's index and then four bits for the lane. */
+ALWAYS_INLINE unsigned entry_in(const struct census_state *states, size_t at)
+{
+    uint16_t entry;
+    memcpy(&entry, (const char *)states + at * sizeof entry, sizeof entry);
+    return entry;
+}
+
 /* Adds the new neighbours of the states from `next` up to `end`. It takes a block of states at a
  * time, in passes with few branches: it lists the lanes to try, then their slides, and then looks
  * up the number that each slide leads to. Only the states that prove to be new are worked out in
@@ -92,51 +102,53 @@ ALWAYS_INLINE void queue_expand(struct state_queue *queue, const struct space *s
     enum { BLOCK = 32 };
     assert(next <= end && end <= queue->count);
     size_t count = queue->count;
+    const uint64_t *members = space->tables[0]->members;
     scope_tick(queue->scope, 10 * (end - next));
     for (; next < end; next += BLOCK) {
         if (count + BLOCK * MAX_NEIGHBOURS >= queue->capacity)
             state_queue_grow(queue);
         const struct census_state *states = queue->states + next;
-        /* An entry is a state's index in the block, shifted left by 8, plus a lane or a choice. */
-        uint16_t tries[BLOCK * MAX_LANES + MAX_LANES], choices[BLOCK * MAX_NEIGHBOURS + 8];
-        size_t try_count = 0, choice_count = 0;
+        /* A try is a state's index in the block, and then four bits for a lane. A slide is a try,
+         * and then four bits for the new place. */
+        uint16_t tries[BLOCK * MAX_LANES + MAX_LANES], slides[BLOCK * MAX_NEIGHBOURS + 8];
+        size_t try_count = 0, slide_count = 0;
         for (unsigned i = 0; i < MIN(end - next, BLOCK); i++) {
             unsigned lanes = queue->lanes[next + i];
-            try_count += unpack(tries + try_count, space->tables[0]->members[lanes & 0xFF], i << 8,
+            try_count += unpack(tries + try_count, members[lanes & 0xFF], i << 4,
                                 (unsigned)__builtin_popcount(lanes & 0xFF));
-            try_count += unpack(tries + try_count, space->tables[0]->members[lanes >> 8],
-                                i << 8 | MAX_LANE, (unsigned)__builtin_popcount(lanes >> 8));
+            try_count += unpack(tries + try_count, members[lanes >> 8], i << 4 | MAX_LANE,
+                                (unsigned)__builtin_popcount(lanes >> 8));
         }
         for (size_t i = 0; i < try_count; i++) {
-            const struct census_state *state = &states[tries[i] >> 8];
-            unsigned lane = tries[i] & 0xFF;
-            assert(place_in(state->places, lane) < space->counts[lane]);
-            size_t entry = (size_t)place_in(state->places, lane) << space->shifts[lane] |
-                           blocked_in(state, lane);
-            choice_count += unpack(choices + choice_count, space->moves[lane].places[entry],
-                                   (tries[i] & 0xFF00U) | lane * MAX_KIND_LAYOUTS,
-                                   space->moves[lane].counts[entry]);
+            unsigned index = index_of(entry_in(states, tries[i]));
+            const struct slides *moves = &space->lanes[tries[i] % MAX_LANES].moves;
+            slide_count += unpack(slides + slide_count, moves->places[index],
+                                  (unsigned)tries[i] << 4, moves->counts[index]);
         }
-        assert(count + choice_count < queue->capacity);
-        uint64_t *arrivals = queue->arrivals;
+        assert(count + slide_count < queue->capacity);
+        uint64_t *arrivals = queue->arrivals, *numbers = queue->numbers;
         /* A local copy of the set lets the compiler keep the bitmap's address in a register. */
         struct state_set *seen = &queue->seen, local = *seen;
-        for (size_t i = 0; i < choice_count; i++) {
-            const struct census_state *state = &states[choices[i] >> 8];
-            unsigned choice = choices[i] & 0xFF, lane = choice / MAX_KIND_LAYOUTS;
-            uint64_t number = state->number + space->weights[choice] -
-                              space->weights[choice_in(state->places, lane)];
-            assert(!(space->cells[choice] & blocked_in(state, lane)));
+        for (size_t i = 0; i < slide_count; i++) {
+            size_t arrival = (next << 8) + slides[i];
+            uint64_t number = numbers[arrival >> 8] + space->weights[arrival & 0xFF] -
+                              space->weights[entry_in(states, slides[i] >> 4) >> MAX_LANE];
+            assert(!(space->cells[arrival & 0xFF] & entry_in(states, slides[i] >> 4)));
             assert(number < space->size);
-            arrivals[count] = ((uint64_t)next << 8) + choices[i];
+            arrivals[count] = arrival;
+            numbers[count] = number;
             count += state_set_add(hashed ? seen : &local, number, hashed);
         }
     }
+    struct census_state *states = queue->states;
+    const uint64_t *arrivals = queue->arrivals;
+    uint16_t *lanes = queue->lanes;
     for (size_t i = queue->count; i < count; i++) {
-        assert(queue->arrivals[i] >> 8 < end);
-        struct census_state parent = queue->states[queue->arrivals[i] >> 8];
-        queue->lanes[i] = (uint16_t)lanes_after(space, parent.places, queue->arrivals[i] & 0xFF);
-        queue->states[i] = state_after(space, parent, queue->arrivals[i] & 0xFF);
+        size_t arrival = arrivals[i];
+        assert(arrival >> 8 < end);
+        unsigned old = entry_in(states, arrival >> 4) >> MAX_LANE, choice = arrival & 0xFF;
+        lanes[i] = (uint16_t)lanes_after(space, old, choice);
+        state_change(space, &states[arrival >> 8], old, choice, &states[i]);
     }
     queue->count = count;
 }
@@ -147,7 +159,7 @@ ALWAYS_INLINE void queue_forget(struct state_queue *queue, bool hashed)
     if (hashed)
         state_set_drop_table(&queue->seen);
     for (size_t i = 0; !hashed && i < queue->count; i++)
-        queue->seen.bitmap[queue->states[i].number / 64] = 0;
+        queue->seen.bitmap[queue->numbers[i] / 64] = 0;
 }
 
 #endif

@@ -79,7 +79,12 @@ static uint64_t scramble(uint64_t number, uint64_t count)
 }
 
 /* Layouts of all the rows together, with the target at the exit. */
-typedef ARRAY(struct census_state) start_array;
+struct start {
+    uint64_t places;           /* four bits a row */
+    uint8_t blocked[MAX_LANE]; /* by column */
+};
+
+typedef ARRAY(struct start) start_array;
 
 struct unit {
     const struct census *census;
@@ -89,41 +94,41 @@ struct unit {
     start_array starts[MAX_LANE + 1]; /* by n: those that leave room for the first n columns */
 };
 
-static void list_row_layouts(struct unit *unit, unsigned row, struct census_state state)
+static void list_row_layouts(struct unit *unit, unsigned row, struct start start)
 {
     if (row == unit->census->height) {
-        ARRAY_PUSH(unit->scope, unit->starts[0], state);
+        ARRAY_PUSH(unit->scope, unit->starts[0], start);
         return;
     }
     unsigned count = unit->space.counts[row];
     assert(count > 0);
     for (unsigned place = row == unit->census->target_row ? count - 1 : 0; place < count; place++) {
-        struct census_state next = state;
+        struct start next = start;
         next.places |= (uint64_t)place << 4 * row;
-        next.blocked[1] |= unit->space.shadows[row * MAX_KIND_LAYOUTS + place];
+        for (unsigned column = 0; column < MAX_LANE; column++)
+            next.blocked[column] |= (uint8_t)blocked_in(
+                &unit->space.terms[row * MAX_KIND_LAYOUTS + place], MAX_LANE + column);
         list_row_layouts(unit, row + 1, next);
     }
 }
 
 /* Visits every box that has this layout of the rows, by choosing a reach for each column from
  * `lane` on. With the rows fixed, the columns are independent. */
-static void list_solved(struct unit *unit, const struct census_state *rows, unsigned lane,
-                        uint64_t places, uint64_t number)
+static void list_solved(struct unit *unit, const struct start *rows, unsigned lane, uint64_t places,
+                        uint64_t number)
 {
     const struct space *space = &unit->space;
-    unsigned blocked = blocked_in(rows, lane);
+    unsigned blocked = rows->blocked[lane - MAX_LANE];
     assert(fitting_places(space, lane, blocked) != 0);
     for (unsigned left = fitting_places(space, lane, blocked), place; left;
-         left &= ~(unsigned)space->tables[1]->reaches[entry_of(space, lane, place, blocked)]) {
+         left &= ~(unsigned)space->lanes[lane].reaches[place << MAX_LANE | blocked]) {
         place = (unsigned)__builtin_ctz(left);
         uint64_t own_places = places | (uint64_t)place << 4 * lane,
                  own_number = number + space->weights[lane * MAX_KIND_LAYOUTS + place];
         if (lane + 1 < MAX_LANE + unit->census->width) {
             list_solved(unit, rows, lane + 1, own_places, own_number);
         } else if (state_set_add(&unit->search->boxes.seen, own_number, is_hashed(space))) {
-            struct census_state box = state_at(space, own_places);
-            assert(box.number == own_number);
-            cluster_search_run(unit->search, space, &box);
+            cluster_search_run(unit->search, space, own_places);
         }
     }
 }
@@ -133,11 +138,11 @@ static void search_space(struct unit *unit)
     assert(unit->search->boxes.count == 0);
     const start_array *starts = &unit->starts[unit->census->width];
     space_number(&unit->space);
-    for (const struct census_state *start = starts->items; start < starts->items + starts->count;
+    for (const struct start *start = starts->items; start < starts->items + starts->count;
          start++) {
         uint64_t number = 0;
         for (unsigned row = 0; row < unit->census->height; row++)
-            number += unit->space.weights[row * MAX_KIND_LAYOUTS + place_in(start->places, row)];
+            number += unit->space.weights[row * MAX_KIND_LAYOUTS + (start->places >> 4 * row & 15)];
         list_solved(unit, start, MAX_LANE, start->places, number);
     }
     cluster_search_leave(unit->search, &unit->space);
@@ -165,8 +170,8 @@ static void choose_columns(struct unit *unit, unsigned column, uint64_t choices)
         for (size_t i = 0; i < before->count; i++) {
             after->items[after->count] = before->items[i];
             after->count +=
-                census->columns->fitting[kind << census->height |
-                                         blocked_in(&before->items[i], MAX_LANE + column)] != 0;
+                census->columns
+                    ->fitting[kind << census->height | before->items[i].blocked[column]] != 0;
         }
         if (after->count == 0)
             continue;
@@ -216,7 +221,7 @@ void census_run_unit(const struct census *census, struct cluster_search *search,
     int order = compare_with_mirror(census, &unit->space);
     unit->space.has_mirror = order < 0;
     if (order <= 0) {
-        list_row_layouts(unit, 0, (struct census_state){0});
+        list_row_layouts(unit, 0, (struct start){0});
         choose_columns(unit, 0, number / census->ways[0][census->walls]);
     }
     scope_close(scope);

@@ -15,19 +15,18 @@ struct cluster_search {
     struct state_queue distances; /* the present cluster, by distance from a solved state */
     struct state_queue trial;     /* the search with one piece taken off */
     ARRAY(size_t) layers;         /* where each distance ends in `distances` */
+    size_t solved_count;          /* those are not in `distances`, whose first layer is empty */
     struct buffer *rows;          /* the output, which the caller supplies */
     /* A space with more numbers than this is hashed. It starts at the size of the bitmap. A test
      * may lower it between units, which changes no result. */
-    size_t solved_count; /* those states are not in `distances`, whose first layer is empty */
     uint64_t bitmap_limit;
 };
 
 struct cluster_search *cluster_search_new(struct scope *scope);
 
-/* Searches the cluster of a solved box that is not yet in the queue `boxes`, and adds a row to the
- * output if its hardest state is minimal. */
-void cluster_search_run(struct cluster_search *search, const struct space *space,
-                        const struct census_state *solved);
+/* Searches the cluster of a solved box, given by its places, that is not yet in the queue `boxes`,
+ * and adds a row to the output if its hardest state is minimal. */
+void cluster_search_run(struct cluster_search *search, const struct space *space, uint64_t places);
 
 /* Forgets the clusters of the space. */
 void cluster_search_leave(struct cluster_search *search, const struct space *space);

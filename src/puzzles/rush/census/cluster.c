@@ -5,13 +5,13 @@
  *    that the columns can reach from a state is a product of one set of layouts for each column,
  *    which we call a *box*. A box is represented by the state that has the first layout of each
  *    set, so equal boxes have equal numbers. Every slide in a row is a series of one-cell steps,
- *    and a step changes the sets of just two columns. A flood fill over such steps therefore finds
- *    every box of the cluster, without listing the states in them.
+ *    and a step changes the sets of just two columns. A flood fill over such steps (boxes.h)
+ *    therefore finds every box of the cluster, without listing the states in them.
  * 2. Find the distances. The target's position is the same throughout a box, so the solved states
  *    are exactly those of the solved boxes, and need only be counted. In the other boxes, the
- * states that take one move are those whose columns all keep out of the target's way. Slides can be
- * undone, so a breadth-first search (bfs.h) from all of those at once gives each state its fewest
- * moves. The hardest state is in the last layer.
+ *    states that take one move are those whose columns all keep out of the target's way. Slides can
+ *    be undone, so a breadth-first search (bfs.h) from all of those at once gives each state its
+ *    fewest moves. The hardest state is in the last layer.
  * 3. Test that state for minimality. Taking a piece off never makes a solution illegal, so it can
  *    only leave the fewest moves unchanged or lower them. A piece is *needed* if it lowers them.
  *    That is so for any piece that moves in a shortest solution, since its moves can be left out.
@@ -22,6 +22,7 @@
  * tests/oracles/census.js. */
 #include <assert.h>
 
+#include "puzzles/rush/census/boxes.h"
 #include "puzzles/rush/census/census.h"
 
 struct cluster_search *cluster_search_new(struct scope *scope)
@@ -36,7 +37,7 @@ struct cluster_search *cluster_search_new(struct scope *scope)
 
 ALWAYS_INLINE unsigned target_place(const struct space *space, const struct census_state *state)
 {
-    return place_in(state->places, (unsigned)space->target_row);
+    return place_in(state, (unsigned)space->target_row);
 }
 
 /* The first column beyond the target. Each of its layouts is one cell further on. */
@@ -61,10 +62,11 @@ ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct ce
 ALWAYS_INLINE bool solves_within(struct state_queue *queue, const struct space *space,
                                  uint64_t places, size_t moves, bool hashed)
 {
-    struct census_state start = state_at(space, places);
+    struct census_state start;
+    uint64_t number = state_at(space, places, &start);
     bool solves = false;
     queue->count = 0;
-    queue_add(queue, &start, space->moving, hashed);
+    queue_add(queue, &start, number, space->moving, hashed);
     for (size_t next = 0, end; !solves && moves > 0 && next < (end = queue->count);
          moves--, next = end) {
         for (size_t i = next; i < end; i++) {
@@ -83,19 +85,21 @@ ALWAYS_INLINE bool solves_within(struct state_queue *queue, const struct space *
  * in `lane` is the bit `start`. Taking it off changes the lane's kind, so this searches another
  * space. */
 FOR_EACH_PROCESSOR static bool is_needed(struct state_queue *queue, const struct space *space,
-                                         uint64_t places, unsigned lane, unsigned start,
-                                         size_t moves)
+                                         const struct census_state *state, unsigned lane,
+                                         unsigned start, size_t moves)
 {
     assert(moves > 0);
     const struct lane_tables *tables = space->tables[lane / MAX_LANE];
-    struct lane_layout layout = layout_in(space, places, lane);
+    struct lane_layout layout = layout_in(space, state, lane);
     layout = tables->layouts.items[layout_with(tables, layout.cells ^ piece_cells(layout, start),
                                                layout.starts ^ start)];
-    assert(layout.starts == (layout_in(space, places, lane).starts ^ start));
+    assert(layout.starts == (layout_in(space, state, lane).starts ^ start));
     struct space smaller = *space;
     space_set_kind(&smaller, lane, layout.kind);
     space_number(&smaller);
-    places ^= (uint64_t)(place_in(places, lane) ^ layout.place) << 4 * lane;
+    uint64_t places = 0;
+    for (unsigned i = 0; i < MAX_LANES; i++)
+        places |= (uint64_t)(i == lane ? layout.place : place_in(state, i)) << 4 * i;
     return is_hashed(&smaller) ? solves_within(queue, &smaller, places, moves - 1, true)
                                : solves_within(queue, &smaller, places, moves - 1, false);
 }
@@ -107,20 +111,19 @@ static bool is_minimal(struct cluster_search *search, const struct space *space,
                        size_t moves)
 {
     const struct state_queue *distances = &search->distances;
-    uint64_t places = distances->states[hardest].places;
-    assert(state_at(space, places).number == distances->states[hardest].number);
+    const struct census_state *state = &distances->states[hardest];
     uint8_t moved[MAX_LANES] = {0}; /* by lane: a bit for each piece, in order */
     unsigned busy_lanes = 1U << space->target_row;
     /* The target, which is the last piece of its row, makes the last move. */
     moved[space->target_row] =
         (uint8_t)(1 << __builtin_popcount(
-                      layout_in(space, places, (unsigned)space->target_row).starts) >>
+                      layout_in(space, state, (unsigned)space->target_row).starts) >>
                   1);
     for (size_t at = hardest, left = moves; left > 1; left--, at = distances->arrivals[at] >> 8) {
         unsigned lane = (unsigned)(distances->arrivals[at] & 0xFF) / MAX_KIND_LAYOUTS;
-        unsigned after = layout_in(space, distances->states[at].places, lane).starts;
+        unsigned after = layout_in(space, &distances->states[at], lane).starts;
         unsigned before =
-            layout_in(space, distances->states[distances->arrivals[at] >> 8].places, lane).starts;
+            layout_in(space, &distances->states[distances->arrivals[at] >> 8], lane).starts;
         assert(distances->arrivals[at] >> 8 < at);
         assert(__builtin_popcount(after & ~before) == 1);
         moved[lane] |= (uint8_t)(1 << __builtin_popcount(after & ((after & ~before) - 1)));
@@ -128,13 +131,13 @@ static bool is_minimal(struct cluster_search *search, const struct space *space,
     }
     for (int in_the_way = 0; in_the_way < 2; in_the_way++) {
         for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-            struct lane_layout layout = layout_in(space, places, lane);
+            struct lane_layout layout = layout_in(space, state, lane);
             unsigned crossing = lane < MAX_LANE ? busy_lanes >> MAX_LANE : busy_lanes, piece = 1;
             for (unsigned starts = layout.starts; starts; starts &= starts - 1, piece *= 2)
                 if (!(moved[lane] & piece) &&
                     (moved[lane] || (piece_cells(layout, starts & -starts) & crossing)) ==
                         in_the_way &&
-                    !is_needed(&search->trial, space, places, lane, starts & -starts, moves))
+                    !is_needed(&search->trial, space, state, lane, starts & -starts, moves))
                     return false;
         }
     }
@@ -152,15 +155,16 @@ static unsigned row_shown(const struct space *space, unsigned row, bool mirrored
 static bool comes_first(const struct space *space, const struct census_state *a,
                         const struct census_state *b, bool mirrored)
 {
-    for (unsigned row = (unsigned)space->tables[1]->length; row-- > 0;) {
-        unsigned lane = row_shown(space, row, mirrored);
-        unsigned first = space->cells[choice_in(a->places, lane)],
-                 second = space->cells[choice_in(b->places, lane)];
-        if (first != second)
-            return first < second;
+    for (int across = 1; across >= 0; across--) {
+        for (unsigned row = (unsigned)space->tables[1]->length; row-- > 0;) {
+            unsigned lane = row_shown(space, row, mirrored);
+            unsigned first = across ? space->cells[choice_in(a, lane)] : blocked_in(a, lane),
+                     second = across ? space->cells[choice_in(b, lane)] : blocked_in(b, lane);
+            if (first != second)
+                return first < second;
+        }
     }
-    return mirrored ? __builtin_bswap64(a->blocked[0]) < __builtin_bswap64(b->blocked[0])
-                    : a->blocked[0] < b->blocked[0];
+    return false;
 }
 
 /* The index of the first state, in that order, of the last layer. */
@@ -178,21 +182,22 @@ static size_t hardest_state(const struct cluster_search *search, const struct sp
 }
 
 /* The target is A, and the other cars are named in the order in which they first appear. */
-static void draw_board(char *board, const struct space *space, uint64_t places, bool mirrored)
+static void draw_board(char *board, const struct space *space, const struct census_state *state,
+                       bool mirrored)
 {
     static const char NAMES[] = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefgh";
     const char *next_name = NAMES;
     char names[MAX_LANES][MAX_LANE + 1] = {{0}}; /* by lane, and by piece from 1 */
     names[space->target_row]
-         [__builtin_popcount(layout_in(space, places, (unsigned)space->target_row).starts)] = 'A';
+         [__builtin_popcount(layout_in(space, state, (unsigned)space->target_row).starts)] = 'A';
     unsigned width = (unsigned)space->tables[0]->length,
              height = (unsigned)space->tables[1]->length;
     for (unsigned cell = 0; cell < height * width; cell++) {
         unsigned row = row_shown(space, cell / width, mirrored), column = cell % width;
-        bool across = layout_in(space, places, row).cells >> column & 1;
-        assert(!across || !(layout_in(space, places, MAX_LANE + column).cells >> row & 1));
+        bool across = layout_in(space, state, row).cells >> column & 1;
+        assert(!across || !(layout_in(space, state, MAX_LANE + column).cells >> row & 1));
         unsigned lane = across ? row : MAX_LANE + column, at = across ? column : row;
-        struct lane_layout layout = layout_in(space, places, lane);
+        struct lane_layout layout = layout_in(space, state, lane);
         char *name = &names[lane][__builtin_popcount(layout.starts & ((2U << at) - 1))];
         if (!(layout.cells >> at & 1))
             board[cell] = '.';
@@ -209,7 +214,7 @@ static void write_row(const struct cluster_search *search, const struct space *s
                       bool mirrored)
 {
     char board[MAX_LANE * MAX_LANE + 1] = {0};
-    draw_board(board, space, search->distances.states[state].places, mirrored);
+    draw_board(board, space, &search->distances.states[state], mirrored);
     const size_t *layers = search->layers.items;
     buffer_print(search->rows, "%02zu %s %zu %zu", search->layers.count - 1, board,
                  search->solved_count + search->distances.count, search->solved_count);
@@ -218,134 +223,12 @@ static void write_row(const struct cluster_search *search, const struct space *s
     buffer_add_string(search->rows, "\n");
 }
 
-/* A column's *reach*: the set of places that it can slide to while the rows stand still. */
-ALWAYS_INLINE unsigned reach_of(const struct space *space, unsigned lane, unsigned place,
-                                unsigned blocked)
-{
-    assert(lane >= MAX_LANE);
-    return space->tables[1]->reaches[entry_of(space, lane, place, blocked)];
-}
-
-/* A one-cell step of a car in a row. It leaves a cell of one column, whose reach may grow. It
- * enters a cell of another, whose reach may split into several parts, each of which gives a box. */
-struct box_step {
-    uint8_t box, choice;   /* the box's index in its block, and the row's new layout */
-    uint8_t left, entered; /* the lanes of those two columns */
-    uint16_t parts;        /* the entered column's places that leave the cell free */
-};
-
-/* The choices that lead from a box to a new one: for the row, the column that it left, and the
- * column that it entered. */
-struct box_arrival {
-    uint8_t box, choice, freed, pushed;
-};
-
-/* Boxes are taken a block at a time, in passes whose branches are easy to predict. A lane has at
- * most three cars. So a row has at most six steps, and a column's reach splits into at most four
- * parts: the cell can be before, between or after its cars. */
-enum { BOX_BLOCK = 16, MAX_BOX_STEPS = BOX_BLOCK * MAX_LANE * 6, MAX_PARTS = 4 };
-
-/* Lists the steps for which the entered column can make way. */
-ALWAYS_INLINE size_t list_box_steps(const struct space *space, const struct census_state *block,
-                                    size_t size, struct box_step *steps)
-{
-    assert(size <= BOX_BLOCK);
-    const struct slides *slides = &space->tables[0]->steps;
-    uint16_t tries[MAX_BOX_STEPS + 8];
-    size_t try_count = 0, count = 0;
-    for (unsigned rows = space->moving & 0xFF; rows; rows &= rows - 1) {
-        unsigned row = (unsigned)__builtin_ctz(rows);
-        for (unsigned i = 0; i < size; i++) {
-            size_t entry = entry_of(space, row, place_in(block[i].places, row), 0);
-            try_count += unpack(tries + try_count, slides->places[entry],
-                                i << 8 | row * MAX_KIND_LAYOUTS, slides->counts[entry]);
-        }
-    }
-    assert(try_count <= MAX_BOX_STEPS);
-    for (size_t i = 0; i < try_count; i++) {
-        const struct census_state *box = &block[tries[i] >> 8];
-        unsigned choice = tries[i] & 0xFF, row = choice / MAX_KIND_LAYOUTS;
-        unsigned before = space->cells[choice_in(box->places, row)], after = space->cells[choice];
-        assert(__builtin_popcount(before ^ after) == 2);
-        unsigned left = MAX_LANE + (unsigned)__builtin_ctz(before & ~after),
-                 entered = MAX_LANE + (unsigned)__builtin_ctz(after & ~before);
-        unsigned blocked = blocked_in(box, entered);
-        /* A box is represented by the first place of each column's reach. */
-        assert(place_in(box->places, entered) ==
-               (unsigned)__builtin_ctz(
-                   reach_of(space, entered, place_in(box->places, entered), blocked)));
-        unsigned parts = reach_of(space, entered, place_in(box->places, entered), blocked) &
-                         fitting_places(space, entered, blocked | 1U << row);
-        steps[count] = (struct box_step){(uint8_t)(tries[i] >> 8), (uint8_t)choice, (uint8_t)left,
-                                         (uint8_t)entered, (uint16_t)parts};
-        count += parts != 0;
-    }
-    return count;
-}
-
-/* Adds the step's boxes to the set, lists those that are new, and returns their number. */
-ALWAYS_INLINE size_t take_box_step(const struct space *space, const struct census_state *box,
-                                   struct box_step step, struct state_set *seen,
-                                   struct box_arrival *arrivals, bool hashed)
-{
-    unsigned row = step.choice / MAX_KIND_LAYOUTS, parts = step.parts;
-    unsigned reach = reach_of(space, step.left, place_in(box->places, step.left),
-                              blocked_in(box, step.left) ^ 1U << row);
-    assert(blocked_in(box, step.left) >> row & 1);
-    assert(reach != 0 && parts != 0);
-    unsigned freed = step.left * (unsigned)MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(reach);
-    uint64_t rest = box->number + space->weights[step.choice] + space->weights[freed] -
-                    space->weights[choice_in(box->places, row)] -
-                    space->weights[choice_in(box->places, step.left)] -
-                    space->weights[choice_in(box->places, step.entered)];
-    size_t count = 0;
-    do {
-        unsigned place = (unsigned)__builtin_ctz(parts),
-                 pushed = step.entered * (unsigned)MAX_KIND_LAYOUTS + place;
-        assert(count < MAX_PARTS);
-        arrivals[count] =
-            (struct box_arrival){step.box, step.choice, (uint8_t)freed, (uint8_t)pushed};
-        count += state_set_add(seen, rest + space->weights[pushed], hashed);
-        parts &= ~reach_of(space, step.entered, place, blocked_in(box, step.entered) | 1U << row);
-    } while (parts);
-    return count;
-}
-
-/* Adds every box that can be reached from those in the queue from `next` on. */
-ALWAYS_INLINE void flood_boxes(struct state_queue *boxes, const struct space *space, size_t next,
-                               bool hashed)
-{
-    for (size_t size; (size = MIN(boxes->count - next, BOX_BLOCK)) > 0; next += size) {
-        if (boxes->count + (size_t)MAX_BOX_STEPS * MAX_PARTS >= boxes->capacity)
-            state_queue_grow(boxes);
-        scope_tick(boxes->scope, 30 * size);
-        const struct census_state *block = boxes->states + next;
-        struct box_step steps[MAX_BOX_STEPS];
-        struct box_arrival arrivals[MAX_BOX_STEPS * MAX_PARTS];
-        size_t step_count = list_box_steps(space, block, size, steps), count = 0;
-        struct state_set *seen = &boxes->seen, local = *seen;
-        for (size_t i = 0; i < step_count; i++)
-            count += take_box_step(space, &block[steps[i].box], steps[i], hashed ? seen : &local,
-                                   arrivals + count, hashed);
-        assert(boxes->count + count <= boxes->capacity);
-        struct census_state *fresh = boxes->states + boxes->count;
-        for (size_t i = 0; i < count; i++) {
-            struct census_state box =
-                state_after(space, block[arrivals[i].box], arrivals[i].choice);
-            fresh[i] =
-                state_after(space, state_after(space, box, arrivals[i].freed), arrivals[i].pushed);
-        }
-        boxes->count += count;
-    }
-}
-
 ALWAYS_INLINE size_t box_size(const struct space *space, const struct census_state *box)
 {
     size_t size = 1;
     for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
         unsigned lane = (unsigned)__builtin_ctz(lanes);
-        size *= (size_t)__builtin_popcount(
-            reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane)));
+        size *= (size_t)__builtin_popcount(reach_in(space, box, lane));
     }
     return size;
 }
@@ -354,51 +237,59 @@ ALWAYS_INLINE size_t box_size(const struct space *space, const struct census_sta
  * target's way leads to a state that takes more, so only the columns that can make one are worth
  * trying. */
 ALWAYS_INLINE void add_clear_states(struct state_queue *distances, const struct space *space,
-                                    const struct census_state *box, bool hashed)
+                                    const struct census_state *box, uint64_t number, bool hashed)
 {
-    unsigned clear[MAX_LANE], past = MAX_LANE + past_target(space, box), blocking = 0;
+    unsigned clear[MAX_LANE], past = MAX_LANE + past_target(space, box), blocking = 0, several = 0;
     struct census_state state = *box;
     for (unsigned lanes = space->moving & 0xFF00, lane; lanes; lanes ^= 1U << lane) {
         lane = 31 - (unsigned)__builtin_clz(lanes);
-        unsigned reach = reach_of(space, lane, place_in(box->places, lane), blocked_in(box, lane));
+        unsigned reach = reach_in(space, box, lane);
         unsigned places =
             reach & fitting_places(space, lane, (unsigned)(lane >= past) << space->target_row);
         if (!places)
             return;
+        unsigned old = choice_in(box, lane),
+                 choice = lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places);
         blocking |= (unsigned)(places != reach) << lane;
-        clear[lane - MAX_LANE] = places;
-        state =
-            state_after(space, state, lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places));
+        clear[lane - MAX_LANE] = places & (places - 1);
+        several |= (unsigned)(clear[lane - MAX_LANE] != 0) << lane;
+        state_change(space, &state, old, choice, &state);
+        number += space->weights[choice] - space->weights[old];
     }
     size_t first = distances->count;
-    queue_add(distances, &state, blocking, hashed);
-    for (unsigned lanes = space->moving & 0xFF00; lanes; lanes &= lanes - 1) {
-        unsigned lane = (unsigned)__builtin_ctz(lanes), places = clear[lane - MAX_LANE];
-        for (size_t end = distances->count; places &= places - 1;) {
+    queue_add(distances, &state, number, blocking, hashed);
+    for (; several; several &= several - 1) {
+        unsigned lane = (unsigned)__builtin_ctz(several),
+                 old = choice_in(&distances->states[first], lane);
+        size_t end = distances->count;
+        for (unsigned places = clear[lane - MAX_LANE]; places; places &= places - 1) {
+            unsigned choice = lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places);
+            uint64_t change = space->weights[choice] - space->weights[old];
             for (size_t i = first; i < end; i++) {
-                state = state_after(space, distances->states[i],
-                                    lane * MAX_KIND_LAYOUTS + (unsigned)__builtin_ctz(places));
-                queue_add(distances, &state, blocking, hashed);
+                state_change(space, &distances->states[i], old, choice, &state);
+                queue_add(distances, &state, distances->numbers[i] + change, blocking, hashed);
             }
         }
     }
 }
 
 ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct space *space,
-                                  const struct census_state *solved, bool hashed)
+                                  uint64_t places, bool hashed)
 {
-    assert(target_place(space, solved) + 1 == space->counts[space->target_row]);
+    struct census_state solved;
+    uint64_t number = state_at(space, places, &solved);
+    assert(target_place(space, &solved) + 1 == space->counts[space->target_row]);
     struct state_queue *boxes = &search->boxes, *distances = &search->distances;
     size_t first = boxes->count;
-    queue_add(boxes, solved, 0, hashed);
+    queue_add(boxes, &solved, number, 0, hashed);
     flood_boxes(boxes, space, first, hashed);
     distances->count = search->layers.count = search->solved_count = 0;
     ARRAY_PUSH(distances->scope, search->layers, 0);
     for (size_t i = first; i < boxes->count; i++)
-        if (target_place(space, &boxes->states[i]) == target_place(space, solved))
+        if (target_place(space, &boxes->states[i]) == target_place(space, &solved))
             search->solved_count += box_size(space, &boxes->states[i]);
         else
-            add_clear_states(distances, space, &boxes->states[i], hashed);
+            add_clear_states(distances, space, &boxes->states[i], boxes->numbers[i], hashed);
     for (size_t next = 0, end; next < (end = distances->count); next = end) {
         ARRAY_PUSH(distances->scope, search->layers, end);
         queue_expand(distances, space, next, end, hashed);
@@ -420,12 +311,12 @@ ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct sp
 }
 
 FOR_EACH_PROCESSOR void cluster_search_run(struct cluster_search *search, const struct space *space,
-                                           const struct census_state *solved)
+                                           uint64_t places)
 {
     if (!is_hashed(space))
-        search_cluster(search, space, solved, false);
+        search_cluster(search, space, places, false);
     else
-        search_cluster(search, space, solved, true);
+        search_cluster(search, space, places, true);
 }
 
 void cluster_search_leave(struct cluster_search *search, const struct space *space)

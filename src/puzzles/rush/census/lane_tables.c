@@ -59,20 +59,25 @@ static void add_kinds(struct scope *scope, struct lane_tables *lanes, struct lin
     }
 }
 
-static struct slides list_slides(struct scope *scope, const struct lane_tables *lanes, int furthest)
+/* The next index of the tables, leaving out those that block a cell past the lane's end. */
+static size_t next_entry(const struct lane_tables *lanes, size_t entry)
 {
-    size_t size = lanes->layouts.count << lanes->length;
+    return (entry + 1) >> lanes->length & 1 && lanes->length < MAX_LANE ? (entry | 0xFF) + 1
+                                                                        : entry + 1;
+}
+
+static struct slides list_slides(struct scope *scope, const struct lane_tables *lanes)
+{
+    size_t size = lanes->layouts.count << MAX_LANE;
     struct slides slides = {NEW(scope, uint64_t, size), NEW(scope, uint8_t, size)};
-    for (size_t i = 0; i < size; i++) {
-        struct lane_layout layout = lanes->layouts.items[i >> lanes->length];
+    for (size_t i = 0; i < size; i = next_entry(lanes, i)) {
+        struct lane_layout layout = lanes->layouts.items[i >> MAX_LANE];
         for (unsigned starts = layout.starts; starts; starts &= starts - 1) {
             unsigned start = starts & -starts, own = piece_cells(layout, start),
                      others = layout.cells ^ own;
-            unsigned blocked = others | ((unsigned)i & ((1U << lanes->length) - 1));
+            unsigned blocked = others | (i & 0xFF);
             for (int forward = 0; own != start && forward < 2; forward++) {
-                unsigned cells = own;
-                for (int distance = 0; distance < furthest && (forward || !(cells & 1));
-                     distance++) {
+                for (unsigned cells = own; forward || !(cells & 1);) {
                     cells = forward ? cells << 1 : cells >> 1;
                     if (cells >> lanes->length || cells & blocked)
                         break;
@@ -91,25 +96,63 @@ static struct slides list_slides(struct scope *scope, const struct lane_tables *
 
 static void list_reaches(struct scope *scope, struct lane_tables *lanes)
 {
-    size_t size = lanes->layouts.count << lanes->length, all = ((size_t)1 << lanes->length) - 1;
+    size_t size = lanes->layouts.count << MAX_LANE;
     lanes->reaches = NEW(scope, uint16_t, size);
     lanes->fitting = NEW(scope, uint16_t, lanes->kinds.count << lanes->length);
-    for (size_t i = 0; i < size; i++) {
-        struct lane_layout layout = lanes->layouts.items[i >> lanes->length];
-        size_t covered = i & all, first = lanes->kinds.items[layout.kind].first;
+    for (size_t i = 0; i < size; i = next_entry(lanes, i)) {
+        struct lane_layout layout = lanes->layouts.items[i >> MAX_LANE];
+        size_t covered = i & 0xFF, first = lanes->kinds.items[layout.kind].first;
         if (layout.cells & covered)
             continue;
         unsigned reached = 1U << layout.place;
         lanes->fitting[(size_t)layout.kind << lanes->length | covered] |= (uint16_t)reached;
         for (unsigned done = 0; done != reached;) {
             unsigned place = (unsigned)__builtin_ctz(reached & ~done);
-            size_t entry = (first + place) << lanes->length | covered;
+            size_t entry = (first + place) << MAX_LANE | covered;
             done |= 1U << place;
-            for (unsigned step = 0; step < lanes->steps.counts[entry]; step++)
-                reached |= 1U << (lanes->steps.places[entry] >> 8 * step & 0xFF);
+            for (unsigned step = 0; step < lanes->moves.counts[entry]; step++)
+                reached |= 1U << (lanes->moves.places[entry] >> 8 * step & 0xFF);
         }
         assert(reached >> lanes->kinds.items[layout.kind].count == 0);
         lanes->reaches[i] = (uint16_t)reached;
+    }
+}
+
+static void list_splits(struct scope *scope, struct lane_tables *lanes)
+{
+    size_t size = lanes->layouts.count << MAX_LANE;
+    lanes->splits = scope_resize(scope, NULL, size, sizeof *lanes->splits);
+    for (size_t i = 0; i < size; i = next_entry(lanes, i)) {
+        size_t kind = lanes->layouts.items[i >> MAX_LANE].kind,
+               first = lanes->kinds.items[kind].first;
+        for (int cell = 0; cell < lanes->length; cell++) {
+            size_t blocked = (i & 0xFF) | 1U << cell;
+            unsigned left = lanes->reaches[i] & lanes->fitting[kind << lanes->length | blocked],
+                     firsts = 0;
+            while (left) {
+                firsts |= left & -left;
+                left &= ~(unsigned)lanes
+                             ->reaches[(first + (size_t)__builtin_ctz(left)) << MAX_LANE | blocked];
+            }
+            lanes->splits[i][cell] = (uint16_t)firsts;
+        }
+    }
+}
+
+static void list_steps(struct scope *scope, struct lane_tables *lanes)
+{
+    lanes->steps = NEW(scope, struct steps, lanes->layouts.count);
+    for (size_t i = 0; i < lanes->layouts.count; i++) {
+        struct lane_layout from = lanes->layouts.items[i];
+        struct steps *steps = &lanes->steps[i];
+        for (unsigned slide = 0; slide < lanes->moves.counts[i << MAX_LANE]; slide++) {
+            unsigned place = lanes->moves.places[i << MAX_LANE] >> 8 * slide & 0xFF;
+            unsigned cells = lanes->layouts.items[i - from.place + place].cells;
+            if (__builtin_popcount(cells ^ from.cells) == 2)
+                steps->items[steps->count++] =
+                    place | (unsigned)__builtin_ctz(from.cells & ~cells) << 8 |
+                    (unsigned)__builtin_ctz(cells & ~(unsigned)from.cells) << 16;
+        }
     }
 }
 
@@ -120,9 +163,10 @@ const struct lane_tables *lane_tables_make(struct scope *scope, int length, int 
     lanes->length = length;
     lanes->layout_of = NEW(scope, uint16_t, (size_t)1 << 2 * length);
     add_kinds(scope, lanes, (struct lineup){0}, 0, 0, most_walls);
-    lanes->moves = list_slides(scope, lanes, MAX_LANE);
-    lanes->steps = list_slides(scope, lanes, 1);
+    lanes->moves = list_slides(scope, lanes);
+    list_steps(scope, lanes);
     list_reaches(scope, lanes);
+    list_splits(scope, lanes);
     for (unsigned set = 1; set < COUNT_OF(lanes->members); set++)
         lanes->members[set] = lanes->members[set & (set - 1)] << 8 | (unsigned)__builtin_ctz(set);
     return lanes;

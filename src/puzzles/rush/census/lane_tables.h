@@ -29,17 +29,28 @@ struct slides {
     uint8_t *counts;
 };
 
+/* The one-cell steps of a layout. Each has three bytes, from the lowest: the new place, the cell
+ * that is left and the cell that is entered. A lane has at most three cars, and so at most six
+ * steps. */
+struct steps {
+    uint32_t items[MAX_LANE], count;
+};
+
+/* Most tables go by layout << MAX_LANE | blocked, where `blocked` is the set of the lane's cells
+ * that crossing pieces cover. */
 struct lane_tables {
     int length;
     ARRAY(struct lane_layout) layouts;
     ARRAY(struct lane_kind) kinds;
     uint16_t *layout_of; /* by cells << length | starts */
-    /* Slides of any distance, and slides of one cell. The index is layout << length | blocked,
-     * where `blocked` is the set of the lane's cells that crossing pieces cover. */
-    struct slides moves, steps;
+    struct slides moves;
+    struct steps *steps;             /* by layout */
     uint64_t members[1 << MAX_LANE]; /* by a set of lanes: their numbers, one a byte */
-    /* With the same index: the set of places that any number of slides can lead to. */
+    /* The *reach*: the set of places that any number of slides can lead to. */
     uint16_t *reaches;
+    /* By cell: the parts that the reach falls into if that cell is blocked too, as the set of their
+     * first places. */
+    uint16_t (*splits)[MAX_LANE];
     /* By kind << length | blocked: the set of places whose layouts avoid the blocked cells. */
     uint16_t *fitting;
 };

@@ -13,18 +13,22 @@ void space_set_kind(struct space *space, unsigned lane, unsigned kind)
     unsigned starts = lanes->layouts.items[space->first[lane]].starts;
     space->crowded &= ~(1U << lane);
     space->crowded |= starts & (starts - 1) ? 1U << lane : 0;
-    size_t entry = (size_t)space->first[lane] << lanes->length;
-    space->moves[lane] = (struct slides){lanes->moves.places + entry, lanes->moves.counts + entry};
-    space->shifts[lane] = (uint8_t)lanes->length;
+    size_t entry = (size_t)space->first[lane] << MAX_LANE;
+    space->lanes[lane] =
+        (struct kind_tables){{lanes->moves.places + entry, lanes->moves.counts + entry},
+                             lanes->reaches + entry,
+                             lanes->splits + entry};
     space->kinds[lane] = (uint16_t)kind;
     space->counts[lane] = lanes->kinds.items[kind].count;
     for (unsigned place = 0; place < space->counts[lane]; place++) {
-        uint8_t cells = space->cells[lane * MAX_KIND_LAYOUTS + place] =
-            lanes->layouts.items[space->first[lane] + place].cells;
-        /* The product copies the cells into every byte, and the mask keeps bit i of byte i. */
-        uint64_t spread = cells * UINT64_C(0x0101010101010101) & UINT64_C(0x8040201008040201);
-        spread = (spread + UINT64_C(0x7F7F7F7F7F7F7F7F)) >> 7 & UINT64_C(0x0101010101010101);
-        space->shadows[lane * MAX_KIND_LAYOUTS + place] = spread << lane % MAX_LANE;
+        unsigned choice = lane * MAX_KIND_LAYOUTS + place,
+                 cells = lanes->layouts.items[space->first[lane] + place].cells;
+        space->cells[choice] = (uint8_t)cells;
+        uint16_t *entries = space->terms[choice].entries,
+                 *crossing = entries + (lane < MAX_LANE ? MAX_LANE : 0);
+        entries[lane] = (uint16_t)(choice << MAX_LANE);
+        for (unsigned cell = 0; cell < MAX_LANE; cell++)
+            crossing[cell] = (uint16_t)((cells >> cell & 1) << lane % MAX_LANE);
     }
 }
 
@@ -44,16 +48,18 @@ void space_number(struct space *space)
     }
 }
 
-struct census_state state_at(const struct space *space, uint64_t places)
+uint64_t state_at(const struct space *space, uint64_t places, struct census_state *state)
 {
-    struct census_state state = {.places = places};
-    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-        unsigned choice = choice_in(places, lane);
-        state.blocked[lane < MAX_LANE] |= space->shadows[choice];
-        state.number += space->weights[choice];
+    struct census_state sum = {{0}};
+    uint64_t number = 0;
+    for (unsigned lane = 0; lane < MAX_LANES; lane++, places >>= 4) {
+        unsigned choice = lane * MAX_KIND_LAYOUTS + (places & 15);
+        for (unsigned i = 0; i < MAX_LANES; i++)
+            sum.entries[i] |= space->terms[choice].entries[i];
+        number += space->weights[choice];
     }
-    assert(state.number < space->size);
-    return state;
+    *state = sum;
+    return number;
 }
 
 struct state_set state_set_make(struct scope *scope)

@@ -6,6 +6,7 @@
 #define RUSH_CENSUS_STATE_SPACE_H
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/containers/bits.h"
 #include "puzzles/rush/census/lane_tables.h"
@@ -13,7 +14,22 @@
 enum { MAX_LANES = 2 * MAX_LANE, BITMAP_BITS = 27 };
 
 /* The rows are the lanes from 0, and the columns are those from MAX_LANE. A *choice* names one
- * layout of one lane: it is the lane times MAX_KIND_LAYOUTS, plus the layout's place. */
+ * layout of one lane: it is the lane times MAX_KIND_LAYOUTS, plus the layout's place.
+ *
+ * A lane's *entry* has its choice in the high byte, and in the low byte the cells that crossing
+ * pieces cover. A state is the sum of a term for each choice, so a slide is one vector subtraction
+ * and one addition. */
+struct census_state {
+    uint16_t entries[MAX_LANES];
+};
+
+/* A lane's tables, from the first layout of its kind on. They go by index_of an entry. */
+struct kind_tables {
+    struct slides moves;
+    const uint16_t *reaches;
+    uint16_t (*splits)[MAX_LANE];
+};
+
 struct space {
     const struct lane_tables *tables[2]; /* for the rows, and for the columns */
     uint64_t size;                       /* how many numbers it has */
@@ -22,51 +38,48 @@ struct space {
     bool has_mirror;          /* it also stands for the space that is this one upside down */
     unsigned moving, crowded; /* the sets of lanes with several layouts, and with several pieces */
     uint16_t kinds[MAX_LANES];
-    uint16_t first[MAX_LANES];                      /* by lane: the first layout of its kind */
-    uint8_t counts[MAX_LANES], shifts[MAX_LANES];   /* by lane: how many layouts, and its length */
-    struct slides moves[MAX_LANES];                 /* by lane: the table, from its first layout */
-    uint8_t cells[MAX_LANES * MAX_KIND_LAYOUTS];    /* by choice */
-    uint64_t weights[MAX_LANES * MAX_KIND_LAYOUTS]; /* by choice: its part of the number */
-    uint64_t shadows[MAX_LANES * MAX_KIND_LAYOUTS]; /* by choice: its part of `blocked` */
+    uint16_t first[MAX_LANES]; /* by lane: the first layout of its kind */
+    uint8_t counts[MAX_LANES]; /* by lane: how many layouts it has */
+    struct kind_tables lanes[MAX_LANES];
+    /* These go by choice. A weight is its part of a state's number. */
+    uint8_t cells[MAX_LANES * MAX_KIND_LAYOUTS];
+    uint64_t weights[MAX_LANES * MAX_KIND_LAYOUTS];
+    struct census_state terms[MAX_LANES * MAX_KIND_LAYOUTS];
 };
 
-struct census_state {
-    /* A byte for each row, and one for each column: the cells that crossing pieces cover. */
-    uint64_t blocked[2];
-    uint64_t places; /* four bits a lane */
-    uint64_t number;
-};
+static inline unsigned index_of(unsigned entry)
+{
+    return entry % (MAX_KIND_LAYOUTS << MAX_LANE);
+}
 
-static inline unsigned place_in(uint64_t places, unsigned lane)
+static inline unsigned choice_in(const struct census_state *state, unsigned lane)
 {
     assert(lane < MAX_LANES);
-    return places >> 4 * lane & 15;
+    return state->entries[lane] >> MAX_LANE;
 }
 
-static inline unsigned choice_in(uint64_t places, unsigned lane)
+static inline unsigned place_in(const struct census_state *state, unsigned lane)
 {
-    return lane * MAX_KIND_LAYOUTS + place_in(places, lane);
-}
-
-static inline struct lane_layout layout_in(const struct space *space, uint64_t places,
-                                           unsigned lane)
-{
-    return space->tables[lane / MAX_LANE]
-        ->layouts.items[space->first[lane] + place_in(places, lane)];
+    return choice_in(state, lane) % MAX_KIND_LAYOUTS;
 }
 
 static inline unsigned blocked_in(const struct census_state *state, unsigned lane)
 {
-    return state->blocked[lane / MAX_LANE] >> 8 * (lane % MAX_LANE) & 0xFF;
+    return state->entries[lane] & 0xFF;
 }
 
-/* The index, in the lane's tables, of the layout at a place with these cells blocked. */
-static inline size_t entry_of(const struct space *space, unsigned lane, unsigned place,
-                              unsigned blocked)
+static inline struct lane_layout layout_in(const struct space *space,
+                                           const struct census_state *state, unsigned lane)
 {
-    assert(place < space->counts[lane]);
-    assert(blocked >> space->shifts[lane] == 0);
-    return (size_t)(space->first[lane] + place) << space->tables[lane / MAX_LANE]->length | blocked;
+    return space->tables[lane / MAX_LANE]
+        ->layouts.items[space->first[lane] + place_in(state, lane)];
+}
+
+/* The set of places that a lane can slide to while the crossing lanes stand still. */
+static inline unsigned reach_in(const struct space *space, const struct census_state *state,
+                                unsigned lane)
+{
+    return space->lanes[lane].reaches[index_of(state->entries[lane])];
 }
 
 static inline unsigned fitting_places(const struct space *space, unsigned lane, unsigned blocked)
@@ -79,21 +92,21 @@ static inline unsigned fitting_places(const struct space *space, unsigned lane, 
 void space_set_kind(struct space *space, unsigned lane, unsigned kind);
 void space_number(struct space *space);
 
-struct census_state state_at(const struct space *space, uint64_t places);
+/* Makes the state that has these places, at four bits a lane, and returns its number. */
+uint64_t state_at(const struct space *space, uint64_t places, struct census_state *state);
 
-/* The state with one lane changed to another layout. It does not check for overlaps. */
-ALWAYS_INLINE struct census_state state_after(const struct space *space, struct census_state state,
-                                              unsigned choice)
+/* Copies a state with one choice in place of another. It does not check for overlaps. */
+ALWAYS_INLINE void state_change(const struct space *space, const struct census_state *from,
+                                unsigned old, unsigned choice, struct census_state *to)
 {
-    unsigned lane = choice / MAX_KIND_LAYOUTS, old = choice_in(state.places, lane);
-    assert(choice % MAX_KIND_LAYOUTS < space->counts[lane]);
-    uint64_t change = space->shadows[old] ^ space->shadows[choice],
-             of_row = -(uint64_t)(lane < MAX_LANE);
-    state.blocked[0] ^= change & ~of_row;
-    state.blocked[1] ^= change & of_row;
-    state.places ^= (uint64_t)(old ^ choice) << 4 * lane;
-    state.number += space->weights[choice] - space->weights[old];
-    return state;
+    assert(old == choice_in(from, choice / MAX_KIND_LAYOUTS));
+    assert(choice % MAX_KIND_LAYOUTS < space->counts[choice / MAX_KIND_LAYOUTS]);
+    uint16_t __attribute__((vector_size(sizeof *from))) sum, taken, given;
+    memcpy(&sum, from, sizeof sum);
+    memcpy(&taken, &space->terms[old], sizeof sum);
+    memcpy(&given, &space->terms[choice], sizeof sum);
+    sum += given - taken;
+    memcpy(to, &sum, sizeof sum);
 }
 
 /* A set of states' numbers: a bitmap in a small space, and otherwise a hash table. */
