@@ -5,12 +5,12 @@
  *    that the columns can reach from a state is a product of one set of layouts for each column,
  *    which we call a *box*. A box is represented by the state that has the first layout of each
  *    set, so equal boxes have equal numbers. Every slide in a row is a series of one-cell steps,
- *    and a step changes the sets of just two columns. A flood fill over such steps (boxes.h)
+ *    and a step changes the sets of just two columns. A flood fill over such steps (boxes.c)
  *    therefore finds every box of the cluster, without listing the states in them.
  * 2. Find the distances. The target's position is the same throughout a box, so the solved states
  *    are exactly those of the solved boxes, and need only be counted. In the other boxes, the
  *    states that take one move are those whose columns all keep out of the target's way. Slides can
- *    be undone, so a breadth-first search (bfs.h) from all of those at once gives each state its
+ *    be undone, so a breadth-first search (bfs.c) from all of those at once gives each state its
  *    fewest moves. The hardest state is in the last layer.
  * 3. Test that state for minimality. Taking a piece off never makes a solution illegal, so it can
  *    only leave the fewest moves unchanged or lower them. A piece is *needed* if it lowers them.
@@ -75,7 +75,7 @@ ALWAYS_INLINE bool solves_within(struct state_queue *queue, const struct space *
             queue->lanes[i] = blockers < moves ? queue->lanes[i] : 0;
         }
         if (!solves)
-            queue_expand(queue, space, next, end, hashed);
+            queue_expand(queue, space, next, end);
     }
     queue_forget(queue, hashed);
     return solves;
@@ -282,7 +282,7 @@ ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct sp
     struct state_queue *boxes = &search->boxes, *distances = &search->distances;
     size_t first = boxes->count;
     queue_add(boxes, &solved, number, 0, hashed);
-    flood_boxes(boxes, space, first, hashed);
+    flood_boxes(boxes, space, first);
     distances->count = search->layers.count = search->solved_count = 0;
     ARRAY_PUSH(distances->scope, search->layers, 0);
     for (size_t i = first; i < boxes->count; i++)
@@ -292,7 +292,7 @@ ALWAYS_INLINE void search_cluster(struct cluster_search *search, const struct sp
             add_clear_states(distances, space, &boxes->states[i], boxes->numbers[i], hashed);
     for (size_t next = 0, end; next < (end = distances->count); next = end) {
         ARRAY_PUSH(distances->scope, search->layers, end);
-        queue_expand(distances, space, next, end, hashed);
+        queue_expand(distances, space, next, end);
     }
     queue_forget(distances, hashed);
     assert(search->solved_count > 0 && search->solved_count + distances->count <= space->size);

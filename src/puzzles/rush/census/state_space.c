@@ -36,7 +36,7 @@ void space_number(struct space *space)
 {
     space->size = 1;
     space->moving = 0;
-    for (unsigned lane = MAX_LANES; lane-- > 0;) {
+    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
         space->weights[lane * MAX_KIND_LAYOUTS] = 0;
         if (space->counts[lane] < 2)
             continue;
