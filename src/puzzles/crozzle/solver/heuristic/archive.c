@@ -19,6 +19,12 @@ static const double WORK_PENALTY = 0.7, FIRST_WORK = 0.3;
 /* The share of its work that still counts against a niche when it betters its best score. */
 static const double WORK_REMEMBERED = 0.3;
 
+void archive_clear(struct archive *archive)
+{
+    archive->count = archive->idle = 0;
+    archive->best_score = 0;
+}
+
 void archive_charge(const struct archive *archive, struct niche *niche, double work)
 {
     niche->work += work;
@@ -74,6 +80,8 @@ static struct niche *make_room(struct archive *archive, int64_t score)
 void archive_offer(struct archive *archive, placement_array *grid, int64_t score, double tolerance)
 {
     assert(score >= 0 && grid->count > 0);
+    archive->idle = score > archive->best_score ? 0 : archive->idle + 1;
+    archive->best_score = MAX(archive->best_score, score);
     uint64_t sketch[SKETCH_WORDS] = {0};
     for (const struct placement *word = grid->items; word < grid->items + grid->count; word++) {
         uint64_t place = ((uint64_t)word->row << 16 ^ (uint64_t)word->column) << 1 | word->down;

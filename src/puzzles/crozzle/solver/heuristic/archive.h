@@ -19,7 +19,12 @@ struct archive {
     double unit; /* what a word typically earns */
     struct niche niches[MAX_NICHES];
     size_t count;
+    int64_t best_score;
+    size_t idle; /* the offers since that last rose */
 };
+
+/* The niches keep their arrays, to be used again. */
+void archive_clear(struct archive *archive);
 
 /* Takes the grid if it is unlike the others and better than the worst of them, or if it scores at
  * most `tolerance` less than the one that it is like. `grid` then gets another array in exchange.

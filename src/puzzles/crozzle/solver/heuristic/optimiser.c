@@ -1,6 +1,7 @@
 /* Large neighbourhood search on an archive of grids (archive.c). It first builds some by beam
  * search (beam.c). Then it chooses one again and again, removes part of it (ruin_recreate.c),
- * refills it by beam search and offers the result to the archive.
+ * refills it by beam search and offers the result to the archive. When that stops paying, it starts
+ * again.
  *
  * It is a heuristic, and proves nothing. The scheme is "ruin and recreate" (Schrimpf, Schneider,
  * Stamm-Wilbrandt and Dueck, 2000). A grid that is a little worse is sometimes accepted, by the
@@ -27,10 +28,14 @@ enum {
 /* These were fitted on half of the magazine's games; the results change little with any one. The
  * temperature is a share of what a word typically earns. */
 static const double TEMPERATURE = 0.19, ISLAND_SHARE = 0.8, BAN_CHANCE = 0.75;
-/* The beam's width for one second on a small board, and the power of the time that it grows by. */
+/* The beam's width, and the power of the time that it shrinks by if there is little. */
 static const double BEAM_WIDTH = 33, WIDTH_GROWTH = 0.2;
-/* The share of the time for building grids afresh, and how much wider the beam is then. */
-static const double BUILDING_SHARE = 0.09, BUILDING_WIDTHS = 2.3;
+/* An archive fills up in the end with the offspring of a few grids, so the search starts again when
+ * this many grids in a row have not bettered the best. A larger board is given more. */
+static const double PATIENCE = 3000;
+/* How many grids a round builds afresh, the most of the time that this may take, and how much wider
+ * the beam is then. */
+static const double BUILDS = 30, BUILDING_SHARE = 0.09, BUILDING_WIDTHS = 2.3;
 /* A ruin that loses more than a few words is costly to refill, so it is kept with a chance that
  * falls as a power of the loss. A grid that has had little work gets mostly small ruins. */
 static const double SMALL_LOSS = 4.5, LARGE_LOSS = 20, LOSS_POWER = 1.2;
@@ -159,17 +164,27 @@ void optimise_briefly(struct scope *scope, struct optimisation job)
     scope_close(scope);
 }
 
+/* Searches from an empty archive, until its best score has long stood still. */
+static void run_round(struct optimiser *optimiser, double width, double seconds)
+{
+    struct archive *archive = &optimiser->archive;
+    archive_clear(archive);
+    double end = clock_seconds() + BUILDING_SHARE * seconds;
+    for (int built = 0;
+         !is_over(optimiser) && (archive->count == 0 || (built < BUILDS && clock_seconds() < end));
+         built++)
+        build(optimiser, width * BUILDING_WIDTHS);
+    while (!is_over(optimiser) && (double)archive->idle < PATIENCE * pow(optimiser->size, 3))
+        improve(optimiser, width);
+}
+
 void optimise(struct scope *scope, struct optimisation job)
 {
     assert(scope->task->deadline != 0);
     struct optimiser *optimiser = optimiser_new(scope, job);
-    double start = clock_seconds(), seconds = MAX(scope->task->deadline - start, 1e-3);
+    double seconds = MAX(scope->task->deadline - clock_seconds(), 1e-3);
     /* The effort that there is time for, where 1 is a second on a small board. */
-    double effort = MIN(seconds, 3600) / (optimiser->size * optimiser->size);
-    double width = BEAM_WIDTH * pow(effort, WIDTH_GROWTH);
-    while (!is_over(optimiser) &&
-           (optimiser->archive.count == 0 || clock_seconds() < start + BUILDING_SHARE * seconds))
-        build(optimiser, width * BUILDING_WIDTHS);
+    double effort = seconds / (optimiser->size * optimiser->size);
     while (!is_over(optimiser))
-        improve(optimiser, width);
+        run_round(optimiser, BEAM_WIDTH * pow(MIN(effort, 1), WIDTH_GROWTH), seconds);
 }

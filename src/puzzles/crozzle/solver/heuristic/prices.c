@@ -6,12 +6,12 @@
 #include <assert.h>
 #include <math.h>
 
-static const double ROOM_PRICE = 0.19, SHADE_SHARE = 0.32, WORD_NOISE = 0.21;
+static const double ROOM_PRICE = 0.19, SHADE_SHARE = 0.32, WORD_NOISE = 0.24;
 /* A letter that is not yet crossed counts for a share of its value. The share is larger for a more
  * valuable letter, which the search will take more trouble to cross. */
 static const double HOPE = 0.2, HOPE_POWER = 0.25, MOST_HOPE = 0.35;
 /* A crossing takes back most of the hope in its two letters. It gets a bonus for saving room. */
-static const double HOPES_MET = 1.5, CROSSING_BONUS = 0.25;
+static const double HOPES_MET = 1.5, CROSSING_BONUS = 0.215;
 
 static double occurrence_count(const struct lexicon *lexicon, uint32_t letter)
 {

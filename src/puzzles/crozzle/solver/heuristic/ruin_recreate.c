@@ -18,7 +18,7 @@
 enum { PLANTING_TRIES = 30, LARGEST_REGION = 13 };
 
 static const double SHIFT_CHANCE = 0.08, PLANT_CHANCE = 0.25, PRUNE_CHANCE = 0.3;
-static const double MOVE_CHANCE = 0.32, FLIP_CHANCE = 0.4, EDGE_CHANCE = 0.5;
+static const double MOVE_CHANCE = 0.35, FLIP_CHANCE = 0.4, EDGE_CHANCE = 0.5;
 /* The chance that a group which was cut off is kept, for the beam to join on again. */
 static const double ISLAND_CHANCE = 0.2;
 /* A letter is chosen to cross on in proportion to this power of its value. */
