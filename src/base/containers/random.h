@@ -2,6 +2,8 @@
 #ifndef BASE_CONTAINERS_RANDOM_H
 #define BASE_CONTAINERS_RANDOM_H
 
+#include <stdbool.h>
+
 #include "base/containers/hash.h"
 
 struct random {
@@ -23,6 +25,11 @@ static inline uint64_t random_next(struct random *random)
 static inline double random_fraction(struct random *random)
 {
     return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
+static inline bool random_chance(struct random *random, double probability)
+{
+    return random_fraction(random) < probability;
 }
 
 /* From 0 to bound - 1. */

@@ -60,11 +60,11 @@ ALWAYS_INLINE unsigned count_blockers(const struct space *space, const struct ce
  * takes a move, and so does the target, so a state that needs more moves than are left is not
  * expanded. */
 ALWAYS_INLINE bool solves_within(struct state_queue *queue, const struct space *space,
-                                 uint64_t places, size_t moves, bool hashed)
+                                 uint64_t places, size_t moves)
 {
     struct census_state start;
     uint64_t number = state_at(space, places, &start);
-    bool solves = false;
+    bool solves = false, hashed = is_hashed(space);
     queue->count = 0;
     queue_add(queue, &start, number, space->moving, hashed);
     for (size_t next = 0, end; !solves && moves > 0 && next < (end = queue->count);
@@ -100,8 +100,7 @@ FOR_EACH_PROCESSOR static bool is_needed(struct state_queue *queue, const struct
     uint64_t places = 0;
     for (unsigned i = 0; i < MAX_LANES; i++)
         places |= (uint64_t)(i == lane ? layout.place : place_in(state, i)) << 4 * i;
-    return is_hashed(&smaller) ? solves_within(queue, &smaller, places, moves - 1, true)
-                               : solves_within(queue, &smaller, places, moves - 1, false);
+    return solves_within(queue, &smaller, places, moves - 1);
 }
 
 /* Whether every piece of the state is needed. It follows a shortest solution to see which pieces

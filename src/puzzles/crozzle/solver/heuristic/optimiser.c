@@ -94,11 +94,6 @@ static struct optimiser *optimiser_new(struct scope *scope, struct optimisation 
     return optimiser;
 }
 
-static bool chance(struct optimiser *optimiser, double probability)
-{
-    return random_fraction(&optimiser->random) < probability;
-}
-
 /* Runs the beam from the start that the start maker holds, and offers the grid that it finds. */
 static void refill(struct optimiser *optimiser, double width, const struct placement *banned)
 {
@@ -135,13 +130,13 @@ static void improve(struct optimiser *optimiser, double width)
     double power = niche->work < YOUNG_WORK ? YOUNG_LOSS_POWER : LOSS_POWER, loss = 1;
     for (int tries = 0; tries * optimiser->size < MAX_RUINS; tries++) {
         loss = (double)ruin(start_maker, niche->grid) + 1;
-        if (chance(optimiser, pow(SMALL_LOSS / loss, power)))
+        if (random_chance(&optimiser->random, pow(SMALL_LOSS / loss, power)))
             break;
     }
     /* Without a ban the beam would often just put back what was there. */
     const placement_array *removed = &start_maker->removed;
     const struct placement *banned =
-        removed->count && chance(optimiser, BAN_CHANCE)
+        removed->count && random_chance(&optimiser->random, BAN_CHANCE)
             ? &removed->items[random_below(&optimiser->random, (uint32_t)removed->count)]
             : NULL;
     archive_charge(&optimiser->archive, niche, pow((loss + 1) / LARGE_LOSS, 2));

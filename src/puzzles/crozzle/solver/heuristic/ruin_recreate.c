@@ -45,11 +45,6 @@ struct start_maker *start_maker_new(struct scope *scope, struct work_grid *windo
     return maker;
 }
 
-static bool chance(struct start_maker *maker, double probability)
-{
-    return random_fraction(maker->random) < probability;
-}
-
 static int32_t between(struct start_maker *maker, int32_t least, int32_t most)
 {
     assert(least <= most);
@@ -94,7 +89,7 @@ static struct placement shifted(struct placement placement, int32_t rows, int32_
 static void shift(struct start_maker *maker)
 {
     assert(!maker->pinned);
-    int32_t far = chance(maker, 0.7) ? 1 : 3, rows = between(maker, -far, far),
+    int32_t far = random_chance(maker->random, 0.7) ? 1 : 3, rows = between(maker, -far, far),
             columns = between(maker, -far, far);
     struct placement *words = maker->words.items;
     for (size_t i = 0; i < maker->words.count; i++)
@@ -206,7 +201,7 @@ static void plant_one_word(struct start_maker *maker)
     for (;;) {
         uint32_t word = random_below(maker->random, window->lexicon->word_count);
         int32_t length = window->lexicon->words[word].length;
-        bool down = chance(maker, 0.5);
+        bool down = random_chance(maker->random, 0.5);
         scope_tick(maker->scope, 10);
         if (length == 0 || length > (down ? window->height : window->width))
             continue;
@@ -270,7 +265,7 @@ static void add_island(struct start_maker *maker, uint32_t root, const int64_t *
     }
     bool worthwhile = island->required || puzzle_of(maker)->groups > 1 ||
                       start->island_count == 0 ||
-                      (island->words.count > 1 && chance(maker, ISLAND_CHANCE));
+                      (island->words.count > 1 && random_chance(maker->random, ISLAND_CHANCE));
     if (!worthwhile)
         return;
     const struct island *mainland = start->islands;
@@ -321,8 +316,8 @@ static void begin(struct start_maker *maker, placement_array grid)
  * empty cell after it. */
 static int32_t choose_move(struct start_maker *maker, int32_t least, int32_t most)
 {
-    if (chance(maker, EDGE_CHANCE))
-        return chance(maker, 0.5) ? least : most;
+    if (random_chance(maker->random, EDGE_CHANCE))
+        return random_chance(maker->random, 0.5) ? least : most;
     return between(maker, least, most);
 }
 
@@ -333,7 +328,7 @@ static void move(struct start_maker *maker, placement_array words, bool may_flip
     const struct work_grid *window = maker->window;
     struct box box = box_around(puzzle_of(maker), words);
     if (may_flip && box.bottom - box.top < window->width && box.right - box.left < window->height &&
-        chance(maker, FLIP_CHANCE)) {
+        random_chance(maker->random, FLIP_CHANCE)) {
         box = (struct box){box.left, box.top, box.right, box.bottom};
         for (struct placement *word = words.items; word < words.items + words.count; word++)
             *word = (struct placement){word->word, word->column, word->row, !word->down};
@@ -355,17 +350,17 @@ void start_afresh(struct start_maker *maker, placement_array grid)
 size_t ruin(struct start_maker *maker, placement_array grid)
 {
     begin(maker, grid);
-    if (!maker->pinned && chance(maker, SHIFT_CHANCE))
+    if (!maker->pinned && random_chance(maker->random, SHIFT_CHANCE))
         shift(maker);
-    if (chance(maker, PLANT_CHANCE))
+    if (random_chance(maker->random, PLANT_CHANCE))
         plant(maker);
     else
         clear_region(maker);
-    if (chance(maker, PRUNE_CHANCE))
+    if (random_chance(maker->random, PRUNE_CHANCE))
         prune(maker);
     settle(maker);
     const struct beam_start *start = &maker->start;
-    if (!maker->pinned && start->island_count == 1 && chance(maker, MOVE_CHANCE))
+    if (!maker->pinned && start->island_count == 1 && random_chance(maker->random, MOVE_CHANCE))
         move(maker, start->islands[0].words, !start->islands[0].required);
     size_t kept = 0;
     for (uint32_t i = 0; i < start->island_count; i++)
