@@ -175,6 +175,16 @@ static void draw_stage_name(const struct overlay *overlay, const struct region *
                 tag_of(overlay->figure->scope, region));
 }
 
+/* Several clauses may be decided in one row, which has room for one tag. */
+static bool has_own_row(const struct region *region, const struct region *first)
+{
+    for (const struct region *other = first; region->clause && other < region; other++)
+        if (other->clause && other->area.top == region->area.top &&
+            other->area.height == region->area.height && other->area.width >= other->area.height)
+            return false;
+    return true;
+}
+
 /* Wires speak for themselves. */
 static bool is_working_tile(struct scope *scope, const struct region *region)
 {
@@ -201,7 +211,8 @@ void figure_regions(struct figure *figure, struct lattice lattice)
             draw_stage_name(&overlay, region);
         if (is_working_tile(figure->scope, region)
                 ? tiles <= MAX_TILE_TAGS
-                : (region->clause || is_kind(region->kind, "variable")) && tagged++ < MAX_TAGGED)
+                : (region->clause || is_kind(region->kind, "variable")) && tagged++ < MAX_TAGGED &&
+                      has_own_row(region, regions->items))
             draw_tag(&overlay, region);
     }
     figure_print(figure, "</g>\n");

@@ -18,15 +18,19 @@ struct turn {
     uint32_t position;
 };
 
+static void add_to_list(struct turn *turn, const char *member, json_t *item)
+{
+    json_owned(turn->scope, item);
+    json_t *list = json_object_get(turn->report->members, member);
+    list = list ? list : report_array(turn->report, member);
+    json_push(turn->scope, list, json_incref(item));
+}
+
 static void say(struct turn *turn, const char *words)
 {
-    struct report *report = turn->report;
-    report_print(report, "%s\n", words);
-    if (!report_is_json(report))
-        return;
-    json_t *notes = json_object_get(report->members, "notes");
-    notes = notes ? notes : report_array(report, "notes");
-    json_push(turn->scope, notes, json_string(words));
+    report_print(turn->report, "%s\n", words);
+    if (report_is_json(turn->report))
+        add_to_list(turn, "notes", json_string(words));
 }
 
 static void refuse(struct turn *turn, const char *why)
@@ -70,7 +74,12 @@ static struct verdict search(struct turn *turn)
 {
     if (!turn->game)
         turn->game = match_game(turn->scope, &turn->session->request, turn->match, &turn->position);
-    return verdict_on(turn->scope, turn->game, turn->position);
+    struct verdict verdict = verdict_on(turn->scope, turn->game, turn->position);
+    struct session *session = turn->session;
+    if (session->loser_adviser && verdict.mover != verdict.winner)
+        verdict_follow(&verdict, session->loser_adviser(&session->request, verdict.winner),
+                       turn->game, turn->position, turn->match->moves);
+    return verdict;
 }
 
 static const char *describe_move(const struct turn *turn, struct text move)
@@ -87,6 +96,13 @@ static void move_for_player(struct turn *turn)
     struct verdict verdict = search(turn);
     struct text move = buffer_text(&verdict.move);
     const char *words = describe_move(turn, move);
+    if (report_is_json(turn->report)) {
+        struct buffer place = {.scope = turn->scope};
+        turn->game->methods->write_turn(turn->game, turn->position, &place);
+        add_to_list(turn, "replies",
+                    json_pack("{s:i,s:s,s:o}", "player", verdict.mover, "turn",
+                              buffer_string(&place), "move", move_json(turn->rules, move)));
+    }
     if (match_move(turn->match, move, false))
         scope_fault(turn->scope, "the solver's move is illegal");
     turn->position = turn->game->methods->play(turn->game, turn->position, move);

@@ -2,6 +2,7 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
+#include "play/adviser.h"
 #include "play/match.h"
 
 struct session {
@@ -11,6 +12,8 @@ struct session {
     /* Adds the position to the request's report. */
     void (*show)(void *user, const struct request *request, struct match *match);
     void *user;
+    /* If not null: who chooses the moves of a side that has lost anyway. It may give null. */
+    struct adviser *(*loser_adviser)(const struct request *request, int winner);
     /* The first moves in JSON with commas between, and where each ends. */
     struct buffer listed;
     ARRAY(size_t) listed_ends;

@@ -239,3 +239,12 @@ command_function *const GAME_COMMANDS[COMMAND_TOTAL] = {
     [COMMAND_HINT] = game_solve,
     [COMMAND_ANALYZE] = game_analyze,
 };
+
+void verdict_follow(struct verdict *verdict, struct adviser *adviser, struct game *game,
+                    uint32_t position, text_array moves)
+{
+    struct buffer advice = {.scope = verdict->move.scope};
+    if (adviser && adviser->advise(adviser, advice.scope, moves, &advice) &&
+        game->methods->play(game, position, buffer_text(&advice)) != NO_ID)
+        verdict->move = advice;
+}

@@ -1,13 +1,11 @@
 #include "reduce/commands.h"
 
+#include <string.h>
+
 #include "play/solution.h"
 #include "puzzles/boolean/assignment.h"
+#include "reduce/constructions/source_formula.h"
 #include "reduce/exports/export.h"
-
-static bool is_formula(const struct puzzle_type *type)
-{
-    return type == &CNF_TYPE || type == &QBF_TYPE;
-}
 
 void reduce_command(const struct request *request)
 {
@@ -59,6 +57,24 @@ static void refuse(struct report *report, struct problem problem, const char *fa
                                        problem.type->description.name, fault));
 }
 
+/* Values that do not satisfy their formula can still be laid on its puzzle, up to what they block.
+ */
+static void report_attempt(const struct request *request, const struct link *link)
+{
+    const int8_t *given = solution_read(request, link->source, request->attachment, NULL);
+    if (!given)
+        return;
+    int8_t *values = source_values(link);
+    memcpy(values, given, (size_t)formula_of(link)->shown + 1);
+    complete_values(formula_of(link), values);
+    struct scope *scope = request->scope;
+    struct request own = request_for(request, link->target);
+    own.report = &(struct report){scope, .headline.scope = scope, .body.scope = scope};
+    own.report->members = json_put(scope, request->report->members, "attempt", json_object());
+    own.type->solution->write(&own, link->reduction->embed(link, values));
+    json_object_del(own.report->members, "optimal");
+}
+
 void embed_command(const struct request *request)
 {
     chain links = chain_restore(request->scope, problem_of(request), false);
@@ -72,6 +88,8 @@ void embed_command(const struct request *request)
                                : solution_find(request, source, true);
     if (fault) {
         refuse(request->report, source, fault);
+        if (report_is_json(request->report) && source.type == &CNF_TYPE && links.count == 1)
+            report_attempt(request, links.items[0]);
     } else if ((solution = chain_embed(links, solution)) != NULL) {
         solution_report(request, problem_of(request), solution);
     } else {
@@ -153,54 +171,4 @@ void solve_via(const struct request *outer)
     } else {
         report->status = STATUS_UNSOLVABLE;
     }
-}
-
-static void write_game_meaning(struct buffer *out, chain links, text_array moves)
-{
-    for (size_t i = links.count; i-- > 0;)
-        moves = links.items[i]->reduction->moves_back(links.items[i], out->scope, moves);
-    struct game *game = links.items[0]->source_game;
-    uint32_t position = 0;
-    for (size_t i = 0; i < moves.count && position != NO_ID; i++) {
-        uint32_t next = game->methods->play(game, position, moves.items[i]);
-        buffer_add_string(out, " ");
-        game->methods->write_move(game, position, moves.items[i], out);
-        buffer_add_string(out, next == NO_ID ? ", which is illegal" : "");
-        position = next;
-    }
-}
-
-const char *chain_meaning(const struct request *request, chain links, const struct match *match)
-{
-    struct scope *scope = request->scope;
-    struct link *last = scope_copy(scope, ARRAY_LAST(links), 1, sizeof *last);
-    struct problem source = is_game(last->target.type) ? links.items[0]->source : last->source;
-    struct buffer out = {.scope = scope};
-    last->scope = scope;
-    if (is_game(last->target.type)) {
-        write_game_meaning(&out, links, match->moves);
-    } else if (is_formula(source.type)) {
-        const struct attachment *position = match_position(scope, match);
-        const void *partial = solution_read(request, last->target, position, NULL);
-        const int8_t *values = partial
-                                   ? (last->reduction->peek ? last->reduction->peek
-                                                            : last->reduction->lift)(last, partial)
-                                   : NULL;
-        const struct choices *choices = source.puzzle;
-        for (int variable = 1; values && variable <= choices->formula->shown; variable++) {
-            buffer_add_string(&out, values[variable] ? " " : "");
-            if (values[variable])
-                write_choice(&out, choices, variable * values[variable]);
-        }
-    } else {
-        const void *position =
-            last->reduction->describe
-                ? solution_read(request, last->target, match_position(scope, match), NULL)
-                : NULL;
-        return position ? last->reduction->describe(last, position) : NULL;
-    }
-    return scope_print(scope, "For the %s that means%s.",
-                       is_formula(source.type) ? "formula" : source.type->description.name,
-                       out.bytes.count ? scope_print(scope, ":%s", buffer_string(&out))
-                                       : " nothing yet");
 }

@@ -10,8 +10,8 @@ command_function reduce_command, embed_command, lift_command, solve_via;
 /* The table, as lines for people or as JSON lines. */
 void write_reductions(struct buffer *out, bool json);
 
-/* What a position in play means for the problem that the chain starts from; null if nothing. */
-const char *chain_meaning(const struct request *request, chain links, const struct match *match);
+/* What a position in play means for the problem that the chain starts from, if anything. */
+void report_meaning(const struct request *request, chain links, const struct match *match);
 
 /* What each link says of itself. */
 struct explanation link_explain(struct scope *scope, const struct link *link);

@@ -64,7 +64,8 @@ struct reduction {
     void (*write_fact)(const struct link *link, const struct fact *fact, struct buffer *out);
 
     /* For one player. `lift` may be given a puzzle that is only partly solved, if the source is a
-     * formula, and then leaves unset what that does not say. */
+     * formula, and then leaves unset what that does not say. `embed` may be given values that do
+     * not satisfy a CNF, and then gets as far as they allow. */
     const void *(*embed)(const struct link *link, const void *solution);
     const void *(*lift)(const struct link *link, const void *solution);
     /* In place of `lift` for such a puzzle, if the two differ. */

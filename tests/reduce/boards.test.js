@@ -160,7 +160,7 @@ test("play says what the registers hold", () => {
 
 test("what cannot be built is refused", () => {
     const lock = ["reduce", "examples/circuits/lock.aag", ...TO_BOARD];
-    refused(lock, /needs --cycles/);
+    refused(lock, /needs a number of cycles \(--cycles K\)/);
     refused([...lock, "--cycles", "1000000000"], /latches, past the limit/);
     refused([...lock, "--cycles", "500"], /more than the limit of 100000000 cells/);
     refused([...lock, "--cycles", "2", "--circuit"], /--circuit takes a formula/);

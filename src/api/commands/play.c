@@ -78,12 +78,8 @@ void report_position(const struct background *background, const struct request *
 {
     struct report *report = request->report;
     match->rules->show(match->state, report);
-    const char *meaning =
-        background->links.count ? chain_meaning(request, background->links, match) : NULL;
-    if (meaning) {
-        report_string(report, "meaning", text_of(meaning));
-        report_print(report, "%s\n", meaning);
-    }
+    if (background->links.count)
+        report_meaning(request, background->links, match);
     if (background->tile)
         report_ports(report, &background->tile->ports,
                      tile_puzzle_view(background->tile, match->state));
@@ -115,6 +111,7 @@ static void begin(struct playing *playing)
     playing->session = session_new(scope, request);
     playing->session->show = show;
     playing->session->user = background;
+    playing->session->loser_adviser = background->links.count ? loser_adviser : NULL;
 }
 
 static void take_line(struct scope *scope, void *argument)

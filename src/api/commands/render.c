@@ -61,9 +61,7 @@ void report_picture(const struct request *request, const struct match *match, re
         figure_finish(&figure, request->reading->labels.name, request->type->description.name).svg);
 }
 
-/* In a reduced game the loser keeps to the construction's path, so that all of it is seen. Null for
- * any other game. */
-static struct adviser *loser_adviser(const struct request *request, int winner)
+struct adviser *loser_adviser(const struct request *request, int winner)
 {
     chain links = chain_if_any(request->scope, problem_of(request));
     if (links.count == 0)
@@ -92,11 +90,8 @@ static void draw_game_played_out(const struct request *request, struct match *ma
                  verdict.has_move ? ", as in this game:" : ".");
     struct adviser *loser = loser_adviser(request, verdict.winner);
     for (; verdict.has_move; verdict = verdict_on(scope, game, position), claim.has_move = false) {
-        struct buffer advice = {.scope = scope};
-        if (loser && verdict.mover != verdict.winner &&
-            loser->advise(loser, scope, match->moves, &advice) &&
-            game->methods->play(game, position, buffer_text(&advice)) != NO_ID)
-            verdict.move = advice;
+        if (verdict.mover != verdict.winner)
+            verdict_follow(&verdict, loser, game, position, match->moves);
         struct text move = claim.has_move && !fault ? claim.move : buffer_text(&verdict.move);
         buffer_add_string(&words, " ");
         game->methods->write_move(game, position, move, &words);

@@ -14,4 +14,8 @@ region_array regions_of(struct scope *scope, chain links, const struct tile_puzz
 /* The member `svg`. */
 void report_picture(const struct request *request, const struct match *match, region_array regions);
 
+/* In a reduced game the loser keeps to the construction's path, so that all of it is seen. Null for
+ * any other game. */
+struct adviser *loser_adviser(const struct request *request, int winner);
+
 #endif

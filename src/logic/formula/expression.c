@@ -258,6 +258,7 @@ void expression_encode(struct expression *expression, struct cnf *cnf)
     struct encoder encoder = {expression, cnf,
                               .tables = NEW(cnf->scope, uint16_t, expression->gates.count)};
     signal_array demands = {0};
+    size_t before = cnf->clause_count;
     ARRAY_RESERVE(cnf->scope, encoder.stack, 1);
     ARRAY_PUSH(cnf->scope, demands, expression->root);
     expression->is_clauses = true;
@@ -267,6 +268,8 @@ void expression_encode(struct expression *expression, struct cnf *cnf)
             push_inputs(&encoder, &demands, signal);
         else
             demand(&encoder, signal);
+        while (expression->parts.count < cnf->clause_count - before)
+            ARRAY_PUSH(cnf->scope, expression->parts, signal.gate);
     }
     scope_free(cnf->scope, demands.items);
     scope_free(cnf->scope, encoder.tables);

@@ -26,8 +26,9 @@ struct expression {
     ARRAY(struct gate) gates;
     ARRAY(struct signal) inputs;
     struct signal root;
-    struct text text; /* as it was typed */
-    bool is_clauses;  /* so the CNF has just its clauses, in their order */
+    struct text text;  /* as it was typed */
+    bool is_clauses;   /* so the CNF has just its clauses, in their order */
+    index_array parts; /* by clause of the CNF: the gate that it helps to demand */
 };
 
 static inline struct signal signal_negated(struct signal signal, bool negate)

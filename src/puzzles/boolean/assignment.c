@@ -287,12 +287,9 @@ json_t *assignment_json(struct scope *scope, const struct choices *choices, cons
     return list;
 }
 
-void report_assignment(struct report *report, const struct choices *choices, const int8_t *values)
+void write_assignment(struct report *report, const struct choices *choices, const int8_t *values)
 {
     struct scope *scope = scope_open(report->scope);
-    if (choices->style->fault(scope, choices, values).message)
-        scope_fault(scope, "the solver's choices break a rule");
-    report->status = STATUS_SOLVED;
     if (report_is_json(report))
         json_put(scope, report->members, "solution", assignment_json(scope, choices, values));
     else
@@ -307,4 +304,14 @@ void report_assignment(struct report *report, const struct choices *choices, con
         }
     }
     scope_close(scope);
+}
+
+void report_assignment(struct report *report, const struct choices *choices, const int8_t *values)
+{
+    struct scope *scope = scope_open(report->scope);
+    if (choices->style->fault(scope, choices, values).message)
+        scope_fault(scope, "the solver's choices break a rule");
+    scope_close(scope);
+    report->status = STATUS_SOLVED;
+    write_assignment(report, choices, values);
 }

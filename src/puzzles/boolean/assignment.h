@@ -39,8 +39,15 @@ void write_choice(struct buffer *out, const struct choices *choices, int literal
 /* An entry for each shown variable, null where it is unset. The caller owns it. */
 json_t *assignment_json(struct scope *scope, const struct choices *choices, const int8_t *values);
 
-/* Verifies a solution, and reports it. */
+void write_assignment(struct report *report, const struct choices *choices, const int8_t *values);
+/* The same, once it is verified as a solution. */
 void report_assignment(struct report *report, const struct choices *choices, const int8_t *values);
+
+/* In JSON: the member `position`, and for a formula `names`, `prefix` and `clauses`. */
+void report_values(struct report *report, const struct choices *choices, const int8_t *given);
+
+/* Sets what is unset to false, and each auxiliary variable to what it stands for. */
+void complete_values(const struct formula *formula, int8_t *values);
 
 bool is_complete(const struct choices *choices, const int8_t *values);
 

@@ -17,8 +17,7 @@ static const char *verify_values(const struct request *request, const void *valu
     return choices->style->fault(request->scope, choices, values).message;
 }
 
-/* Sets what does not matter to false, and each auxiliary variable to what it stands for. */
-static void complete(const struct formula *formula, int8_t *values)
+void complete_values(const struct formula *formula, int8_t *values)
 {
     for (int variable = 1; variable <= formula->shown; variable++)
         values[variable] = values[variable] == IS_TRUE ? IS_TRUE : IS_FALSE;
@@ -33,7 +32,7 @@ static const void *find_values(const struct request *request)
         return NULL;
     int8_t *values = values_new(request->scope, choices);
     memcpy(values, model, (size_t)choices->formula->shown + 1);
-    complete(choices->formula, values);
+    complete_values(choices->formula, values);
     return values;
 }
 
@@ -46,13 +45,13 @@ static const void *read_values(const struct request *request, bool whole, const 
     int8_t *values = given.items[0].values;
     *fault = given.count > 1 ? SEVERAL_SOLUTIONS : given.items[0].fault.message;
     if (whole && !*fault && !(*fault = verify_values(request, values)))
-        complete(choices->formula, values);
+        complete_values(choices->formula, values);
     return values;
 }
 
 static void write_values(const struct request *request, const void *values)
 {
-    report_assignment(request->report, request->puzzle, values);
+    write_assignment(request->report, request->puzzle, values);
 }
 
 const struct solution_methods CHOICES_SOLUTION = {

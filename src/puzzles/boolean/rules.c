@@ -204,14 +204,19 @@ static const char *clause_state(const int *clause, const int8_t *values)
     return best == IS_TRUE ? "satisfied" : best == IS_UNSET ? "possible" : "broken";
 }
 
-/* The members `names` and `clauses`. */
-static void report_formula(struct report *report, const struct choice_state *state)
+void report_values(struct report *report, const struct choices *choices, const int8_t *given)
 {
     struct scope *scope = report->scope;
-    const struct formula *formula = state->choices->formula;
-    int8_t *values = scope_copy(scope, state->values, (size_t)formula->cnf.variable_count + 1, 1);
-    if (is_complete(state->choices, values))
+    const struct formula *formula = choices->formula;
+    json_put(scope, report->members, "position", assignment_json(scope, choices, given));
+    if (!choices->style->has_literals)
+        return;
+    int8_t *values = scope_copy(scope, given, (size_t)formula->cnf.variable_count + 1, 1);
+    if (is_complete(choices, values))
         formula_extend(formula, values);
+    json_t *prefix = formula->prefix.count ? report_array(report, "prefix") : NULL;
+    for (size_t i = 0; i < formula->prefix.count; i++)
+        json_push(scope, prefix, json_integer(formula->prefix.items[i]));
     json_t *names = report_array(report, "names"), *clauses = report_array(report, "clauses");
     struct buffer words = {.scope = scope};
     for (int variable = 1; variable <= formula->shown; variable++, words.bytes.count = 0) {
@@ -230,13 +235,10 @@ static void report_formula(struct report *report, const struct choice_state *sta
 void choices_show(const void *argument, struct report *report)
 {
     const struct choice_state *state = argument;
-    if (!report_is_json(report)) {
+    if (report_is_json(report))
+        report_values(report, state->choices, state->values);
+    else
         state->choices->style->draw(&report->body, state->choices, state->values, true);
-        return;
-    }
-    json_put(report->scope, report->members, "position", choices_partial(report->scope, state));
-    if (state->choices->style->has_literals)
-        report_formula(report, state);
 }
 
 bool choices_are_solved(struct scope *scope, const void *argument)

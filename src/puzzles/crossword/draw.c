@@ -177,9 +177,10 @@ static bool fits_beside(const struct crossword *puzzle, struct clue_list clues)
 }
 
 /* With a sign of its state at the far end. In play there is always room for that. */
-static void draw_clue(const struct drawing *drawing, struct lettering lettering, struct text text,
-                      enum clue_state state, bool is_clue)
+static void draw_clue(const struct drawing *drawing, const struct line *line, int64_t aside,
+                      struct text text, enum clue_state state, bool is_clue)
 {
+    struct lettering lettering = place_beside(drawing, line, aside);
     static const char *const signs[] = {"", "\u2713", "\u2717"};
     struct figure *figure = drawing->figure;
     state = figure->in_play || state == CLUE_BROKEN ? state : CLUE_POSSIBLE;
@@ -187,6 +188,9 @@ static void draw_clue(const struct drawing *drawing, struct lettering lettering,
     bool is_before = lettering.anchor == ANCHOR_END;
     lettering.look =
         scope_print(figure->scope, "%s %s", is_clue ? "clue" : "quiet", CLUE_STATES[state]);
+    if (figure->in_play)
+        lettering.look = scope_print(figure->scope, "%s\" data-line=\"%s", lettering.look,
+                                     line_name(figure->scope, drawing->layout, line));
     struct buffer signed_text = {.scope = figure->scope};
     if (is_before && *sign)
         buffer_print(&signed_text, "%s\u00A0", sign);
@@ -205,8 +209,8 @@ static void draw_clues(const struct drawing *drawing, const struct line *line, u
     if (fits_beside(puzzle, line->clues)) {
         for (uint32_t i = 0; i < count; i++) {
             int64_t aside = count == 1 ? 0 : i ? 8 : -8;
-            draw_clue(drawing, place_beside(drawing, line, aside),
-                      clue_text(puzzle, line->clues, i), drawing->states[first + i], true);
+            draw_clue(drawing, line, aside, clue_text(puzzle, line->clues, i),
+                      drawing->states[first + i], true);
         }
         return;
     }
@@ -214,7 +218,7 @@ static void draw_clues(const struct drawing *drawing, const struct line *line, u
     for (uint32_t i = 0; i < count && worst != CLUE_BROKEN; i++)
         worst = drawing->states[first + i] == CLUE_SATISFIED ? worst : drawing->states[first + i];
     const char *name = line_name(drawing->figure->scope, drawing->layout, line);
-    draw_clue(drawing, place_beside(drawing, line, 0), text_of(name), worst, false);
+    draw_clue(drawing, line, 0, text_of(name), worst, false);
 }
 
 static void draw_notes(const struct drawing *drawing)

@@ -364,6 +364,18 @@ static void list_lines(struct move_list *list, const void *state)
     regex_game_each_move(list->scratch, list->referee, list->position, list_line, list);
 }
 
+static void show_game(const void *argument, struct report *report)
+{
+    const struct grid_state *state = argument;
+    const struct crossword *puzzle = state->layout->puzzle;
+    show(state, report);
+    if (report_is_json(report) && state->turn < turn_count(puzzle))
+        json_put(report->scope, report->members, "next_line",
+                 json_pack("{s:s,s:i}", "line",
+                           axis_name(puzzle, state->turn % 2 ? AXIS_COLUMN : AXIS_ROW), "index",
+                           (int)(state->turn / 2)));
+}
+
 const struct rules REGEX_GAME_RULES = {
     .move_help =
         "  ABC                the text for the empty cells of your line, or for all of it\n"
@@ -374,7 +386,7 @@ const struct rules REGEX_GAME_RULES = {
     .undo = undo_line,
     .list = list_lines,
     .write_typed = write_typed,
-    .show = show,
+    .show = show_game,
     .partial = partial,
     .open_game = regex_game_open,
     .players = {"Rose", "Colin"},

@@ -185,9 +185,10 @@ static const void *embed(const struct link *link, const void *solution)
         for (size_t j = 0; j < length; j++)
             letters[j] = letter_of(puzzle, (uint32_t)word[j]);
         int32_t place = (int32_t)(i / 2 * 2);
-        ARRAY_PUSH(link->scope, *grid,
-                   (struct placement){interner_find(&puzzle->words, letters, length),
-                                      down ? 0 : place, down ? place : 0, down});
+        uint32_t id = interner_find(&puzzle->words, letters, length);
+        if (id != NO_ID) /* a false clause has no word */
+            ARRAY_PUSH(link->scope, *grid,
+                       (struct placement){id, down ? 0 : place, down ? place : 0, down});
     }
     return grid;
 }

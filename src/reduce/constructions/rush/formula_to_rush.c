@@ -287,15 +287,41 @@ static void explain_regions(const struct link *link, struct explanation *explana
                 (struct region){"gate", circuit_cells(floorplan, floorplan->gate_areas[i])},
                 gate.is_pair ? "the true and false lines of %s" : "a line that %s", gate.label);
     }
+}
+
+/* Gate by gate: the top of each variable, and then the last row that was laid of each gate. */
+static struct area *value_areas(struct scope *scope, const struct floorplan *floorplan)
+{
+    const struct netlist *net = &floorplan->net;
+    struct area *areas = NEW(scope, struct area, net->sources.count + net->gates.count);
+    for (size_t i = 0; i < net->sources.count; i++) {
+        areas[i] = floorplan->source_areas[i];
+        areas[i].height = 1;
+    }
+    for (size_t i = 0; i < net->rows.count; i++)
+        if (floorplan->row_areas[i].width)
+            areas[net->rows.items[i].line / 2] = floorplan->row_areas[i];
+    return areas;
+}
+
+/* A clause has a row or, gate by gate, the gate or the variable whose value decides it. */
+static void explain_clause_regions(const struct link *link, struct explanation *explanation)
+{
+    const struct floorplan *floorplan = link->plan;
+    const struct netlist *net = &floorplan->net;
+    const struct formula *formula = formula_of(link);
+    struct scope *scope = explanation->scope;
     struct clause_index clauses = clause_index_make(scope, &formula->cnf);
-    for (size_t i = 0; i < net->rows.count; i++) {
-        size_t clause = net->rows.items[i].clause;
-        if (clause && floorplan->row_areas[i].width)
+    const struct area *values = is_circuit(link) ? value_areas(scope, floorplan) : NULL;
+    for (size_t i = 0; i < (values ? net->clause_lines.count : net->rows.count); i++) {
+        size_t clause = values ? i + 1 : net->rows.items[i].clause;
+        struct area area =
+            values ? values[net->clause_lines.items[i] / 2] : floorplan->row_areas[i];
+        if (clause && area.width)
             explain_region(
                 explanation,
-                (struct region){"clause", circuit_cells(floorplan, floorplan->row_areas[i]),
-                                .clause = clause},
-                "%s", clause_words(scope, formula, clause - 1, clauses.clauses[clause - 1]));
+                (struct region){"clause", circuit_cells(floorplan, area), .clause = clause}, "%s",
+                clause_words(scope, formula, clause - 1, clauses.clauses[clause - 1]));
     }
 }
 
@@ -329,6 +355,7 @@ static void explain_link(const struct link *link, struct explanation *explanatio
                 "So the board is solvable exactly when the formula can be true, "
                 "and the variables' cars show how at the moment when the target first moves.");
     explain_regions(link, explanation);
+    explain_clause_regions(link, explanation);
     explain_tiles(floorplan, explanation);
 }
 

@@ -133,14 +133,16 @@ static bool feed(struct driver *driver, struct placed_port input)
     return open;
 }
 
-static void change_value(struct driver *driver, size_t place)
+/* False if its enable does not open. */
+static bool change_value(struct driver *driver, size_t place)
 {
     assert(driver->opened.count == 0 && driver->stack.count == 0);
     enum flag input = driver->floorplan->tiles[place]->inputs[0];
     driver->round++;
     if (input && !feed(driver, (struct placed_port){(uint32_t)place, input}))
-        scope_fault(driver->scope, "a signal that should open does not");
+        return false;
     toggle(driver, (struct placed_port){(uint32_t)place, VALUE});
+    return true;
 }
 
 move_array floorplan_drive(struct scope *scope, const struct floorplan *floorplan,
@@ -150,8 +152,8 @@ move_array floorplan_drive(struct scope *scope, const struct floorplan *floorpla
                             NEW(scope, struct tile_state, goal_place(floorplan) + 1)};
     for (size_t i = 0; i < flips.count; i++) {
         uint32_t place = floorplan->source_places[flips.items[i]];
-        if (place != NO_ID)
-            change_value(&driver, place);
+        if (place != NO_ID && !change_value(&driver, place))
+            scope_fault(scope, "a signal that should open does not");
         while (driver.opened.count)
             toggle(&driver, driver.opened.items[--driver.opened.count]);
         /* A long proof or run repeats itself, so the moves so far give an estimate of its
@@ -161,7 +163,8 @@ move_array floorplan_drive(struct scope *scope, const struct floorplan *floorpla
             check_length(scope,
                          (double)driver.moves.count / (double)(i + 1) * (double)flips.count / 2);
     }
-    change_value(&driver, goal_place(floorplan));
+    if (!change_value(&driver, goal_place(floorplan)))
+        return driver.moves; /* the values do not satisfy the formula */
     int32_t left = goal_position(board) - board->pieces.items[board->target].position - 1;
     assert(left > 0);
     ARRAY_PUSH(scope, driver.moves, (struct move){board->target, left});

@@ -210,19 +210,21 @@ static uint32_t build_expression(struct netlist *net, const struct expression *e
         values[i] = gate.kind == GATE_VARIABLE ? line_of_literal(gate.variable)
                                                : join_all(net, gate.kind, &inputs);
     }
+    for (size_t i = 0; i < expression->parts.count; i++)
+        ARRAY_PUSH(net->scope, net->clause_lines, values[expression->parts.items[i]]);
     return values[expression->root.gate] ^ expression->root.negated;
 }
 
 static uint32_t build_clauses(struct netlist *net, const struct cnf *cnf)
 {
-    index_array clauses = {0}, literals = {0};
+    index_array literals = {0};
     FOR_EACH_CLAUSE (clause, cnf) {
         literals.count = 0;
         for (const int *literal = clause; *literal; literal++)
             ARRAY_PUSH(net->scope, literals, line_of_literal(*literal));
-        ARRAY_PUSH(net->scope, clauses, join_all(net, GATE_OR, &literals));
+        ARRAY_PUSH(net->scope, net->clause_lines, join_all(net, GATE_OR, &literals));
     }
-    return join_all(net, GATE_AND, &clauses);
+    return join_all(net, GATE_AND, &net->clause_lines);
 }
 
 struct netlist netlist_of_expression(struct scope *scope, const struct formula *formula)
