@@ -10,7 +10,7 @@ export default [
     },
     { files: ["bindings/**/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
     {
-        files: ["web/**/*.js", "tests/web/*.js", "bench/page.js"],
+        files: ["web/**/*.js", "tests/web/*.js", "tests/support/browser.js", "bench/page.js"],
         languageOptions: { globals: globals.browser },
     },
 ];

@@ -10,10 +10,12 @@ const PAGE = "build/gadgetry.html";
 const request = ["generate", "cnf", "--variables", "7", "--clauses", "17"];
 const formula = execFileSync(GADGETRY, request);
 const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium-headless-shell"]).toString().trim();
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
 const board = page.locator(".viewport");
+const settled = page.locator('main[aria-busy="false"] > [aria-busy="false"]');
 
 /**
  * Prints how long the work takes, and the gaps between the frames that were drawn meanwhile.
@@ -51,14 +53,15 @@ async function zoomAndPan(notches) {
 }
 
 await page.goto(`${pathToFileURL(PAGE)}#prove`);
-const first = await board.elementHandle();
+await page.getByLabel("Compiled to").selectOption("rush-hour");
+await settled.waitFor();
 printHeader("Action", "Takes", "Median frame", "Longest frame");
 await watch("Open and compile the formula", async () => {
     const file = { name: "formula.cnf", mimeType: "text/plain", buffer: formula };
     await page.locator("input[type=file]").setInputFiles(file);
-    await first?.waitForElementState("hidden");
+    await settled.waitFor();
 });
-const size = await page.locator(".score").textContent();
+const size = /[\d,]+ cars/.exec((await page.locator(".score").textContent()) ?? "");
 await watch("Slide one car", async () => {
     await board.press("Space");
     for (const key of ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"]) await board.press(key);
@@ -70,5 +73,5 @@ await watch("Play out a solution", async () => {
 });
 await watch("Zoom in 5 times, and pan", () => zoomAndPan(4));
 await watch("Zoom in 26 times, and pan", () => zoomAndPan(4));
-console.log(`\n${size?.split(", ")[1]}; the page has ${fs.statSync(PAGE).size} bytes.`);
+console.log(`\n${size}; the page has ${fs.statSync(PAGE).size} bytes.`);
 await browser.close();

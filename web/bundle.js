@@ -14,7 +14,8 @@ const [folder, output] = process.argv.slice(2);
  * @param {string[]} more
  */
 function bundled(entry, ...more) {
-    const options = ["--bundle", "--minify", "--target=es2020", "--loader:.txt=text", ...more];
+    const loaders = ["--loader:.txt=text", "--loader:.aag=text"];
+    const options = ["--bundle", "--minify", "--target=es2020", ...loaders, ...more];
     return execFileSync("esbuild", [path.join(here, entry), ...options], {
         encoding: "utf8",
         maxBuffer: Infinity,

@@ -1,35 +1,46 @@
-// The page: tabs for the views, and opening, saving and sharing what is in them.
-import { Cancelled, Engine, Fault } from "./engine/engine.js";
-import { fragmentFor, viewIn, workIn } from "./parts/address.js";
-import { Choice, button, field, fill, make } from "./parts/dom.js";
-import { download, puzzlesIn } from "./parts/files.js";
-import { recall, remember } from "./parts/memory.js";
-import { TYPE_NAMES } from "./parts/words.js";
+// The page: a tab for each view, and opening, saving and sharing what is in them.
+import { Engine, Fault } from "./engine/engine.js";
+import { TYPED } from "./engine/messages.js";
+import { Choice, button, make } from "./parts/dom.js";
+import { keepFocus } from "./parts/focus.js";
+import { Notice } from "./parts/notice.js";
+import { TABS, TYPE_NAMES } from "./parts/words.js";
 import { MakeView } from "./views/make.js";
 import { PlayView } from "./views/play.js";
 import { ProveView } from "./views/prove.js";
 import { TilesView } from "./views/tiles.js";
+import { viewIn, workIn } from "./work/address.js";
+import { Desk } from "./work/desk.js";
+import { download, puzzlesIn } from "./work/files.js";
+import { recentList } from "./work/recent.js";
+import { offerAddress } from "./work/sharing.js";
+import { keepTab, lastTab, troubleWith } from "./work/store.js";
 
-/** @type {Map<string, new (shell: Shell) => View>} */
-const VIEWS = new Map(
-    Object.entries({ play: PlayView, make: MakeView, prove: ProveView, tiles: TilesView }),
-);
+/** @type {Record<string, {first: Work, new (desk: Desk, shell: Shell): View}>} */
+const VIEWS = { play: PlayView, make: MakeView, prove: ProveView, tiles: TilesView };
 const MOST_OFFERED = 1000;
 
+/** @param {string} name */
+const isTab = (name) => Object.keys(VIEWS).includes(name);
+
 class Page {
-    /** Each is made when first shown. @type {Map<string, View>} */
-    #views = new Map();
-    /** The work that the address holds, as JSON. */
-    #shared = "";
+    /** Each is made when first shown. @type {Map<string, {desk: Desk, view: View}>} */
+    #tabs = new Map();
+    /** The work that came in the address. @type {Work | null} */
+    #linked = null;
     #reader = new Engine();
-    #tabs = new Choice(
-        "View",
-        (name) => this.#attempt(() => this.#switchTo(name)),
-        { play: "Play", make: "Make", prove: "Prove", tiles: "Tiles" },
-        "tabs",
-    );
-    #notice = make("div", { class: "notice", role: "alert", hidden: "" });
-    #main = make("main");
+    #choice = new Choice("View", (tab) => this.#goTo(tab), TABS, "tabs");
+    #notice = new Notice();
+    #trouble = make("p", {
+        class: "notice trouble",
+        role: "alert",
+        "data-tone": "bad",
+        hidden: "",
+    });
+    /** What the store last said of each tab's work. @type {Record<string, string>} */
+    #troubles = {};
+    #main = make("main", { id: "views" });
+    #attempts = 0;
 
     constructor() {
         const chooser = make("input", { type: "file", hidden: "" });
@@ -43,17 +54,19 @@ class Page {
                 "header",
                 {},
                 make("h1", {}, "Gadgetry"),
-                this.#tabs.element,
+                this.#choice.element,
                 make(
                     "div",
                     { class: "segments" },
                     button("Open", () => chooser.click()),
-                    button("Save", () => this.#attempt(() => this.#save())),
-                    button("Share", () => this.#attempt(() => this.#share())),
+                    button("Recent", () => this.#offerRecent()),
+                    button("Save", () => this.#save()),
+                    button("Share", () => this.#share()),
                 ),
                 chooser,
             ),
-            this.#notice,
+            this.#trouble,
+            this.#notice.element,
             this.#main,
             make(
                 "footer",
@@ -61,134 +74,152 @@ class Page {
                 make("details", {}, make("summary", {}, "Licences"), make("pre", {}, notices)),
             ),
         );
+        keepFocus();
         window.onhashchange = () => this.#follow();
+        document.onkeydown = (event) => this.#key(event);
+        document.onpaste = (event) => this.#paste(event);
         document.ondragover = (event) => event.preventDefault();
         document.ondrop = (event) => {
             if (!event.dataTransfer?.files.length) return;
             event.preventDefault();
             void this.#open(event.dataTransfer.files[0]);
         };
-        document.onpaste = (event) => {
-            const text = event.clipboardData?.getData("text") ?? "";
-            const target = /** @type {Element} */ (event.target);
-            // A line pasted into a crossword is typing, but several are a file.
-            if (
-                target.matches("textarea, input:not(.unseen)") ||
-                (target.matches("input") && !/\n./.test(text))
-            )
-                return;
-            event.preventDefault();
-            void this.#open(event.clipboardData?.files[0] ?? new File([text], "pasted text"));
-        };
         void this.#follow();
     }
 
-    get #view() {
-        return this.#viewNamed(this.#tabs.value);
+    get #current() {
+        return this.#tab(this.#choice.value);
     }
 
     /** @param {string} name */
-    #viewNamed(name) {
-        let view = this.#views.get(name);
-        if (!view) {
-            view = new (VIEWS.get(name) ?? PlayView)({
-                changed: () => this.#changed(name),
-                play: (text) => this.#attempt(() => this.#switchTo("play", { puzzle: text })),
-            });
-            this.#views.set(name, view);
+    #tab(name) {
+        let tab = this.#tabs.get(name);
+        if (!tab) {
+            const desk = new Desk(name, VIEWS[name].first, (trouble) => this.#kept(name, trouble));
+            const send = (/** @type {Placed} */ to) => this.#attempt(() => this.#place(to));
+            const view = new VIEWS[name](desk, { send });
+            desk.onBehind = (isBehind) => view.element.setAttribute("aria-busy", String(isBehind));
+            view.element.hidden = true;
+            this.#tabs.set(name, (tab = { desk, view }));
             this.#main.append(view.element);
         }
-        return view;
-    }
-
-    /**
-     * @param {"bad" | "plain"} tone
-     * @param {import("./parts/dom.js").Child[]} children
-     */
-    #notify(tone, ...children) {
-        const close = button("Close", () => (this.#notice.hidden = true));
-        fill(this.#notice, make("div", {}, ...children), close);
-        this.#notice.dataset.tone = tone;
-        this.#notice.hidden = false;
+        return tab;
     }
 
     /** @param {() => Promise<unknown>} work */
     async #attempt(work) {
-        this.#notice.hidden = true;
-        try {
-            await work();
-        } catch (error) {
-            if (error instanceof Fault) this.#notify("bad", error.message);
-            else if (!(error instanceof Cancelled)) throw error;
-        }
+        this.#notice.close();
+        this.#main.setAttribute("aria-busy", String(++this.#attempts > 0));
+        await this.#notice.attempt(work);
+        this.#main.setAttribute("aria-busy", String(--this.#attempts > 0));
     }
 
     /**
-     * A view that is new, and has no other work that it can show, starts from what it remembers.
+     * An address that no longer matches the work is shortened, so that a reload keeps the work.
      * @param {string} name
-     * @param {Work | null} work
+     * @param {string} trouble
      */
-    async #switchTo(name, work = null) {
-        const isNew = !this.#views.has(name);
-        const remembered = recall(name);
-        const view = this.#viewNamed(this.#tabs.set(name));
-        for (const other of this.#views.values()) other.element.hidden = other !== view;
-        if (viewIn(location.hash) !== name) history.replaceState(null, "", `#${name}`);
-        const begin = () =>
-            isNew &&
-            view.restore(remembered).catch((error) => {
-                if (!(error instanceof Fault)) throw error;
-                return view.restore(null);
-            });
-        if (!work) return void (await begin());
-        try {
-            await view.restore(work);
-        } catch (error) {
-            if (error instanceof Fault) await begin();
-            throw error;
-        }
+    #kept(name, trouble) {
+        this.#troubles[name] = trouble;
+        this.#trouble.textContent = Object.values(this.#troubles).find(Boolean) ?? "";
+        this.#trouble.hidden = !this.#trouble.textContent;
+        if (!this.#linked || this.#current.desk.work === this.#linked) return;
+        this.#linked = null;
+        history.replaceState(null, "", `#${this.#choice.value}`);
+    }
+
+    /** @param {string} name */
+    #switchTo(name) {
+        const shown = this.#tab(this.#choice.set(name));
+        for (const tab of this.#tabs.values()) tab.view.element.hidden = tab !== shown;
+        this.#linked = null;
+        this.#kept(
+            "",
+            troubleWith(() => keepTab(name)),
+        );
+    }
+
+    /** Back returns to the tab that is left. @param {string} name */
+    #goTo(name) {
+        const left = viewIn(location.hash);
+        if (left === name) return;
+        history.replaceState(null, "", `#${left}`);
+        history.pushState(null, "", `#${name}`);
+        this.#notice.close();
+        this.#switchTo(name);
+    }
+
+    /** Work that the view refuses changes nothing. @param {Placed} placed */
+    async #put({ tab, work }) {
+        const { desk, view } = this.#tab(tab);
+        await desk.jump(async () => {
+            await view.check?.(work);
+            desk.replace(work);
+        });
+    }
+
+    /** @param {Placed} placed */
+    async #place(placed) {
+        await this.#put(placed);
+        this.#goTo(placed.tab);
     }
 
     #follow() {
         const fragment = location.hash;
-        const name = viewIn(fragment);
+        const named = viewIn(fragment);
+        const otherwise = this.#tabs.size ? this.#choice.value : lastTab();
+        const tab = [named, otherwise].find(isTab) ?? "play";
+        this.#switchTo(tab);
+        if (named !== tab) history.replaceState(null, "", `#${tab}`);
         return this.#attempt(async () => {
-            this.#shared = "";
-            /** @type {Work | null} */
-            let work;
-            try {
-                if (name && !VIEWS.has(name))
-                    throw new Fault("This address names no part of Gadgetry.");
-                work = await workIn(fragment);
-            } catch (error) {
-                await this.#switchTo(
-                    this.#views.size || !VIEWS.has(name) ? this.#tabs.value : name,
-                );
-                throw error;
-            }
-            await this.#switchTo(name || this.#tabs.value, work);
-            if (work) this.#shared = JSON.stringify(this.#view.work());
+            if (named && named !== tab) throw new Fault("This address names no part of Gadgetry.");
+            const work = await workIn(fragment);
+            if (!work) return;
+            await this.#put({ tab, work });
+            if (location.hash === fragment) this.#linked = this.#current.desk.work;
         });
     }
 
-    /** An address that no longer matches the work is shortened, so that a reload keeps the work. */
-    #changed(/** @type {string} */ name) {
-        const work = this.#viewNamed(name).work();
-        remember(name, work);
-        if (!this.#shared || name !== this.#tabs.value || JSON.stringify(work) === this.#shared)
+    /** A field that is no part of the work keeps the browser's own undo. @param {KeyboardEvent} event */
+    #key(event) {
+        const key = event.key?.toLowerCase();
+        if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y"))
             return;
-        this.#shared = "";
-        history.replaceState(null, "", `#${name}`);
+        const target = /** @type {HTMLInputElement} */ (event.target);
+        if (target.matches("input:not(.unseen, [data-work])") && target.value) return;
+        event.preventDefault();
+        void this.#current.desk.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    }
+
+    /** A line pasted into a crossword is typing, but several are a file. @param {ClipboardEvent} event */
+    #paste(event) {
+        const text = event.clipboardData?.getData("text") ?? "";
+        const target = document.activeElement ?? document.body;
+        if (
+            target.matches("textarea, input:not(.unseen)") ||
+            (target.matches("input") && !/\n./.test(text))
+        )
+            return;
+        event.preventDefault();
+        void this.#open(event.clipboardData?.files[0] ?? new File([text], TYPED));
     }
 
     /** @param {File | undefined} file */
     #open(file) {
         if (!file) return;
+        const { view } = this.#current;
+        const name = file.name === TYPED ? "What you pasted" : file.name;
+        /** @param {string} puzzle */
+        const take = async (puzzle) => this.#place(await view.workFor(this.#reader, puzzle));
         return this.#attempt(async () => {
-            const { puzzles, messages } = await puzzlesIn(this.#reader, file);
-            await this.#view.accept(puzzles[0]);
-            if (puzzles.length > 1) this.#offer(file.name, puzzles, messages);
-            else if (messages) this.#notify("plain", messages);
+            const { puzzles, messages } = await puzzlesIn(this.#reader, file).catch((error) => {
+                if (error instanceof Fault && file.name === TYPED)
+                    error.message = `${name} is not a puzzle. ${error.message}`;
+                throw error;
+            });
+            await take(puzzles[0]);
+            if (puzzles.length > 1) this.#offer(name, puzzles, messages, take);
+            else if (messages) this.#notice.show("plain", messages);
         });
     }
 
@@ -196,21 +227,17 @@ class Page {
      * @param {string} file
      * @param {string[]} puzzles
      * @param {string} messages
+     * @param {(puzzle: string) => Promise<void>} take
      */
-    #offer(file, puzzles, messages, chosen = 0) {
+    #offer(file, puzzles, messages, take) {
         const options = puzzles.slice(0, MOST_OFFERED).map((text, index) => {
             const { name, type } = /** @type {Puzzle} */ (JSON.parse(text));
             return make("option", {}, `${index + 1}. ${name ?? TYPE_NAMES[type]}`);
         });
         const menu = make("select", { "aria-label": "Puzzle in the file" }, ...options);
-        menu.selectedIndex = chosen;
-        menu.onchange = () =>
-            this.#attempt(async () => {
-                this.#notice.hidden = false;
-                await this.#view.accept(puzzles[menu.selectedIndex]);
-            });
+        menu.onchange = () => this.#notice.attempt(() => take(puzzles[menu.selectedIndex]));
         const which = puzzles.length > MOST_OFFERED ? `; here are the first ${MOST_OFFERED}` : "";
-        this.#notify(
+        this.#notice.show(
             "plain",
             `${file} has ${puzzles.length} puzzles${which}: `,
             menu,
@@ -218,29 +245,26 @@ class Page {
         );
     }
 
-    async #save() {
-        const { name, text } = await this.#view.file();
-        if (text) download(name, text);
+    #offerRecent() {
+        this.#notice.show(
+            "plain",
+            recentList((entry) => this.#attempt(() => this.#place(entry))),
+        );
+        this.#notice.element.querySelector("button")?.focus();
     }
 
-    async #share() {
-        const work = this.#view.work();
-        history.replaceState(null, "", await fragmentFor(this.#tabs.value, work));
-        this.#shared = JSON.stringify(work);
-        const address = field("input", "Address to share", { readonly: "" });
-        address.value = location.href;
-        const isCopied = await navigator.clipboard?.writeText(location.href).then(
-            () => true,
-            () => false,
-        );
-        this.#notify(
-            "plain",
-            isCopied
-                ? "This address holds your work, and has been copied."
-                : "This address holds your work.",
-            address,
-        );
-        address.select();
+    /** These wait their turn, so that the last keystroke is in what they give. */
+    #save() {
+        const { desk, view } = this.#current;
+        this.#notice.close();
+        return desk.move(async () => download(...view.file()));
+    }
+
+    #share() {
+        const { desk, view } = this.#current;
+        return desk.move(async () => {
+            void offerAddress(this.#notice, view.alone(), { tab: desk.tab, work: desk.work });
+        });
     }
 }
 

@@ -5,6 +5,11 @@ declare module "*.txt" {
     export default text;
 }
 
+declare module "*.aag" {
+    const text: string;
+    export default text;
+}
+
 /** An option that takes no value is true; one that is false or undefined is left out. */
 type Options = Record<string, string | number | boolean | undefined>;
 type Input = { name: string; data: string | Uint8Array };
@@ -13,13 +18,15 @@ type Job = { command: string; options: Options; inputs: Input[] };
 
 /** With `session` the job is one of "play", and stays open for more lines. */
 type Order = { id: number; job: Job; session?: string; line?: string; restarts?: boolean };
-type Delivery = { results: Result[]; error: string; saved?: string };
+type Delivery = { results: Result[]; error: string };
 type Reply = { id: number; delivery?: Delivery; progress?: string; crash?: string };
 
+type Tone = "plain" | "good" | "bad";
 type Cell = [row: number, column: number];
 type State = "satisfied" | "possible" | "broken";
 type Line = { line: string; index: number };
 type Clue = Line & { clue: string };
+type Repair = Clue & { new_clue: string };
 type Placement = { word: string; row: number; column: number; direction: "across" | "down" };
 type Port = { side: string; kind: string; row: number; column: number; open: boolean };
 type Clues = string | (string | string[])[];
@@ -29,13 +36,25 @@ interface Puzzle {
     name?: string;
     words?: string[];
     goal?: number;
+    origin?: { steps?: unknown[] };
     [member: string]: unknown;
+}
+
+type Piece = { name: string; row: number; column: number; length: number; direction: string };
+
+/** A puzzle that is being edited. */
+interface Draft extends Puzzle {
+    height?: number;
+    width?: number;
+    cars?: Piece[];
+    walls?: Cell[];
+    target?: string;
 }
 
 interface Answer {
     status: string;
     message?: string;
-    solvable: boolean;
+    hidden_message?: string;
     solution: (string | number)[];
     placements: Placement[];
     score: number;
@@ -54,6 +73,7 @@ interface Analysis extends Answer {
     open_cells?: Cell[];
     conflict?: Clue[];
     unneeded?: (Clue | string)[];
+    repair?: Repair | null;
     minimal?: boolean;
     states?: number;
     holds?: boolean;
@@ -72,22 +92,36 @@ interface Hint {
     card?: number;
     add?: Placement[];
     shift?: Cell;
+    reachable?: number;
+    remaining?: number;
+    clues?: Clue[];
+    wrong?: { row: number; column: number }[];
+    clashing?: { row: number; column: number }[];
+}
+
+/** A formula's variables and clauses. `prefix` is in the order of play, and negative for ∀. */
+interface Values {
+    position: (number | null)[];
+    names: string[];
+    prefix?: number[];
+    clauses: { clause: string; state: State }[];
 }
 
 interface Position {
     status: string;
     message?: string;
-    notes?: string[];
+    replies?: { player: number; turn: string; move: string | number }[];
     over: boolean;
     moves: (string | number)[];
     position: unknown;
     svg: string;
     meaning?: string;
     hint?: Hint;
-    answer?: Answer;
+    source?: Values;
     player?: number;
     winner?: number;
     turn?: string;
+    next_line?: Line;
     lines: (Line & { cells: Cell[] })[];
     clues: (Line & { state: State })[];
     names: string[];
@@ -124,42 +158,69 @@ interface Scene {
 /** The part of a formula whose gadgets are lit. Variables count from 1, and clauses from 0. */
 type Part = { kind: "variable" | "clause"; number: number };
 
+/** What a board's job may do at the table. */
+interface Hand {
+    /** Resolves to whether the library took the line. If `isQuiet`, a refusal is not shown. */
+    take(line: string, isQuiet?: boolean): Promise<boolean>;
+    /** Keeps moves that are not legal yet. */
+    pencil(moves: string): void;
+}
+
 /** What a board may ask of the table that it lies on. */
 interface Host {
     puzzle: Puzzle;
     isGame: boolean;
-    /** Resolves to whether the library took the line. */
+    /** Runs the task once all earlier ones are shown, unless the board has gone by then. */
+    act(task: (hand: Hand) => Promise<unknown>): Promise<unknown>;
     send(line: string): Promise<boolean>;
+    /** A question about the puzzle's start, which does not hold up the play. */
+    judge(command: string, options: Options): Promise<Answer>;
+}
+
+/** What a board is drawn on. */
+interface Surface {
+    viewport: import("./parts/viewport.js").Viewport;
+    light(part: Part | null): void;
+    /** Marks the gadget of a clause that is false. */
+    block(clause: number | null): void;
 }
 
 /** Shows one type of puzzle, and turns gestures into lines for the library. */
 interface Board {
-    viewport: import("./parts/viewport.js").Viewport;
+    surface: Surface;
     controls: HTMLElement;
     instructions: string;
-    show(position: Position): void;
-    /** The lines that enter a solution from the start, and how to put several in one. */
+    show(position: Position, pencil?: string): void;
+    /** The lines that enter a solution, and how to put several in one. */
     linesFor(answer: Answer): string[];
     joiner?: string;
     point(hint: Hint): void;
-    light(part: Part | null): void;
 }
 
-/** What is needed to set a view up again, after a reload or from a shared address. */
-type Work = Record<string, string>;
+/** What an editor may ask of the workbench. */
+interface Editing {
+    /** Makes the change on a copy of the latest draft, once all earlier ones are shown. */
+    edit(change: (draft: Draft) => unknown, typed?: HTMLInputElement): Promise<unknown>;
+    reflect(field: HTMLInputElement, text: string): void;
+}
 
+/** A tab's document: all that the user has done there, valid or not. No member is empty. */
+type Work = Record<string, string>;
+type Placed = { tab: string; work: Work };
+
+/** A tab. It gives its desk the function that shows the work. */
 interface View {
     element: HTMLElement;
-    /** Without work, it shows an example. If it fails, the view is as it was. */
-    restore(work: Work | null): Promise<void>;
-    /** Takes a puzzle that the user opened, as one line of JSON. */
-    accept(text: string): Promise<void>;
-    work(): Work;
-    file(): Promise<{ name: string; text: string }>;
+    /** Throws a `Fault` if work from outside should not take the place of what is there. */
+    check?(work: Work): Promise<void>;
+    /** Where a puzzle that the user opened goes, given as one line of JSON. */
+    workFor(engine: import("./engine/engine.js").Engine, json: string): Promise<Placed>;
+    /** The puzzle, with nothing that gives it away. */
+    alone(): Placed | null;
+    file(): [name: string, text: string];
 }
 
 /** What a view may ask of the page. */
 interface Shell {
-    changed(): void;
-    play(text: string): void;
+    send(placed: Placed): Promise<void>;
 }

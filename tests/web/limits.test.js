@@ -22,21 +22,23 @@ function askWorker(job) {
     });
 }
 
-pageTest("deep inputs do not overflow the worker's stack", "#play", async ({ page, board }) => {
-    await page.addInitScript(noteWorker);
-    await page.reload();
-    await board.waitFor();
-    for (const { command: line, text, expected } of DEEP_INPUTS) {
-        const [command, option, value = true] = line.split(" ");
-        const options = { json: true, ...(option && { [option.slice(2)]: value }) };
-        const { crash, delivery } = await page.evaluate(askWorker, {
-            command,
-            options,
-            inputs: [{ name: "deep", data: text }],
-        });
-        assert.equal(crash, undefined, `${line} ${text.slice(0, 60)}`);
-        const result = JSON.parse(delivery.results[0].output);
-        for (const [member, wanted] of Object.entries(expected))
-            assert.deepEqual(result[member], wanted);
-    }
-});
+pageTest(
+    "deep inputs do not overflow the worker's stack",
+    "#play",
+    async ({ page }) => {
+        for (const { command: line, text, expected } of DEEP_INPUTS) {
+            const [command, option, value = true] = line.split(" ");
+            const options = { json: true, ...(option && { [option.slice(2)]: value }) };
+            const { crash, delivery } = await page.evaluate(askWorker, {
+                command,
+                options,
+                inputs: [{ name: "deep", data: text }],
+            });
+            assert.equal(crash, undefined, `${line} ${text.slice(0, 60)}`);
+            const result = JSON.parse(delivery.results[0].output);
+            for (const [member, wanted] of Object.entries(expected))
+                assert.deepEqual(result[member], wanted);
+        }
+    },
+    { before: noteWorker },
+);

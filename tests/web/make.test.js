@@ -1,200 +1,167 @@
-// Editing, files and addresses.
+// Editing, by text, controls, clues and cars.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { test } from "node:test";
-import { deflateSync } from "node:zlib";
-import { ADDRESS, PAGE, User, closeBrowserAfterwards, pageTest } from "../support/browser.js";
-import { ask } from "../support/command.js";
+import { closeBrowserAfterwards, example, pageTest, until } from "../support/browser.js";
+import { ask, run } from "../support/command.js";
 
 closeBrowserAfterwards();
-const textOf = (user) => user.field("Puzzle text").inputValue();
-const judged = (user, words) => user.sees(".facts li", words);
-const MARKUP = '<script>&"';
+const textOf = async (user) => (await user.settled(), user.field("Puzzle text").inputValue());
+const boardOf = async (user) => ask(["convert", "-"], await textOf(user)).board;
 
-async function shareWithFriend(user) {
-    await user.click("Share");
-    await user.notified("This address holds your work");
-    const address = await user.page.getByLabel("Address to share").inputValue();
-    const friend = new User(await user.page.context().newPage());
-    await friend.visit(address.slice(ADDRESS.length));
-    return friend;
-}
-
-test("the page is under 3 MB", () => assert.ok(fs.statSync(PAGE).size < 3e6));
-
-pageTest("a typed tile is judged by its claim", "#make", async (user) => {
-    const wire = "tile\ninputs: W\noutputs: E\nxxxxx\n<-><>\nxxxxx\nclaim: ";
-    await user.field("Puzzle text").fill(`${wire}E -> W`);
-    await judged(user, "Sealed, and the claim holds");
-    await user.field("Puzzle text").fill(`${wire}W -> E`);
-    await judged(user, "After 1 move, the claim is false with W open");
-});
-
-pageTest("the verdict follows each edit of a clue", "#make", async (user) => {
-    await judged(user, "Several solutions");
-    await user.field("row 1").fill("[BC]AT");
-    await judged(user, "Unique solution");
-    await judged(user, "Difficulty: easy");
-    await user.field("column 1").fill("D..");
-    await judged(user, "In conflict: row 1, column 1");
-    await user.field("column 1").fill("(C");
-    await user.sees(".error", /column 1/);
-    assert.equal(await user.field("column 1").inputValue(), "(C");
-    await user.field("column 1").fill("CAT");
-    await judged(user, "Unique solution");
+pageTest("the verdict, the open cells and the solution follow each edit", "#make", async (user) => {
+    await user.does("Crossword");
+    await user.judged("1 open cell");
+    assert.equal(await user.cell(0, 2).getAttribute("class"), "cell open");
+    assert.equal(await user.board.locator(".open").count(), 1);
+    assert.match((await user.texts("svg .pencil")).join(""), /^CA[TU]\?ARETEN$/);
+    await user.click("Solution");
+    assert.deepEqual(await user.texts("svg .pencil"), []);
+    await user.does("Apply");
+    await user.judged("Unique solution");
+    assert.equal(await user.board.locator(".open").count(), 0);
+    await user.fills("column 1", "D..");
+    await user.judged("In conflict: row 1, column 1");
+    await user.sees("svg .cited", "D..");
+    await user.does("Undo");
+    await user.judged("Unique solution");
     assert.equal(ask(["solve", "--unique", await user.download()]).unique, true);
-    await user.click("Add a row");
-    await judged(user, "No solution");
-    await user.click("Undo");
-    await judged(user, "Unique solution");
-    assert.match(fs.readFileSync(await user.download("Save picture"), "utf8"), /\[BC\]AT</);
-    await user.click("Play it");
-    await user.sees("svg .clue", "[BC]AT");
+    assert.match(fs.readFileSync(await user.download("Save picture"), "utf8"), /\(AR\|OR\)E</);
 });
 
-pageTest("cars are drawn, moved, walled in and erased", "#make", async (user) => {
-    await user.field("Puzzle text").fill("rush-hour\n....\nAA..\n....\n....\n");
-    await judged(user, "Takes 1 move");
-    await user.drag([0, 2], [1, 2]);
-    await judged(user, "Takes 2 moves");
-    assert.match(await textOf(user), /\.\.B\.\nAAB\./);
-    await user.drag([0, 2], [0, 1]);
-    await user.sees(".error", /car [AB].*car [AB]/);
-    assert.match(await textOf(user), /\.\.B\.\nAAB\./);
-    await user.click("Walls");
-    await user.drag([3, 2], [3, 2]);
-    await judged(user, "No solution");
-    await user.click("Erase");
-    await user.drag([0, 2], [0, 2]);
-    await judged(user, "Takes 1 move");
-    await user.click("+ column");
-    await user.page.waitForFunction(() =>
-        /AA\.\.\.\n/.test(document.querySelector("textarea").value),
+pageTest("edits beside a malformed clue are saved, and last a reload", "#make", async (user) => {
+    await user.field("row 1").focus();
+    await user.burst(..."(AB");
+    await user.sees(".error", "row 1");
+    await user.fills("column 2", "X+");
+    assert.equal(JSON.parse(await user.saved()).columns[1], "X+");
+    await user.reload();
+    assert.equal(await user.field("row 1").inputValue(), "(AB");
+    await user.fills("row 1", "(.X)+");
+    await user.judged("Solvable");
+    assert.match(await textOf(user), /^regex-crossword\n.*\/\(\.X\)\+\/.*\/X\+\//s);
+});
+
+pageTest("Undo and Redo take typed text and edits in their order", "#make", async (user) => {
+    const typed = "cards\n# mine\n#/o\n#/o\n";
+    await user.fills("Puzzle text", typed);
+    await user.does("Rush Hour");
+    await user.fills("Puzzle text", "half a thought");
+    await user.keys("Control+z");
+    assert.equal(await textOf(user), example("traffic"));
+    await user.click("Undo");
+    assert.equal(await textOf(user), typed);
+    await user.does("Redo", "Redo");
+    assert.equal(await textOf(user), "half a thought");
+});
+
+pageTest("after an error, nothing of the last puzzle is left in use", "#make", async (user) => {
+    await user.does("Rush Hour");
+    await user.open(fs.readFileSync("examples/no-size.json"), "no-size.json");
+    await user.sees(".error", /^The puzzle has no .*; give it one$/);
+    assert.equal(await user.board.count(), 0);
+    assert.equal(await user.field("Target").count(), 0);
+    assert.equal(await user.field("every row").inputValue(), "0*10*10*");
+    await user.enters("Height", 6);
+    await user.enters("Width", 4);
+    await user.judged("Solvable");
+    await user.fills("Puzzle text", "regex-crossword\nrows:\n/(/\n");
+    await user.sees(".error", /^Line 3, column \d/);
+    assert.deepEqual([await user.board.count(), await user.texts(".families label")], [0, []]);
+});
+
+pageTest(
+    "a blank board gets cars, walls, a name, a size, a target and an exit",
+    "#make",
+    async (user) => {
+        await user.does("Blank board");
+        await user.judged("Takes 1 move");
+        await user.drag([1, 3], [2, 3]);
+        await user.judged("Takes 2 moves");
+        await user.sees(".moves", /^Moves: B[+-]\d A\+4$/);
+        await user.drag([1, 3], [1, 1]);
+        await user.told(/car [AB].*car [AB]/i);
+        await user.click("Walls");
+        await user.drag([0, 2], [0, 4]);
+        await user.drag([4, 3], [4, 3]);
+        await user.judged("No solution");
+        await user.click("Erase");
+        await user.drag([0, 3], [0, 3]);
+        await user.field("Name").focus();
+        await user.burst(..."My lot");
+        await user.enters("Width", 4);
+        await user.selects("Target", "Car B");
+        await user.selects("Exit", "Top");
+        const { name, board, target, exit } = ask(["convert", "-"], await textOf(user)).results[0];
+        assert.deepEqual([name, target, exit], ["My lot", "B", "top"]);
+        assert.deepEqual(board, ["..x.", "...B", "AA.B", "....", "...x", "...."]);
+    },
+);
+
+pageTest("the chosen car stays chosen, and no key is dropped", "#make", async (user) => {
+    await user.fills("Puzzle text", "rush-hour\nBB....\n......\nAA....\nCC....\n......\n......\n");
+    await user.drag([0, 0], [5, 0]);
+    await user.burst("ArrowRight", "ArrowRight", "ArrowUp", "ArrowRight");
+    assert.deepEqual((await boardOf(user)).slice(3), ["CC....", "...BB.", "......"]);
+    await user.keys("Delete");
+    assert.equal((await boardOf(user)).join("").replaceAll(".", ""), "AACC");
+});
+
+pageTest("a played board is shown and edited at its start", "#make", async (user) => {
+    const played = "rush-hour\nprogress: Z+2 A+2\n..Z.\nAAZ.\n....\n....\n";
+    for (const enter of [() => user.open(played), () => user.fills("Puzzle text", played)]) {
+        await enter();
+        await user.judged("Takes 2 moves");
+        await user.drag([3, 0], [3, 1]);
+        assert.deepEqual(await boardOf(user), ["..Z.", "AAZ.", "....", "BB.."]);
+    }
+});
+
+pageTest(
+    "clues are written on a theme, round a hidden answer and one's own",
+    "#make",
+    async (user) => {
+        await user.page.evaluate(() => (crypto.getRandomValues = (numbers) => numbers.fill(7)));
+        await user.fills("Theme words", "heron crane stork");
+        await user.fills("Hidden answer", "a long answer that cannot fit");
+        await user.does("Write them all");
+        await user.told("The text is too long to hide");
+        await user.fills("Hidden answer", "fly");
+        await user.fills("row 4", "(TO|BE)+");
+        await user.does("Write the missing");
+        await user.judged("Hidden answer: FLY");
+        assert.match(await textOf(user), /\(TO\|BE\)\+/);
+        assert.match(await textOf(user), /HERON|CRANE|STORK/);
+        await user.does("Blank hexagon", "Write them all");
+        await user.judged("Unique solution");
+    },
+);
+
+pageTest("the pages that are printed are the command's", "#make", async (user) => {
+    await user.page.evaluate(() => (window.print = () => (window.isPrinted = true)));
+    await user.does("Hexagon");
+    await user.selects("Paper", "Letter");
+    await user.does("Print");
+    await until(() => user.page.evaluate(() => window.isPrinted));
+    const sheets = await user.page
+        .locator(".sheets img")
+        .evaluateAll((all) => all.map((each) => each.src));
+    const { out } = run(["render", "examples/hexagon.txt", "--solved", "--paper", "letter"]);
+    assert.deepEqual(
+        sheets.map((src) => decodeURIComponent(src.split(",")[1])),
+        [out, out],
     );
+    if (user.browserName() !== "chromium") return; // Firefox's driver makes no PDF.
+    const pdf = await user.page.pdf({ preferCSSPageSize: true });
+    assert.equal(pdf.toString("latin1").match(/\/MediaBox \[0 0 612 792\]/g).length, 2);
 });
 
 pageTest("every other type gets a verdict", "#make", async (user) => {
     await user.click("Formula");
-    await judged(user, "3 solutions");
+    await user.judged("3 solutions");
     await user.click("Cards");
-    await judged(user, `${ask(["count", "examples/cards.txt"]).count} solutions`);
+    await user.judged(`${ask(["count", "examples/cards.txt"]).count} solutions`);
     await user.click("Crozzle");
-    await judged(user, "Best score found");
-    await user.field("Puzzle text").fill(fs.readFileSync("examples/card-game.txt", "utf8"));
-    await judged(user, "Cover wins");
-});
-
-pageTest(
-    "a file is read as the command reads it, and any of its puzzles chosen",
-    "#make",
-    async (user) => {
-        const boards = "\ufeffooBoAABooooooooo\r\nAAoooooooooooooo\r\n";
-        await user.choose(Buffer.from(boards, "utf16le"), "boards.txt");
-        await user.notified("boards.txt has 2 puzzles");
-        await judged(user, "Takes 2 moves");
-        await user.page.getByLabel("Puzzle in the file").selectOption({ index: 1 });
-        await judged(user, "Takes 1 move");
-    },
-);
-
-pageTest("a puzzle is pasted onto the page", "", async (user) => {
-    await user.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await user.page.evaluate(() =>
-        navigator.clipboard.writeText("cards\nname: Pasted\n#/o\n#/o\n"),
-    );
-    await user.page.keyboard.press("Control+v");
-    await user.sees("h2", "Pasted");
-});
-
-pageTest("a shared address opens elsewhere, and survives a reload", "", async (user) => {
-    await user.cell(0, 0).click();
-    await user.page.keyboard.type("THE");
-    await user.sees("svg .satisfied", "(T|HE)+");
-    const friend = await shareWithFriend(user);
-    assert.equal(await friend.letters(), "THE");
-    await friend.page.reload();
-    await friend.cell(1, 0).click();
-    await friend.page.keyboard.type("B");
-    await friend.sees("svg .letter", "B");
-    await friend.page.reload();
-    await friend.board.waitFor();
-    assert.equal(await friend.letters(), "THEB");
-});
-
-pageTest("the work of every view can be shared", "#make", async (user) => {
-    for (const [view, label, text, selector, sign] of [
-        ["Make", "Puzzle text", "cnf\nß & !q", ".facts li", "Unique solution"],
-        ["Prove", "Formula", "ß & !q", "[data-variable]", "ß"],
-    ]) {
-        await user.click(view);
-        await user.board.waitFor();
-        await user.field(label).fill(text);
-        const friend = await shareWithFriend(user);
-        await friend.sees(selector, sign);
-        assert.equal(await friend.field(label).inputValue(), text);
-    }
-});
-
-// This address stands for those that people have kept. It must always open.
-const KEPT =
-    "#play/1/eJwtzTsKgDAURNG9TGt8oGU6t6FjoRhUEBJeDPjBvYuf7nBhmBMhHcfiYHES6x4cYQlNcconn5QwRO87HQjbECK1vK2qfojIh-1Fa4igflQX4zeps5JoLxjEeXiOClw3pMAjQg";
-pageTest("an address of version 1 opens", KEPT, (user) => user.sees(".score", "1 move, 2 cars"));
-
-pageTest("a broken file or address shows its error and keeps the work", "", async (user) => {
-    const packed = (work) => deflateSync(JSON.stringify(work)).toString("base64url");
-    await user.cell(0, 0).click();
-    await user.page.keyboard.type("TH");
-    await user.sees("svg .letter", "H");
-    await user.choose("rush-hour\nAA.B\n....\n", "bad.txt");
-    await user.notified("bad.txt:2:4: row 1, column 4: car B has only one cell");
-    for (const [fragment, words] of [
-        [KEPT.slice(0, -9), "damaged"],
-        ["#play/2/abc", "later version"],
-        ["#make/1/%%%", "damaged"],
-        ["#nowhere", "names no part"],
-        [`#play/1/${packed({ puzzle: "{" })}`, "puzzle:1:"],
-        [`#play/1/${packed({ puzzle: 5 })}`, "damaged"],
-        [`#play/1/${packed({ puzzle: "card-game\n#/o", side: "3" })}`, '"3"'],
-    ]) {
-        await user.page.goto(ADDRESS + fragment);
-        await user.notified(words);
-        assert.equal(await user.letters(), "TH", fragment);
-        await user.click("Close");
-    }
-    await user.page.reload();
-    await user.notified('"3"');
-    await user.cell(0, 2).click();
-    await user.page.keyboard.type("E");
-    await user.sees("svg .satisfied", "(T|HE)+");
-
-    await user.click("Make");
-    await user.field("Puzzle text").fill("cards\n#o/oo");
-    await user.choose('{"type": "cards", ', "cut.json");
-    await user.notified("cut.json:1:");
-    assert.equal(await textOf(user), "cards\n#o/oo");
-});
-
-pageTest("markup in a name or a clue stays text", "", async (user) => {
-    const scripts = () => user.page.locator("script, img").count();
-    const before = await scripts();
-    const name = `${MARKUP}<img src=x onerror=alert(1)>`;
-    const puzzle = JSON.stringify({
-        type: "regex-crossword",
-        name,
-        rows: [MARKUP],
-        columns: ["."],
-    });
-    await user.open(`${puzzle}\n${puzzle}`, "<img src=y>.json");
-    await user.sees("h2", name);
-    await user.sees("svg .clue", MARKUP);
-    await user.sees(".clues code", MARKUP);
-    await user.notified(name);
-    await user.click("Make");
-    await user.board.waitFor();
-    await user.choose(puzzle);
-    await user.sees("svg .title", MARKUP);
-    assert.equal(await user.field("row 1").inputValue(), MARKUP);
-    await user.field("Puzzle text").fill(`{"type": ${JSON.stringify(MARKUP)}}`);
-    await user.sees(".error", "<script>");
-    assert.equal(await scripts(), before);
+    await user.judged("Best score found");
+    await user.field("Puzzle text").fill(example("card-game"));
+    await user.judged("Cover wins");
 });

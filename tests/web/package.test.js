@@ -5,7 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
-import { launch } from "../support/browser.js";
+import { BROWSERS, launch } from "../support/browser.js";
 import { GADGETRY, run } from "../support/command.js";
 import { blocks, workplace } from "../support/manual.js";
 
@@ -54,36 +54,37 @@ test("a TypeScript client fits the declarations", () => {
     succeed(path.resolve("node_modules/.bin/tsc"), ...options, "typed.ts");
 });
 
-test("Chromium imports it, as it is and bundled", async (t) => {
-    const bundling = succeed(
-        "esbuild",
-        "gadgetry",
-        "--bundle",
-        "--format=esm",
-        "--outfile=one.js",
-        "--log-level=warning",
-    );
-    assert.equal(bundling.stderr, "");
-    const server = http.createServer(({ url }, response) => {
-        const isScript = url.endsWith(".js");
-        response.setHeader("Content-Type", isScript ? "text/javascript" : "text/html");
-        response.end(isScript ? fs.readFileSync(within(url)) : "");
+for (const name of BROWSERS)
+    test(`${name} imports it, as it is and bundled`, async (t) => {
+        const bundling = succeed(
+            "esbuild",
+            "gadgetry",
+            "--bundle",
+            "--format=esm",
+            "--outfile=one.js",
+            "--log-level=warning",
+        );
+        assert.equal(bundling.stderr, "");
+        const server = http.createServer(({ url }, response) => {
+            const isScript = url.endsWith(".js");
+            response.setHeader("Content-Type", isScript ? "text/javascript" : "text/html");
+            response.end(isScript ? fs.readFileSync(within(url)) : "");
+        });
+        await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+        const browser = await launch(name);
+        t.after(() => (server.close(), browser.close()));
+        const page = await browser.newPage();
+        await page.goto(`http://127.0.0.1:${server.address().port}/`);
+        for (const address of ["/node_modules/gadgetry/index.js", "/one.js"]) {
+            const seen = await page.evaluate(async (address) => {
+                const gadgetry = await import(address);
+                const puzzle = gadgetry.parse("a and not b");
+                try {
+                    gadgetry.load("puzzle.txt");
+                } catch (error) {
+                    return [gadgetry.version, puzzle.solve().solution, error.name];
+                }
+            }, address);
+            assert.deepEqual(seen, [version, [1, -2], "TypeError"]);
+        }
     });
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    const browser = await launch();
-    t.after(() => (server.close(), browser.close()));
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    for (const address of ["/node_modules/gadgetry/index.js", "/one.js"]) {
-        const seen = await page.evaluate(async (address) => {
-            const gadgetry = await import(address);
-            const puzzle = gadgetry.parse("a and not b");
-            try {
-                gadgetry.load("puzzle.txt");
-            } catch (error) {
-                return [gadgetry.version, puzzle.solve().solution, error.name];
-            }
-        }, address);
-        assert.deepEqual(seen, [version, [1, -2], "TypeError"]);
-    }
-});

@@ -1,11 +1,9 @@
 // Each type is played to its end by clicks and keys, with answers that come from the command.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import { PHONE, closeBrowserAfterwards, pageTest } from "../support/browser.js";
+import { PHONE, closeBrowserAfterwards, example, pageTest } from "../support/browser.js";
 import { ask, run } from "../support/command.js";
 
 closeBrowserAfterwards();
-const example = (name) => fs.readFileSync(`examples/${name}.txt`, "utf8");
 const solutionOf = (text) => ask(["solve", "-"], text).solution;
 const SMALL_BOARD = "rush-hour\n..Z.\nAAZ.\n....\nx...\n";
 
@@ -34,7 +32,9 @@ pageTest("a crossword is filled down its columns, by keys and a hint", "", async
     const { keyboard } = user.page;
     await user.open(example("square"));
     await user.click("Hint");
-    await user.told("Row 1, column 2 must be A.");
+    await user.told("Row 1, column 2 must be A. That follows from the clue of row 1.");
+    assert.deepEqual(await user.texts("svg .cited"), ["\u00a0\u00a0[BC]A[^A-S]"]);
+    await user.sees(".clues .cited", "row 1");
     await keyboard.press("Enter");
     await user.sees(".clues .current", "column 2");
     await keyboard.type("ARE");
@@ -53,10 +53,10 @@ pageTest("cars are dragged, and stop at what is in their way", "", async (user) 
     await user.open(SMALL_BOARD);
     await user.drag([1, 0], [1, 3]);
     await user.drag([0, 2], [3, 2]);
-    await user.sees(".score", "1 move,");
+    await user.sees(".score", /^1 move\b/);
     await user.drag([1, 1], [1, 3]);
     await user.told("Solved!");
-    const saved = JSON.parse(fs.readFileSync(await user.download(), "utf8"));
+    const saved = JSON.parse(await user.saved());
     assert.deepEqual(saved.progress, ["Z+2", "A+2"]);
 });
 
@@ -81,11 +81,11 @@ pageTest("cars are slid by keys, and a blocked one says why", "", async (user) =
 });
 
 pageTest(
-    "a phone drags, pinches and taps, and nothing is wider than it",
+    "a phone drags, pinches and taps",
     "",
     async (user) => {
-        await user.cell(0, 1).tap();
-        await user.page.keyboard.insertText("h");
+        await user.tap(user.cell(0, 1));
+        await user.page.keyboard.type("h");
         await user.sees("svg .letter", "H");
         await user.open(SMALL_BOARD);
         await user.touch(
@@ -93,7 +93,7 @@ pageTest(
             [await user.pixel(1, 2)],
             [await user.pixel(2, 2)],
         );
-        await user.sees(".score", "1 move,");
+        await user.sees(".score", /^1 move\b/);
         await user.touch(
             [await user.pixel(1, 0)],
             [await user.pixel(1, 1)],
@@ -101,14 +101,10 @@ pageTest(
         );
         await user.told("Solved!");
         const [a, b, c, d] = [0, 1, 2, 3].map((column) => user.pixel(0, column));
-        await user.touch([await b, await c], [await a, await d]);
+        if (user.browserName() === "chromium")
+            await user.touch([await b, await c], [await a, await d]);
+        else await Promise.all([a, b, c, d]).then(() => user.click("Zoom in"));
         await user.view.locator(".viewport.zoomed").waitFor();
-        for (const view of ["Make", "Prove", "Tiles", "Play"]) {
-            await user.button(view).tap();
-            await user.board.waitFor();
-            const width = await user.page.evaluate(() => document.documentElement.scrollWidth);
-            assert.equal(width, PHONE.viewport.width, view);
-        }
     },
     PHONE,
 );
@@ -174,31 +170,125 @@ pageTest("the regex game is won by its hints", "", async (user) => {
     await user.view.locator('.status[data-tone="bad"]').waitFor();
     for (const row of [1, 2, 3]) {
         await user.click("Hint");
-        await user.told(`wins at row ${row}`);
+        await user.told(new RegExp(`You win with ".*" at row ${row}`));
         await user.page.keyboard.press("Enter");
         await user.told(/Your move|wins\./);
         if (await user.field("Your move").isHidden()) break;
     }
-    await user.told("Rose wins.");
+    await user.told(/Colin is stuck at column \d: nothing that fits there .* Rose wins/);
+    await user.sees(".clues .cited", /column \d/);
 });
 
 pageTest("the perfect opponent wins the card game from the better side", "", async (user) => {
     await user.open(example("card-game"));
     assert.equal(ask(["solve", "examples/card-game.txt"]).winner, 1);
     await user.click("Spoil");
-    await user.told("at card 2.");
+    await user.told("That side cannot win from here");
     await user.click("Flip");
     await user.told("at card 4.");
     await user.click("Keep");
-    await user.told("Cover wins.");
+    await user.told("The stack has no hole. Cover wins.");
 });
 
-pageTest("the formula game is played to its end", "", async (user) => {
-    await user.open(example("quantified"));
-    await user.click("False");
-    await user.told("at x3.");
-    await user.click("Move for me");
-    await user.told("Forall wins.");
+pageTest("the formula game shows its quantifiers, and speaks of values", "", async (user) => {
+    await user.open("p cnf 3 2\ne 1 0\na 2 0\ne 3 0\n1 2 0\n-3 0\n");
+    assert.deepEqual(await user.texts("[data-variable]"), ["∃ x1", "∀ x2", "∃ x3"]);
+    await user.does("True");
+    await user.told(/^Forall played x2 = (true|false)\. Your move as Exists, at x3\.$/);
+    await user.does("Hint");
+    await user.told("You win with x3 = false.");
+    await user.does("True");
+    await user.told("(!x3) is false. Forall wins.");
+});
+
+pageTest("either side of a new game can be won", "", async (user) => {
+    await user.does("Card game");
+    for (const side of ["Spoil", "Cover"]) {
+        await user.does(side);
+        while (await user.button("Keep").isVisible()) await user.does("Move for me");
+        await user.told(`${side} wins.`);
+    }
+});
+
+pageTest("a double click plays one turn", "", async (user) => {
+    for (const [game, name] of [
+        ["card-game", "Keep"],
+        ["quantified", "True"],
+        ["regex-game", "Move for me"],
+    ]) {
+        await user.open(example(game));
+        await user.doubleClick(name);
+        assert.equal(JSON.parse(await user.saved()).history.length, 2, game);
+    }
+    await user.open("regex-game\nsize: 3x3\nevery row: /A*/\nevery column: /A*/\n");
+    await user.does("Both");
+    await user.field("Your move").fill("AAA");
+    await user.doubleClick("Write");
+    assert.deepEqual(JSON.parse(await user.saved()).history, ["AAA"]);
+});
+
+pageTest(
+    "Rush Hour has the fewest moves beside the player's, and is solved on",
+    "",
+    async (user) => {
+        await user.open(example("traffic"));
+        await user.sees(
+            ".score",
+            `0 moves; the fewest possible is ${solutionOf(example("traffic")).length}`,
+        );
+        await user.drag([3, 1], [3, 2]);
+        await user.does("Solve");
+        const { remaining } = ask(["hint", "examples/traffic.txt", "-"], "B+1");
+        await user.told(`Solved in ${remaining} more moves, the fewest possible from there.`);
+        const { progress } = JSON.parse(await user.saved());
+        assert.deepEqual([progress[0], progress.length], ["B+1", remaining + 1]);
+    },
+);
+
+pageTest("a Crozzle is solved past its goal, and always has a hint", "", async (user) => {
+    const words = "crozzle\nsize: 5x5\nZOO\nZIP\nCAT\nTOP\n";
+    const { score } = ask(["solve", "-"], words);
+    await user.open(words.replace("5x5", "5x5\ngoal: 20"));
+    await user.does("Solve");
+    await user.told(`The best possible score: ${score}.`);
+    // The search can neither reach this goal nor rule it out.
+    await user.open(
+        JSON.stringify({ ...ask(["convert", "examples/words.txt"]).results[0], goal: 1100 }),
+    );
+    await user.does("Hint");
+    await user.told(/^Add [A-Z]+ .*, but no grid was found that takes them to the goal of 1100\.$/);
+});
+
+pageTest("a bad pencilled word holds up no other, and goes when told", "", async (user) => {
+    const pencilled = async () => (await user.settled(), user.texts("button.pencilled"));
+    const lay = async (word, row, column) => {
+        await user.click(word);
+        await user.cell(row, column).click();
+        await user.settled();
+    };
+    await user.open("crozzle\nsize: 4x4\nZOO\nZIP\nCAT\n");
+    await user.click("Pencil");
+    await lay("ZOO", 3, 3);
+    await lay("ZIP", 0, 0);
+    await user.sees(".score", "with 1 word");
+    await user.reload();
+    assert.deepEqual(await pencilled(), ["ZOO"]);
+    await user.click("ZOO");
+    assert.deepEqual(await pencilled(), []);
+    await user.click("Undo");
+    assert.deepEqual(await pencilled(), ["ZOO"]);
+    await user.click("Restart");
+    assert.deepEqual(await pencilled(), []);
+});
+
+pageTest("keys that come faster than the answers all count", "", async (user) => {
+    await user.cell(0, 0).click();
+    await user.burst("T", "H", "X", "Backspace", "Backspace", "E");
+    assert.equal(await user.letters(), "TE");
+    await user.open(example("cards"));
+    await user.board.focus();
+    await user.burst(" ", " ", "ArrowRight", " ");
+    assert.deepEqual(JSON.parse(await user.saved()).progress, ["1=keep", "1=flip", "2=keep"]);
 });
 
 pageTest("each new puzzle is the command's for that seed, and is solved", "", async (user) => {
@@ -211,22 +301,22 @@ pageTest("each new puzzle is the command's for that seed, and is solved", "", as
         ["Cards", "cards"],
         ["Formula", "cnf"],
         ["Crozzle", "crozzle", "examples/dictionary.txt"],
+        ["Circuit", "aig"],
+        ["Tile", "tile"],
         ["Regex game", "regex-game"],
         ["Card game", "card-game"],
         ["Formula game", "qbf"],
     ]) {
-        const old = await user.board.elementHandle();
-        await user.click(name);
-        await old.waitForElementState("hidden");
+        await user.does(name);
         const made = run(["generate", ...request, "--seed", "7", "--answer", "yes", "--json"]).out;
-        assert.equal(fs.readFileSync(await user.download(), "utf8"), made, name);
+        assert.equal(await user.saved(), made, name);
         if (name.endsWith("game")) continue;
-        await user.click("Solve");
+        await user.does("Solve");
         await user.view.locator(".table.over").waitFor();
     }
 });
 
-pageTest("a long search is cancelled, and play goes on from where it was", "", async (user) => {
+pageTest("a long search ends at Cancel or at a move, and play goes on", "", async (user) => {
     // Thirteen pigeons in twelve holes.
     const places = (count) => Array.from({ length: count }, (_, i) => i);
     const sits = (pigeon, hole) => pigeon * 12 + hole + 1;
@@ -242,8 +332,9 @@ pageTest("a long search is cancelled, and play goes on from where it was", "", a
     await user.click("Solve");
     await user.click("Cancel");
     await user.told("Cancelled.");
+    await user.click("Solve");
     await user.click("x2");
     await user.button("x2 = true").waitFor();
-    const saved = JSON.parse(fs.readFileSync(await user.download(), "utf8"));
+    const saved = JSON.parse(await user.saved());
     assert.deepEqual(saved.progress, ["1=true", "2=true"]);
 });

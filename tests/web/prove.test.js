@@ -1,105 +1,160 @@
-// Compiling formulas, and playing the tiles.
+// Compiling formulas and circuits.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { closeBrowserAfterwards, pageTest } from "../support/browser.js";
 import { ask, run } from "../support/command.js";
 
 closeBrowserAfterwards();
-
-async function replacingBoard(user, act) {
-    const old = await user.board.elementHandle();
-    await act();
-    await old.waitForElementState("hidden");
+const choose = (user, name) => user.selects("Compiled to", name);
+const clausesOf = async (user) => (await user.settled(), user.texts("code[data-clause]"));
+async function change(user, variable) {
+    await user.view.locator(`button[data-variable="${variable}"]`).dispatchEvent("click");
+    await user.settled();
 }
 
-const compile = (user, formula) =>
-    replacingBoard(user, async () => {
-        await user.field("Formula").fill(formula);
-        await user.click("Compile");
-    });
-const choose = (user, name) => replacingBoard(user, () => user.click(name));
-
-pageTest("setting the variables plays out the solution of every puzzle", "#prove", async (user) => {
-    await compile(user, "(p | q) & !p");
-    for (const target of [
-        "Cards",
-        "Regex crossword",
-        "Crozzle",
-        "Rush Hour, as a circuit",
-        "Rush Hour, with walls",
-        "Rush Hour, with walls, as a circuit",
-        "Rush Hour",
-    ]) {
-        await choose(user, target);
-        await user.click("p");
-        await user.told("(!p) is false");
-        await user.click("p = true");
-        await user.click("q");
-        await user.told("Solved!");
-        await user.sees(".meaning", "p=false q=true");
-    }
-});
-
-pageTest("pointing at a variable or a clause lights its gadget", "#prove", async (user) => {
-    await user.button("b").hover();
-    assert.match(await user.board.getAttribute("data-lit"), /^b: /);
-    await user.view.locator('code[data-clause="2"]').hover();
-    assert.equal(await user.board.getAttribute("data-lit"), "clause 3, (!b | !c)");
-    await choose(user, "Cards");
-    const lit = () => user.board.locator("g:has(> .lit) > title").allTextContents();
-    await user.button("c").focus();
-    assert.deepEqual(await lit(), ["c"]);
-    await user.view.locator('code[data-clause="0"]').hover();
-    assert.deepEqual(await lit(), ["clause 1, (a | b)"]);
-});
-
-pageTest("a puzzle solved by hand shows the assignment that it means", "#prove", async (user) => {
-    await compile(user, "p & !q");
-    await choose(user, "Cards");
-    for (const [card, way] of ["Flip", "Flip", "Keep"].entries()) {
-        await user.board.locator(`[data-card="${card}"]`).click();
-        await user.click(way);
-    }
-    await user.told("Solved!");
-    await user.sees(".meaning", "p=true q=false");
-});
+// A canvas names the regions that it marks, and a picture has a title beside each.
+const marked = async (user, attribute, look) =>
+    (await user.board.getAttribute(attribute)) ??
+    (await user.board.locator(`g:has(> .${look}) > title`).allTextContents()).join("; ");
 
 pageTest(
-    "a false formula has no solution, and a broken one keeps the puzzle",
+    "values are laid on every puzzle, up to the clause that blocks them",
     "#prove",
     async (user) => {
-        await choose(user, "Unsatisfiable");
-        await user.click("Watch a solution");
-        await user.told("cannot be true");
-        await user.click("Solve");
-        await user.told("There is no solution.");
-        await user.field("Formula").fill("a & (b |");
-        await user.field("Formula").press("Enter");
-        await user.sees(".error", "formula:1:");
-        assert.equal(await user.field("Formula").inputValue(), "a & (b |");
-        await user.sees(".score", "cars");
+        await user.fills("Formula", "(p | q) & (!p | !q)");
+        const targets = await user.field("Compiled to").locator("option").allTextContents();
+        assert.equal(targets.length, 8);
+        for (const target of targets) {
+            await choose(user, target);
+            await change(user, 1);
+            await change(user, 2);
+            assert.deepEqual(await clausesOf(user), ["(p | q) ✓", "(!p | !q) ✗"], target);
+            await user.sees(".meaning", "p = true, q = true. Clause 2, (!p | !q), is false");
+            assert.match(await marked(user, "data-blocked", "blocking"), /clause 2, \(!p \| !q\)/);
+            await user.view.locator('code[data-clause="0"]').hover();
+            assert.match(await marked(user, "data-lit", "pointed"), /clause 1, \(p \| q\)/, target);
+            await change(user, 1);
+            await user.told("Solved!");
+            assert.deepEqual(await clausesOf(user), ["(p | q) ✓", "(!p | !q) ✓"], target);
+            assert.equal(await marked(user, "data-blocked", "blocking"), "");
+            await user.button("q = true").hover();
+            assert.match(await marked(user, "data-lit", "pointed"), /^q\b/);
+        }
     },
 );
 
-pageTest("a quantified formula becomes a circuit or a game", "#prove", async (user) => {
-    await choose(user, "Quantified");
-    await user.click("Watch a solution");
+pageTest(
+    "moves by hand tick the clauses, and outlast a click, a reload and a link",
+    "#prove",
+    async (user) => {
+        await user.fills("Formula", "p & !q");
+        await choose(user, "Cards");
+        for (const [card, way] of ["Flip", "Flip", "Keep"].entries()) {
+            await user.board.locator(`[data-card="${card}"]`).click();
+            await user.does(way);
+        }
+        const link = await user.share("With my work");
+        for (const act of [
+            () => {},
+            () => user.does("q = false", "Undo"),
+            () => user.reload(),
+            () => user.does("Restart").then(() => user.visit(link)),
+        ]) {
+            await act();
+            await user.told("Solved!");
+            assert.deepEqual(await clausesOf(user), ["(p) ✓", "(!q) ✓"]);
+            await user.sees(".meaning", "p = true, q = false");
+        }
+    },
+);
+
+pageTest("the puzzle is always that of the text", "#prove", async (user) => {
+    await user.fills("Formula", "a & b");
+    await user.does("Watch a solution");
     await user.told("Solved!");
-    await compile(user, "forall a (a)");
-    await user.click("Watch a solution");
-    await user.view.locator('.status[data-tone="bad"]').waitFor();
+    await user.field("Formula").fill("a & !a");
+    await user.does("Watch a solution");
+    await user.sees(".table .words", "The formula is false for all values");
+    await user.does("Solve");
+    await user.told("There is no solution");
+    await user.fills("Formula", "a & (b |");
+    await user.reload();
+    await user.sees(".error", "Line 1, column");
+    assert.equal(await user.field("Formula").inputValue(), "a & (b |");
+    assert.deepEqual([await user.board.count(), await clausesOf(user)], [0, []]);
+    await user.does("Undo", "Undo");
+    await user.told("Solved!");
+});
+
+pageTest("a quantified formula is true or false, as a board or a game", "#prove", async (user) => {
+    await user.does("Quantified", "Watch a solution");
+    await user.told("The formula is true, so the puzzle has a solution.");
+    await user.told("Solved!");
+    await choose(user, "Regex game, binary");
+    await user.does("Watch a game");
+    await user.told("Rose wins.");
+    assert.match(
+        (await user.texts("[data-variable]:is(button)")).join(),
+        /∃ a = \w+,∀ b = \w+,∃ c = /,
+    );
+    assert.match(await user.letters(), /^[01]+$/);
+    await user.fills("Formula", "forall a (a)");
     await choose(user, "Card game");
-    while (await user.button("Keep").isVisible()) {
-        const before = await user.view.locator(".words").textContent();
-        await user.click("Keep");
-        await user.view.locator(".words").filter({ hasNotText: before }).waitFor();
-    }
+    await user.told("The formula is false, so Spoil can force a win.");
+    while (await user.button("Keep").isVisible()) await user.does("Keep");
     await user.told("Spoil wins.");
+    await choose(user, "Rush Hour");
+    await user.does("Watch a solution");
+    await user.sees(".table .words", "The formula is false, so the puzzle has no solution.");
+});
+
+pageTest("a formula that is too large is told so", "#prove", async (user) => {
+    await choose(user, "Rush Hour, as a circuit");
+    await user.open(
+        run(["generate", "cnf", "--variables", "15", "--clauses", "60"]).out,
+        "large.cnf",
+    );
+    await user.sees(
+        ".error",
+        /^This formula is too large to build here as “Rush Hour, as a circuit”/,
+    );
+    await choose(user, "Cards");
+    assert.match((await clausesOf(user))[0], /^\(!?x\d+ \| !?x\d+ \| !?x\d+\)$/);
+});
+
+pageTest("the schematic's wires follow the cars", "#prove", async (user) => {
+    await user.does("Schematic");
+    await user.sees("svg text", "EXIT");
+    await user.does("a = false");
+    await user.sees("svg text", "a=1");
+    await user.does("Watch a solution");
+    await user.board.locator(".icon.lit").nth(4).waitFor();
+});
+
+pageTest("a circuit's registers change as the cars move", "#prove", async (user) => {
+    await user.does("Counter");
+    await user.told("The circuit goes bad in 8 cycles");
+    await user.sees(".meaning", "The registers hold count=0.");
+    const seen = await user.view.locator(".meaning").evaluateHandle((element) => {
+        const seen = [];
+        new MutationObserver(() => seen.push(element.textContent)).observe(element, {
+            childList: true,
+        });
+        return seen;
+    });
+    await user.does("Watch a solution");
+    await user.told("Solved!");
+    assert.match((await seen.jsonValue()).join(), /The registers hold count=[1-6]\./);
+    await user.sees(".meaning", "The registers hold count=7.");
+    await user.does("Lock");
+    await user.fills("Most cycles", "");
+    await user.sees(".error", /^A circuit with inputs needs a number of cycles/);
 });
 
 pageTest("a circuit of 50,000 cars is zoomed, panned and played out", "#prove", async (user) => {
     const request = ["generate", "cnf", "--variables", "7", "--clauses", "17"];
-    await replacingBoard(user, () => user.choose(run(request).out, "formula.cnf"));
+    await choose(user, "Rush Hour");
+    await user.open(run(request).out, "formula.cnf");
     const cars = /([\d,]+) cars/.exec(await user.view.locator(".score").textContent())[1];
     assert.ok(Number(cars.replace(",", "")) >= 50000, cars);
     const view = async () => (await user.board.getAttribute("data-view")).split(" ").map(Number);
@@ -113,21 +168,8 @@ pageTest("a circuit of 50,000 cars is zoomed, panned and played out", "#prove", 
     assert.ok((await view())[1] > top);
     await user.click("Watch a solution");
     await user.told("Solved!");
+    await user.reload();
     const saved = await user.download();
     const { progress } = JSON.parse(fs.readFileSync(saved, "utf8"));
     assert.equal(ask(["verify", saved, "-"], progress.join(" ")).valid, true);
-});
-
-pageTest("a tile's ports light as they open", "#tiles", async (user) => {
-    await user.sees(".ports li", "north input: closed");
-    await user.drag([1, 7], [0, 7]);
-    await user.sees(".ports .open", "north input");
-    await user.sees(".ports li", "south output: closed");
-    await user.click("Solve");
-    await user.sees(".ports .open", "south output");
-    const listed = /the tiles are (.*)/.exec(run(["generate", "rush-hour", "--tile", "?"]).err)[1];
-    for (const tile of listed.split(", ")) {
-        await user.click(tile);
-        await user.sees("h2", tile);
-    }
 });

@@ -1,12 +1,11 @@
 // Cards, alone or as a game.
-import { button, make, row } from "../parts/dom.js";
+import { button, make, once, row } from "../parts/dom.js";
 import { ARROWS, isShortcut } from "../parts/viewport.js";
 import { Picture } from "./picture.js";
 
 /** @implements {Board} */
 export class CardsBoard {
-    picture = new Picture();
-    viewport = this.picture.viewport;
+    surface = new Picture();
     joiner = " ";
     /** @type {(string | null)[]} */
     #laid = [];
@@ -22,18 +21,18 @@ export class CardsBoard {
             "div",
             {},
             row(
-                button("Keep", () => this.#lay("keep"), { class: "main" }),
-                button("Flip", () => this.#lay("flip"), { class: "main" }),
+                once("Keep", () => this.#lay("keep"), { class: "main" }),
+                once("Flip", () => this.#lay("flip"), { class: "main" }),
                 !host.isGame && button("Take off", () => this.#lay("?")),
             ),
         );
-        this.viewport.tap = (_, target) => {
+        this.surface.viewport.tap = (_, target) => {
             const card = target.closest("[data-card]")?.getAttribute("data-card");
             if (!card || host.isGame) return;
             this.#moveTo(Number(card));
             this.#turnOver();
         };
-        this.viewport.element.addEventListener("keydown", (event) => this.#key(event));
+        this.surface.viewport.element.addEventListener("keydown", (event) => this.#key(event));
     }
 
     /** @param {Position} position */
@@ -41,7 +40,7 @@ export class CardsBoard {
         this.#laid = /** @type {(string | null)[]} */ (position.position);
         if (this.host.isGame) this.#cursor = this.#laid.indexOf(null);
         this.controls.hidden = this.host.isGame && position.over;
-        this.picture.show(position.svg);
+        this.surface.show(position.svg);
         this.#moveTo(this.#cursor);
     }
 
@@ -55,35 +54,32 @@ export class CardsBoard {
         this.#moveTo(card ?? this.#cursor);
     }
 
-    /** @param {Part | null} part */
-    light(part) {
-        this.picture.light(part);
-    }
-
     /** @param {number} card */
     #moveTo(card) {
-        const [element] = this.picture.all(`[data-card="${card}"]`);
+        const [element] = this.surface.all(`[data-card="${card}"]`);
         if (!element) return;
         this.#cursor = card;
-        this.picture.mark("chosen", [element]);
-        this.viewport.reveal(this.picture.centreOf(element));
+        this.surface.mark("chosen", [element]);
+        this.surface.viewport.reveal(this.surface.centreOf(element));
     }
 
     /** @param {string} way */
     #lay(way) {
-        if (!this.host.isGame) this.#laid[this.#cursor] = way;
         void this.host.send(this.host.isGame ? way : `${this.#cursor + 1}=${way}`);
     }
 
     #turnOver() {
-        this.#lay(this.#laid[this.#cursor] === "keep" ? "flip" : "keep");
+        const card = this.#cursor;
+        void this.host.act((hand) =>
+            hand.take(`${card + 1}=${this.#laid[card] === "keep" ? "flip" : "keep"}`),
+        );
     }
 
     /** @param {KeyboardEvent} event */
     #key(event) {
         const step = ARROWS[event.key];
         const key = event.key.toLowerCase();
-        if (isShortcut(event)) return;
+        if (isShortcut(event) || (this.host.isGame && event.repeat)) return;
         if (key === "k" || key === "f") this.#lay(key === "k" ? "keep" : "flip");
         else if (this.host.isGame) return;
         else if (step) this.#moveTo(this.#cursor + step[0] + step[1]);

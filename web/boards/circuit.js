@@ -1,5 +1,5 @@
 // A circuit with memory: the player types each cycle's inputs, and sees the run as waveforms.
-import { field, make } from "../parts/dom.js";
+import { field, make, submitter } from "../parts/dom.js";
 import { Picture } from "./picture.js";
 
 /** @typedef {{initial: string, inputs: string[]}} Run */
@@ -8,10 +8,9 @@ import { Picture } from "./picture.js";
 export class CircuitBoard {
     instructions =
         "Give a 0 or a 1 for each input, cycle by cycle, until the marked signal becomes 1.";
-    picture = new Picture();
-    viewport = this.picture.viewport;
+    surface = new Picture();
     #move = field("input", "Inputs");
-    controls = make("form", { class: "row" }, this.#move, make("button", { class: "main" }, "Run"));
+    controls = make("form", { class: "row" }, this.#move, submitter("Run"));
     #mustChooseStart;
 
     /** @param {Host} host */
@@ -29,7 +28,7 @@ export class CircuitBoard {
     /** @param {Position} position */
     show(position) {
         this.controls.hidden = position.over;
-        this.picture.show(position.svg);
+        this.surface.show(position.svg);
     }
 
     /** @param {Answer} answer */
@@ -43,6 +42,4 @@ export class CircuitBoard {
     point({ move }) {
         if (move) this.#move.value = String(move);
     }
-
-    light() {}
 }

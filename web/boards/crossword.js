@@ -1,8 +1,9 @@
 // A regex crossword: a cursor that moves along any family of lines.
-import { button, field, fill, isPressed, make, press, row, toggle } from "../parts/dom.js";
+import { button, field, isPressed, make, press, row, toggle } from "../parts/dom.js";
 import { ARROWS, isShortcut } from "../parts/viewport.js";
-import { clueList, cluesOf } from "./clue_list.js";
-import { Picture, cellOf } from "./picture.js";
+import { ClueList, cluesOf } from "./clue_list.js";
+import { GridPicture } from "./grid_picture.js";
+import { cellOf } from "./picture.js";
 
 /** @type {(a: Cell, b: Cell) => boolean} */
 const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -11,14 +12,17 @@ const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 export class CrosswordBoard {
     instructions =
         "Fill the grid so that each line matches its clues. Choose a cell and type; Enter, or a second click, turns the cursor.";
-    picture = new Picture();
-    viewport = this.picture.viewport;
+    surface = new GridPicture();
     /** @type {Position | null} */
     #position = null;
     /** @type {Cell} */
     #cursor = [0, 0];
     #family = 0;
-    #clues = make("div");
+    #clues;
+    /** The clues that the last hint rests on. @type {Line[]} */
+    #cited = [];
+    /** What is on its way to the library, oldest first. @type {{place: string, isLetter: boolean}[]} */
+    #sent = [];
     // A phone shows its keyboard only for a field.
     #keys = field("input", "The cell's character", { class: "unseen" });
     #capitals = toggle("Capitals", false, () => this.#focus());
@@ -30,12 +34,13 @@ export class CrosswordBoard {
             this.#turn();
             this.#focus();
         });
-        this.controls = make("div", {}, this.#clues, row(turn, this.#capitals));
-        const { element } = this.viewport;
+        this.#clues = new ClueList(host.puzzle, this.surface);
+        this.controls = make("div", {}, row(turn, this.#capitals), this.#clues.element);
+        const { element } = this.surface.viewport;
         element.append(this.#keys);
         element.tabIndex = -1;
         element.onmousedown = (event) => event.preventDefault();
-        this.viewport.tap = (_, target) => this.#choose(cellOf(target));
+        this.surface.viewport.tap = (_, target) => this.#choose(cellOf(target));
         element.addEventListener("keydown", (event) => this.#key(event));
         this.#keys.addEventListener("input", (event) => {
             if (!(/** @type {InputEvent} */ (event).isComposing)) this.#takeTyping();
@@ -51,7 +56,8 @@ export class CrosswordBoard {
             press(this.#capitals, !/\p{Ll}/u.test(written.replace(/\\./g, "")));
         }
         this.#position = position;
-        this.picture.show(position.svg);
+        this.#cited = [];
+        this.surface.show(position.svg);
         this.#showCursor();
     }
 
@@ -61,15 +67,17 @@ export class CrosswordBoard {
     }
 
     /** @param {Hint} hint */
-    point({ row, column }) {
-        if (row === undefined || column === undefined) return;
-        this.#moveTo([row, column]);
+    point(hint) {
+        const blamed = hint.wrong ?? hint.clashing ?? [];
+        const { row, column } = blamed[0] ?? hint;
+        this.#cited = hint.clues ?? [];
+        this.surface.cite(this.#cited);
+        this.surface.mark(
+            "open",
+            blamed.map((cell) => this.surface.cell([cell.row, cell.column])),
+        );
+        this.#moveTo(row === undefined || column === undefined ? this.#cursor : [row, column]);
         this.#focus();
-    }
-
-    /** @param {Part | null} part */
-    light(part) {
-        this.picture.light(part);
     }
 
     /** Those through the cursor, starting with the one that it moves along. */
@@ -83,10 +91,10 @@ export class CrosswordBoard {
     #showCursor() {
         if (!this.#position) return;
         const lines = this.#lines();
-        const along = lines[0].cells.map((cell) => this.picture.cell(cell));
-        this.picture.mark("along", along);
-        this.picture.mark("cursor", [this.picture.cell(this.#cursor)]);
-        fill(this.#clues, clueList(this.host.puzzle, this.#position, lines));
+        const along = lines[0].cells.map((cell) => this.surface.cell(cell));
+        this.surface.mark("along", along);
+        this.surface.mark("cursor", [this.surface.cell(this.#cursor)]);
+        this.#clues.show(this.#position, lines, this.#cited);
     }
 
     #focus() {
@@ -97,10 +105,10 @@ export class CrosswordBoard {
 
     /** @param {Cell} cell */
     #moveTo(cell) {
-        if (!this.picture.cell(cell)) return;
+        if (!this.surface.cell(cell)) return;
         this.#cursor = cell;
         this.#showCursor();
-        this.picture.reveal(cell);
+        this.surface.reveal(cell);
     }
 
     #turn() {
@@ -127,22 +135,36 @@ export class CrosswordBoard {
         return `${this.#cursor[0] + 1} ${this.#cursor[1] + 1}`;
     }
 
+    /** @param {string} character None empties the cursor's cell. */
+    async #write(character) {
+        const place = this.#place();
+        this.#sent.push({ place, isLetter: Boolean(character) });
+        await this.host.send(
+            character ? `${place} ${JSON.stringify(character)}` : `clear ${place}`,
+        );
+        this.#sent.shift();
+    }
+
+    #isFilled() {
+        const grid = /** @type {(string | null)[][]} */ (this.#position?.position);
+        const last = this.#sent.filter(({ place }) => place === this.#place()).at(-1);
+        return last ? last.isLetter : grid[this.#cursor[0]][this.#cursor[1]] !== null;
+    }
+
     #takeTyping() {
         const { value } = this.#keys;
         this.#keys.value = " ";
         if (!value) this.#rubOut(true);
         for (const typed of value.length > 1 ? value.replace(/^ /, "") : value.trim()) {
-            const character = isPressed(this.#capitals) ? typed.toUpperCase() : typed;
-            void this.host.send(`${this.#place()} ${JSON.stringify(character)}`);
+            void this.#write(isPressed(this.#capitals) ? typed.toUpperCase() : typed);
             this.#advance(1);
         }
     }
 
     /** @param {boolean} backs Whether to step back first, if the cell is empty. */
     #rubOut(backs) {
-        const grid = /** @type {(string | null)[][]} */ (this.#position?.position);
-        if (backs && grid[this.#cursor[0]][this.#cursor[1]] === null) this.#advance(-1);
-        void this.host.send(`clear ${this.#place()}`);
+        if (backs && !this.#isFilled()) this.#advance(-1);
+        if (this.#isFilled()) void this.#write("");
     }
 
     /** @param {KeyboardEvent} event */

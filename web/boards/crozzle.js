@@ -11,6 +11,19 @@ const lineFor = ({ word, row, column, direction }) =>
     `${word} ${row + 1} ${column + 1} ${direction}`;
 
 /**
+ * @param {string} line
+ * @returns {Placement[]}
+ */
+function placementsIn(line) {
+    return [...line.matchAll(/([^;]+?) (\d+) (\d+) (across|down)(?:; |$)/g)].map((match) => ({
+        word: match[1],
+        row: Number(match[2]) - 1,
+        column: Number(match[3]) - 1,
+        direction: /** @type {Placement["direction"]} */ (match[4]),
+    }));
+}
+
+/**
  * @param {Placement} placement
  * @returns {[Cell, string][]}
  */
@@ -23,9 +36,8 @@ const lettersOf = ({ word, row, column, direction }) =>
 /** @implements {Board} */
 export class CrozzleBoard {
     instructions =
-        "Choose a word, then the cell where it starts. Words score, and so do letters where two cross. Choose a placed word to take it off.";
-    picture = new Picture();
-    viewport = this.picture.viewport;
+        "Choose a word, then the cell where it starts. Words score, and so do letters where two cross. Choose a placed or pencilled word to take it off.";
+    surface = new Picture();
     joiner = "; ";
     /** @type {Cell} */
     #cursor = [0, 0];
@@ -34,14 +46,13 @@ export class CrozzleBoard {
     #placed = new Set();
     /** Words that are legal only together with others yet to come. @type {Placement[]} */
     #pencilled = [];
+    /** Those that a hint lays together with the chosen word. @type {Placement[]} */
+    #hinted = [];
     #score = make("p", { class: "score" });
     #list = make("div", { class: "chips scrolls", role: "group", "aria-label": "Words" });
     #filter = field("input", "Find a word", { placeholder: "Find a word", type: "search" });
     #direction = new Choice("Direction", () => this.#preview(), { across: "Across", down: "Down" });
-    #pencil = toggle("Pencil", false, () => {
-        this.#pencilled = [];
-        this.#preview();
-    });
+    #pencil = toggle("Pencil", false);
 
     /** @param {Host} host */
     constructor(host) {
@@ -53,17 +64,19 @@ export class CrozzleBoard {
         this.#filter.onkeydown = (event) => {
             if (event.key === "Enter") this.#list.querySelector("button")?.click();
         };
-        this.viewport.tap = (_, target) => {
+        this.surface.viewport.tap = (_, target) => {
             if (this.#moveTo(cellOf(target))) void this.#put();
         };
-        const { element } = this.viewport;
+        const { element } = this.surface.viewport;
         element.onmouseover = ({ target }) => this.#moveTo(cellOf(/** @type {Element} */ (target)));
         element.addEventListener("keydown", (event) => this.#key(event));
         this.#listWords();
     }
 
     /** @param {Position} position */
-    show({ position, score, groups, svg }) {
+    show({ position, score, groups, svg }, pencil = "") {
+        this.#pencilled = placementsIn(pencil);
+        this.#hinted = [];
         const { goal } = this.host.puzzle;
         this.#placed = new Set(/** @type {Placement[]} */ (position).map(({ word }) => word));
         fill(
@@ -73,7 +86,7 @@ export class CrozzleBoard {
             `, with ${counted(this.#placed.size, "word")}`,
             groups > 1 && ` in ${groups} groups`,
         );
-        this.picture.show(svg);
+        this.surface.show(svg);
         this.#preview();
     }
 
@@ -86,16 +99,11 @@ export class CrozzleBoard {
     point({ add = [], shift = [0, 0] }) {
         const last = add.at(-1);
         if (!last || shift.some(Boolean)) return;
-        this.#pencilled = add.slice(0, -1);
+        this.#hinted = add.slice(0, -1);
         this.#word = last.word;
         this.#direction.set(last.direction);
         this.#moveTo([last.row, last.column]);
-        this.viewport.element.focus({ preventScroll: true });
-    }
-
-    /** @param {Part | null} part */
-    light(part) {
-        this.picture.light(part);
+        this.surface.viewport.element.focus({ preventScroll: true });
     }
 
     #listWords() {
@@ -113,48 +121,69 @@ export class CrozzleBoard {
 
     /** @param {string} word */
     #choose(word) {
-        const isPlaced = this.#placed.has(word);
-        if (isPlaced) void this.host.send(`remove ${word}`);
-        this.#word = word === this.#word && !isPlaced ? "" : word;
+        const isDown = this.#placed.has(word) || this.#pencilled.some((each) => each.word === word);
+        if (this.#placed.has(word)) void this.host.send(`remove ${word}`);
+        else if (isDown) void this.host.act(async (hand) => this.#keepPencilled(hand, [], word));
+        this.#word = word === this.#word && !isDown ? "" : word;
+        this.#hinted = [];
         this.#preview();
-        this.viewport.element.focus({ preventScroll: true });
+        this.surface.viewport.element.focus({ preventScroll: true });
+    }
+
+    /**
+     * @param {Hand} hand
+     * @param {Placement[]} more
+     * @param {string} [erased]
+     */
+    #keepPencilled(hand, more, erased) {
+        const kept = this.#pencilled.filter(
+            ({ word }) => word !== erased && !this.#placed.has(word),
+        );
+        hand.pencil([...kept, ...more].map(lineFor).join(this.joiner));
     }
 
     /** @returns {Placement[]} */
-    #pending() {
+    #held() {
         const [row, column] = this.#cursor;
         const direction = /** @type {Placement["direction"]} */ (this.#direction.value);
-        return [
-            ...this.#pencilled,
-            ...(this.#word ? [{ word: this.#word, row, column, direction }] : []),
-        ];
+        return this.#word ? [...this.#hinted, { word: this.#word, row, column, direction }] : [];
     }
 
     #preview() {
         for (const each of this.#list.querySelectorAll("button")) {
             press(each, each.value === this.#word);
             each.classList.toggle("used", this.#placed.has(each.value));
+            each.classList.toggle(
+                "pencilled",
+                this.#pencilled.some(({ word }) => word === each.value),
+            );
         }
-        this.picture.pencil(this.#pending().flatMap(lettersOf));
-        this.picture.mark("cursor", [this.#word ? this.picture.cell(this.#cursor) : null]);
+        this.surface.pencil([...this.#pencilled, ...this.#held()].flatMap(lettersOf));
+        this.surface.mark("cursor", [this.#word ? this.surface.cell(this.#cursor) : null]);
     }
 
     /** @param {Cell | null} cell */
     #moveTo(cell) {
-        if (!cell || !this.picture.cell(cell)) return false;
+        if (!cell || !this.surface.cell(cell)) return false;
         this.#cursor = cell;
         this.#preview();
         return true;
     }
 
-    async #put() {
-        const [word, pending] = [this.#word, this.#pending()];
+    /** With all the pencilled words, or else the later ones, so that a bad one holds up no other. */
+    #put() {
+        const [word, held] = [this.#word, this.#held()];
         if (!word) return;
-        const isLaid = await this.host.send(pending.map(lineFor).join(this.joiner));
-        if (!isLaid && !isPressed(this.#pencil)) return;
-        this.#pencilled = isLaid ? [] : pending;
-        if (this.#word === word) this.#word = "";
-        this.#preview();
+        const pencils = isPressed(this.#pencil);
+        return this.host.act(async (hand) => {
+            const words = [...this.#pencilled, ...held].map(lineFor);
+            let isLaid = false;
+            for (let first = 0, last = this.#pencilled.length; !isLaid && first <= last; first++)
+                isLaid = await hand.take(words.slice(first).join(this.joiner), first < last);
+            if (!isLaid && !pencils) return;
+            if (this.#word === word) this.#word = "";
+            this.#keepPencilled(hand, isLaid ? [] : held, word);
+        });
     }
 
     /** @param {KeyboardEvent} event */
@@ -163,7 +192,7 @@ export class CrozzleBoard {
         if (isShortcut(event)) return;
         if (step) {
             this.#moveTo([this.#cursor[0] + step[0], this.#cursor[1] + step[1]]);
-            this.picture.reveal(this.#cursor);
+            this.surface.reveal(this.#cursor);
         } else if (event.key === " ") {
             this.#direction.set(this.#direction.value === "down" ? "across" : "down");
             this.#preview();

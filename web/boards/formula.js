@@ -1,16 +1,17 @@
 // A formula to satisfy, or a quantified one to fight over.
 import { Clauses } from "../parts/clauses.js";
-import { button, make, row } from "../parts/dom.js";
-import { Variables, settings } from "../parts/variables.js";
+import { make, once, row } from "../parts/dom.js";
+import { Variables } from "../parts/variables.js";
+import { named } from "../parts/words.js";
 import { Picture } from "./picture.js";
 
 /** @implements {Board} */
 export class FormulaBoard {
-    picture = new Picture();
-    viewport = this.picture.viewport;
+    surface = new Picture();
     joiner = " ";
-    linesFor = settings;
-    #variables;
+    /** @type {Values["position"]} */
+    #literals = [];
+    #variables = new Variables((variable) => this.#change(variable));
     #turn = make("code");
     // On a narrow screen these take the place of the picture, which cannot reflow.
     #clauses = new Clauses();
@@ -19,36 +20,48 @@ export class FormulaBoard {
     /** @param {Host} host */
     constructor(host) {
         this.host = host;
-        this.#variables = new Variables(host.send);
         this.instructions = host.isGame
-            ? "Set the variables in order. Exists wins if every clause gets a true literal, and Forall if one does not."
+            ? "Set the variables in order: Exists those with ∃, and Forall those with ∀. Exists wins if every clause gets a true literal."
             : "Set the variables so that every clause has a true literal.";
-        this.#moves = host.isGame
-            ? row(
-                  this.#turn,
-                  button("True", () => host.send("true"), { class: "main" }),
-                  button("False", () => host.send("false"), { class: "main" }),
-              )
-            : this.#variables.element;
-        this.controls = make("div", {}, this.#clauses.element, this.#moves);
+        this.#moves = row(
+            this.#turn,
+            once("True", () => host.send("true"), { class: "main" }),
+            once("False", () => host.send("false"), { class: "main" }),
+        );
+        this.controls = make(
+            "div",
+            {},
+            this.#clauses.element,
+            this.#variables.element,
+            this.#moves,
+        );
         this.#clauses.element.classList.add("narrow-only");
-        this.viewport.element.classList.add("wide-only");
-        this.viewport.buttons.classList.add("wide-only");
+        this.surface.viewport.element.classList.add("wide-only");
+        this.surface.viewport.buttons.classList.add("wide-only");
     }
 
     /** @param {Position} position */
     show(position) {
-        this.#variables.show(position);
-        this.#turn.textContent = `${position.turn} =`;
-        this.#clauses.show(position);
-        this.#moves.hidden = this.host.isGame && position.over;
-        this.picture.show(position.svg);
+        const values = /** @type {Values} */ (position);
+        this.#literals = values.position;
+        this.#variables.show(values);
+        this.#clauses.show(values);
+        this.#turn.textContent = `${named(values, position.turn ?? "")} =`;
+        this.#moves.hidden = !this.host.isGame || position.over;
+        this.surface.show(position.svg);
+    }
+
+    /** @param {Answer} answer */
+    linesFor({ solution }) {
+        return solution.map((literal) => `${Math.abs(Number(literal))}=${Number(literal) > 0}`);
     }
 
     point() {}
 
-    /** @param {Part | null} part */
-    light(part) {
-        this.picture.light(part);
+    /** @param {number} variable */
+    #change(variable) {
+        return this.host.act((hand) =>
+            hand.take(`${variable}=${this.#literals[variable - 1] !== variable}`),
+        );
     }
 }

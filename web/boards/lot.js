@@ -5,6 +5,12 @@ import { paintLot } from "./lot_painting.js";
 
 const MOST_FITTED = 80;
 
+// A canvas does not follow the style sheet by itself.
+matchMedia("(prefers-color-scheme: dark)").onchange = () => {
+    for (const canvas of document.querySelectorAll("canvas"))
+        canvas.dispatchEvent(new Event("repaint"));
+};
+
 export class Lot {
     canvas = make("canvas");
     viewport = new Viewport(() => this.repaint(), MOST_FITTED);
@@ -17,6 +23,8 @@ export class Lot {
     ports = [];
     /** @type {Region[]} */
     lit = [];
+    /** Those of a clause that is false. @type {Region[]} */
+    blocked = [];
     #isDirty = false;
 
     /** @param {Scene} scene */
@@ -24,7 +32,34 @@ export class Lot {
         this.scene = scene;
         this.viewport.element.append(this.canvas);
         this.viewport.element.classList.add("lot");
+        this.canvas.addEventListener("repaint", () => this.repaint());
         this.setScene(scene);
+    }
+
+    /** @param {Part | null} part */
+    light(part) {
+        this.lit = this.#regionsOf(part, "lit");
+    }
+
+    /** @param {number | null} number */
+    block(number) {
+        this.blocked = this.#regionsOf(
+            number === null ? null : { kind: "clause", number },
+            "blocked",
+        );
+    }
+
+    /**
+     * @param {Part | null} part
+     * @param {string} look The attribute that names them, since a canvas has no elements.
+     */
+    #regionsOf(part, look) {
+        const regions = this.scene.regions.filter(
+            (each) => part && each[part.kind] === part.number,
+        );
+        this.viewport.element.dataset[look] = regions.map(({ label }) => label).join("; ");
+        this.repaint();
+        return regions;
     }
 
     /** @param {Scene} scene */

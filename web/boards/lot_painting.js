@@ -1,19 +1,10 @@
 // Paints the part of a lot that is in view, with less detail the smaller its cells are.
-// The colours are those of the library's pictures.
+// The colours come from the style sheet.
 
-const INK = "#1c2430";
-const COLOURS = {
-    ground: "#eef1f5",
-    lines: "#d3d9e2",
-    wall: "#5b6675",
-    frozen: "#dde2e9",
-    across: "#56b4e9",
-    down: "#f0e442",
-    target: "#d55e00",
-    signal: "#0072b2",
-    moved: "#e69f00",
-    open: "#009e73",
-};
+const SHADES = ["ink", "card", "ground", "line", "wall", "frozen", "signal"];
+const CARS = { across: "#56b4e9", down: "#f0e442", target: "#d55e00", moved: "#e69f00" };
+const ON_CAR = "#1c2430";
+const OPEN = "#009e73";
 
 // Pixels to a cell, from which each detail is drawn.
 const FROZEN_FROM = 4;
@@ -30,7 +21,13 @@ class Painter {
         this.pen = pen;
         this.view = lot.viewport;
         this.cell = lot.viewport.scale;
-        this.isCircuit = lot.scene.cars.some((car) => car[5]);
+        const style = getComputedStyle(lot.canvas);
+        this.shades = Object.fromEntries(
+            SHADES.map((name) => [name, style.getPropertyValue(`--${name}`)]),
+        );
+        this.isCircuit =
+            lot.scene.cars.some((car) => car[5]) ||
+            lot.scene.regions.some(({ kind }) => kind === "tile");
     }
 
     /**
@@ -78,9 +75,15 @@ class Painter {
         const { view, cell } = this;
         const { height, width, walls } = this.lot.scene;
         const whole = { row: 0, column: 0, height, width };
-        this.box(whole, { fill: COLOURS.ground, stroke: INK, line: 3, inset: -2, radius: 4 });
+        this.box(whole, {
+            fill: this.shades.ground,
+            stroke: this.shades.ink,
+            line: 3,
+            inset: -2,
+            radius: 4,
+        });
         if (!this.isCircuit && cell >= ROUNDED_FROM) {
-            const look = { stroke: COLOURS.lines };
+            const look = { stroke: this.shades.line };
             const bottom = Math.min(height, view.y + view.height / cell);
             const right = Math.min(width, view.x + view.width / cell);
             for (let row = Math.max(Math.floor(view.y), 0); row < bottom; row++)
@@ -88,11 +91,12 @@ class Painter {
             for (let column = Math.max(Math.floor(view.x), 0); column < right; column++)
                 this.box({ ...whole, column, width: 1 }, look);
         }
-        for (const [row, column] of walls)
-            this.box(
-                { row, column, height: 1, width: 1 },
-                { fill: COLOURS.wall, inset: cell / 60 },
-            );
+        this.pen.fillStyle = this.shades[this.isCircuit ? "line" : "wall"];
+        const inset = cell < ROUNDED_FROM ? -0.25 : cell / 60;
+        for (const [row, column] of walls) {
+            const place = this.place({ row, column, height: 1, width: 1 }, inset);
+            if (place) this.pen.fillRect(...place);
+        }
     }
 
     exit() {
@@ -107,7 +111,7 @@ class Painter {
         pen.save();
         pen.translate((x - view.x) * cell, (y - view.y) * cell);
         pen.rotate((turns * Math.PI) / 2);
-        pen.fillStyle = COLOURS.target;
+        pen.fillStyle = CARS.target;
         pen.fill(new Path2D(`M6 ${-size}l${size} ${size}l${-size} ${size}z`));
         pen.restore();
     }
@@ -115,10 +119,10 @@ class Painter {
     /** @param {number} car */
     colourOf(car) {
         const [, , , , vertical, frozen] = this.lot.scene.cars[car];
-        if (car === this.lot.scene.target) return COLOURS.target;
-        if (frozen) return COLOURS.frozen;
-        if (this.isCircuit) return this.lot.shifts.get(car) ? COLOURS.moved : COLOURS.signal;
-        return vertical ? COLOURS.down : COLOURS.across;
+        if (car === this.lot.scene.target) return CARS.target;
+        if (frozen) return this.shades.frozen;
+        if (this.isCircuit) return this.lot.shifts.get(car) ? CARS.moved : this.shades.signal;
+        return vertical ? CARS.down : CARS.across;
     }
 
     cars() {
@@ -135,11 +139,16 @@ class Painter {
                 pen.fillRect(...place);
                 return;
             }
-            this.box(area, { fill, stroke: this.isCircuit ? "" : INK, inset, radius: cell / 5 });
+            this.box(area, {
+                fill,
+                stroke: this.isCircuit ? "" : this.shades.ink,
+                inset,
+                radius: cell / 5,
+            });
             if (this.isCircuit) return;
             const [x, y, width, height] = place;
             pen.font = `bold ${cell * 0.4}px system-ui, sans-serif`;
-            pen.fillStyle = car === lot.scene.target ? "#fff" : INK;
+            pen.fillStyle = car === lot.scene.target ? "#fff" : ON_CAR;
             pen.fillText(name, x + width / 2, y + height / 2, width - 4);
         });
     }
@@ -151,12 +160,12 @@ class Painter {
      */
     tag(words, x, y) {
         const { pen, view } = this;
-        pen.font = "12px system-ui, sans-serif";
+        pen.font = "13px system-ui, sans-serif";
         const width = Math.min(pen.measureText(words).width + 10, view.width);
         [x, y] = [Math.max(Math.min(x, view.width - width), 0), Math.max(y, 0)];
-        pen.fillStyle = "#ffffffe0";
+        pen.fillStyle = this.shades.card;
         pen.fillRect(x, y, width, 18);
-        pen.fillStyle = INK;
+        pen.fillStyle = this.shades.ink;
         pen.fillText(words, x + width / 2, y + 10, width - 4);
     }
 
@@ -178,14 +187,22 @@ class Painter {
             const area = { row, column, height: 1, width: 1 };
             const ring = { line: 3, inset: -cell / 4, radius: cell };
             pen.setLineDash(open ? [] : [4, 4]);
-            this.box(area, { ...ring, stroke: "#fff", line: 6 });
+            this.box(area, { ...ring, stroke: this.shades.card, line: 6 });
             this.box(area, {
                 ...ring,
-                stroke: open ? COLOURS.open : INK,
-                fill: open ? "#009e7380" : "",
+                stroke: open ? OPEN : this.shades.ink,
+                fill: open ? `${OPEN}80` : "",
             });
         }
         pen.setLineDash([]);
+    }
+
+    blockage() {
+        for (const region of this.lot.blocked) {
+            const place = this.place(region);
+            this.box(region, { fill: `${CARS.target}38`, stroke: CARS.target, line: 3 });
+            if (place) this.tag(`✗ ${region.label}`, place[0], place[1] - 20);
+        }
     }
 
     /** All else is veiled. */
@@ -196,9 +213,11 @@ class Painter {
         veil.rect(0, 0, view.width, view.height);
         const places = lot.lit.map((region) => this.place(region));
         for (const place of places) if (place) veil.rect(...place);
-        pen.fillStyle = "#ffffffb8";
+        pen.fillStyle = this.shades.card;
+        pen.globalAlpha = 0.72;
         pen.fill(veil, "evenodd");
-        for (const region of lot.lit) this.box(region, { stroke: COLOURS.target, line: 2 });
+        pen.globalAlpha = 1;
+        for (const region of lot.lit) this.box(region, { stroke: CARS.target, line: 2 });
         const [first] = places;
         if (first) this.tag(lot.lit[0].label, first[0], first[1] - 20);
     }
@@ -206,7 +225,7 @@ class Painter {
     marks() {
         const { pen, cell, lot } = this;
         const look = {
-            stroke: INK,
+            stroke: this.shades.ink,
             line: cell < ROUNDED_FROM ? 2 : 4,
             inset: cell * 0.05,
             radius: cell / 5,
@@ -235,5 +254,6 @@ export function paintLot(lot) {
     painter.tiles();
     painter.ports();
     painter.spotlight();
+    painter.blockage();
     painter.marks();
 }

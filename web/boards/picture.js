@@ -19,6 +19,7 @@ export class Picture {
     viewport = new Viewport(() => this.#frame(), MOST_FITTED);
     /** @type {Part | null} */
     #lit = null;
+    bounds = { x: 0, y: 0, width: 1, height: 1 };
 
     constructor() {
         this.viewport.element.append(this.svg);
@@ -32,12 +33,31 @@ export class Picture {
         svg.querySelector("title")?.remove();
         this.svg.replaceWith(svg);
         this.svg = svg;
-        this.viewport.setBounds({ x, y, width, height });
+        this.bounds = { x, y, width, height };
+        this.frameAll();
         this.light(this.#lit);
+    }
+
+    /** In place of a picture. @param {string} words */
+    explain(words) {
+        this.show(`<svg xmlns="${SVG}" viewBox="0 0 ${10 * words.length} 60"/>`);
+        const text = document.createElementNS(SVG, "text");
+        text.textContent = words;
+        this.svg.append(describe(text, { x: 0, y: 35, fill: "currentColor" }));
+    }
+
+    frameAll() {
+        this.viewport.setBounds(this.bounds);
+    }
+
+    /** @param {number | null} clause */
+    block(clause) {
+        this.mark("blocking", clause === null ? [] : this.all(`[data-clause="${clause}"]`));
     }
 
     #frame() {
         const { x, y, width, height, scale } = this.viewport;
+        this.svg.style.setProperty("--scale", String(scale));
         this.svg.setAttribute("viewBox", `${x} ${y} ${width / scale} ${height / scale}`);
     }
 
@@ -45,7 +65,7 @@ export class Picture {
     light(part) {
         this.#lit = part;
         this.svg.classList.toggle("pointing", part !== null);
-        this.mark("lit", part ? this.all(`[data-${part.kind}="${part.number}"]`) : []);
+        this.mark("pointed", part ? this.all(`[data-${part.kind}="${part.number}"]`) : []);
     }
 
     /** @param {string} selector */

@@ -1,50 +1,56 @@
 // The regex game: the player types the empty cells of the line whose turn it is.
-import { field, fill, make } from "../parts/dom.js";
+import { field, make, submitter } from "../parts/dom.js";
 import { lineName } from "../parts/words.js";
-import { clueList } from "./clue_list.js";
-import { Picture } from "./picture.js";
+import { ClueList } from "./clue_list.js";
+import { GridPicture } from "./grid_picture.js";
 
 /** @implements {Board} */
 export class RegexGameBoard {
     instructions =
         "Rose writes rows and Colin columns, in turn. Your line must match its clue, and whoever cannot move loses.";
-    picture = new Picture();
-    viewport = this.picture.viewport;
+    surface = new GridPicture();
     /** @type {Cell[]} */
     #empty = [];
-    #clues = make("div");
+    #clues;
+    #isSending = false;
     #move = field("input", "Your move");
-    #form = make("form", { class: "row" }, this.#move, make("button", { class: "main" }, "Write"));
+    #form = make("form", { class: "row" }, this.#move, submitter("Write"));
     #alphabet = make("p", { class: "quiet" });
-    controls = make("div", {}, this.#clues, this.#form, this.#alphabet);
 
     /** @param {Host} host */
     constructor(host) {
-        this.host = host;
+        this.#clues = new ClueList(host.puzzle, this.surface);
+        this.controls = make("div", {}, this.#form, this.#alphabet, this.#clues.element);
         const alphabet = String(host.puzzle.alphabet ?? "");
         this.#alphabet.textContent = alphabet && `Characters: ${alphabet}`;
         const hasCapitalsOnly = alphabet && alphabet === alphabet.toUpperCase();
-        this.viewport.tap = () => this.#move.focus();
-        this.viewport.element.onmousedown = (event) => event.preventDefault();
+        this.surface.viewport.tap = () => this.#move.focus();
+        this.surface.viewport.element.onmousedown = (event) => event.preventDefault();
         this.#move.oninput = () => {
             if (hasCapitalsOnly) this.#move.value = this.#move.value.toUpperCase();
             this.#pencil();
         };
         this.#form.onsubmit = async (event) => {
             event.preventDefault();
+            if (this.#isSending) return;
+            this.#isSending = true;
             if (await host.send(JSON.stringify(this.#move.value))) this.#offer("");
+            this.#isSending = false;
         };
     }
 
     /** @param {Position} position */
     show(position) {
         const grid = /** @type {(string | null)[][]} */ (position.position);
-        const due = position.lines.filter((line) => lineName(line) === position.turn);
+        const next = position.next_line && lineName(position.next_line);
+        const due = position.lines.filter((line) => lineName(line) === next);
         this.#empty = due.flatMap(({ cells }) => cells.filter(([r, c]) => grid[r][c] === null));
         this.#move.placeholder = this.#empty.map(() => "_").join(" ") || "nothing to add";
         this.#form.hidden = position.over;
-        fill(this.#clues, clueList(this.host.puzzle, position, due));
-        this.picture.show(position.svg);
+        const stuck = position.over ? due : [];
+        this.#clues.show(position, due, stuck);
+        this.surface.show(position.svg);
+        this.surface.cite(stuck);
         this.#pencil();
     }
 
@@ -58,11 +64,6 @@ export class RegexGameBoard {
         this.#move.focus();
     }
 
-    /** @param {Part | null} part */
-    light(part) {
-        this.picture.light(part);
-    }
-
     /** @param {string} move */
     #offer(move) {
         this.#move.value = move;
@@ -71,6 +72,6 @@ export class RegexGameBoard {
 
     #pencil() {
         const letters = [...this.#move.value];
-        this.picture.pencil(this.#empty.map((cell, i) => [cell, letters[i] ?? ""]));
+        this.surface.pencil(this.#empty.map((cell, i) => [cell, letters[i] ?? ""]));
     }
 }

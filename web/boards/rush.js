@@ -1,5 +1,6 @@
 // Rush Hour: cars are dragged within the room that the library says they have.
-import { fill, make } from "../parts/dom.js";
+import { Cancelled, Fault } from "../engine/engine.js";
+import { fill, make, prefersCalm } from "../parts/dom.js";
 import { ARROWS, isShortcut } from "../parts/viewport.js";
 import { counted } from "../parts/words.js";
 import { Lot } from "./lot.js";
@@ -7,6 +8,7 @@ import { Lot } from "./lot.js";
 const GLIDE_MS = 120;
 // On smaller cells, a press pans.
 const GRAB_FROM_PIXELS = 6;
+const SECONDS_FOR_FEWEST = 10;
 
 /** @type {(name: string, distance: number) => string} */
 const moveOf = (name, distance) => `${name}${distance < 0 ? "" : "+"}${distance}`;
@@ -24,6 +26,7 @@ export class RushBoard {
     #room = new Map();
     #dragged = -1;
     #frame = 0;
+    #fewest = make("span");
 
     /**
      * @param {Host} host
@@ -36,11 +39,24 @@ export class RushBoard {
                 : "the red one reaches the arrow";
         this.instructions = `Drag cars until ${aim}. Keys: Space chooses a car, and the arrows slide it.`;
         this.host = host;
-        this.lot = new Lot(scene);
-        this.viewport = this.lot.viewport;
+        this.surface = new Lot(scene);
         this.indexes = new Map(scene.cars.map(([name], index) => [name, index]));
-        this.viewport.grab = (at) => this.#grab(at);
-        this.viewport.element.addEventListener("keydown", (event) => this.#key(event));
+        this.surface.viewport.grab = (at) => this.#grab(at);
+        this.surface.viewport.element.addEventListener("keydown", (event) => this.#key(event));
+        if (host.puzzle.type !== "tile" && !host.puzzle.origin) void this.#findFewest();
+    }
+
+    async #findFewest() {
+        try {
+            const { status, moves, optimal } = await this.host.judge("solve", {
+                time: SECONDS_FOR_FEWEST,
+            });
+            if (status === "unsolvable") this.#fewest.textContent = "; there is no solution";
+            else if (status === "solved")
+                this.#fewest.textContent = `; the fewest ${optimal ? "possible" : "found"} is ${moves}`;
+        } catch (error) {
+            if (!(error instanceof Cancelled || error instanceof Fault)) throw error;
+        }
     }
 
     /** @param {Position} position */
@@ -48,8 +64,8 @@ export class RushBoard {
         const index = (/** @type {string} */ name) => this.indexes.get(name) ?? -1;
         this.#shifts = new Map(shifts.map(([name, shift]) => [index(name), shift]));
         this.#room = new Map(slides.map(([name, least, most]) => [index(name), [least, most]]));
-        this.lot.ports = ports;
-        this.lot.ghost = null;
+        this.surface.ports = ports;
+        this.surface.ghost = null;
         // Slides of one car in a row are shown as one.
         const cars = moves.flatMap((line) =>
             String(line)
@@ -57,7 +73,7 @@ export class RushBoard {
                 .split(" "),
         );
         const count = cars.filter((car, i) => car !== cars[i - 1]).length;
-        const total = this.lot.scene.cars.length;
+        const total = this.surface.scene.cars.length;
         const lamps = ports.map(({ side, kind, open }) =>
             make(
                 "li",
@@ -71,7 +87,8 @@ export class RushBoard {
                 "p",
                 { class: "score" },
                 make("strong", {}, counted(count, "move")),
-                `, ${counted(total, "car")}`,
+                this.#fewest,
+                `. The board has ${counted(total, "car")}.`,
             ),
             lamps.length > 0 && make("ul", { class: "ports" }, ...lamps),
         );
@@ -88,31 +105,26 @@ export class RushBoard {
         const [, name, distance] = /^(.*)([+-]\d+)$/.exec(String(move)) ?? [];
         const car = this.indexes.get(name);
         if (car === undefined) return;
-        this.lot.ghost = this.lot.areaOf(car, (this.#shifts.get(car) ?? 0) + Number(distance));
-        this.lot.select(car);
-        this.viewport.element.focus({ preventScroll: true });
-    }
-
-    /** @param {Part | null} part */
-    light(part) {
-        const { regions } = this.lot.scene;
-        this.lot.lit = part ? regions.filter((region) => region[part.kind] === part.number) : [];
-        this.viewport.element.dataset.lit = this.lot.lit.map(({ label }) => label).join("; ");
-        this.lot.repaint();
+        this.surface.ghost = this.surface.areaOf(
+            car,
+            (this.#shifts.get(car) ?? 0) + Number(distance),
+        );
+        this.surface.select(car);
+        this.surface.viewport.element.focus({ preventScroll: true });
     }
 
     #glide() {
-        const { shifts } = this.lot;
+        const { shifts } = this.surface;
         const trips = [...new Set([...shifts.keys(), ...this.#shifts.keys()])]
             .map((car) => [car, shifts.get(car) ?? 0, this.#shifts.get(car) ?? 0])
             .filter(([, from, to]) => from !== to);
         const start = performance.now();
         const step = () => {
-            const part = Math.min((performance.now() - start) / GLIDE_MS, 1);
+            const part = prefersCalm() ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
             for (const [car, from, to] of trips)
                 if (car !== this.#dragged)
                     shifts.set(car, part < 1 ? from + (to - from) * part : to);
-            this.lot.repaint();
+            this.surface.repaint();
             if (part < 1) this.#frame = requestAnimationFrame(step);
         };
         cancelAnimationFrame(this.#frame);
@@ -124,8 +136,8 @@ export class RushBoard {
      * @returns {import("../parts/viewport.js").Drag | null}
      */
     #grab(start) {
-        const { lot } = this;
-        const car = this.viewport.scale < GRAB_FROM_PIXELS ? -1 : lot.carAt(start);
+        const lot = this.surface;
+        const car = this.surface.viewport.scale < GRAB_FROM_PIXELS ? -1 : lot.carAt(start);
         lot.selected = car;
         lot.repaint();
         const room = this.#room.get(car);
@@ -156,7 +168,7 @@ export class RushBoard {
 
     /** @param {KeyboardEvent} event */
     #key(event) {
-        const { lot } = this;
+        const lot = this.surface;
         const step = ARROWS[event.key];
         const named = this.indexes.get(event.key) ?? this.indexes.get(event.key.toUpperCase());
         if (isShortcut(event)) return;

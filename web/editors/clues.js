@@ -1,94 +1,94 @@
-// A field for each clue of a regex crossword or game, and ways to add and remove lines.
-import { button, field, fill, make, row } from "../parts/dom.js";
+// A field for each clue of a regex crossword or game.
+import { field, fill, make } from "../parts/dom.js";
+import { familyOf } from "../parts/words.js";
+import { FAMILIES } from "./draft.js";
 
-const FAMILIES = ["rows", "columns", "down_left", "up_right", "down_right", "up_left"];
+/** @typedef {{family: string, index?: number, place?: number, clue: string}} Slot */
+
 // Larger puzzles are for the text editor.
 const MOST_FIELDS = 200;
 
+/**
+ * Without an index, a slot has the clue of every line. With a place, it is one of a line's several.
+ * @param {Draft} draft
+ * @returns {Slot[]}
+ */
+function slotsOf(draft) {
+    return FAMILIES.flatMap((family) => {
+        const clues = draft[family];
+        if (typeof clues === "string") return [{ family, clue: clues }];
+        return (Array.isArray(clues) ? clues : []).flatMap((line, index) =>
+            Array.isArray(line)
+                ? line.map((clue, place) => ({ family, index, place, clue: String(clue) }))
+                : [{ family, index, clue: String(line) }],
+        );
+    });
+}
+
+/** @type {(slot: Slot) => string} */
+const keyOf = ({ family, index, place }) => `${family} ${index} ${place}`;
+
+/** @type {(draft: Draft, slot: Slot) => void} */
+function store(draft, slot) {
+    const { family, index, place, clue } = slot;
+    const clues = /** @type {any} */ (draft[family]);
+    if (!slotsOf(draft).some((each) => keyOf(each) === keyOf(slot))) return;
+    if (index === undefined) draft[family] = clue;
+    else if (place === undefined) clues[index] = clue;
+    else clues[index][place] = clue;
+}
+
+/** @type {(draft: Draft, repair: Repair) => void} */
+export function replaceClue(draft, { line, index, clue, new_clue }) {
+    const family = familyOf(line);
+    const lines = draft[family === "rows" ? "height" : "width"];
+    if (typeof draft[family] === "string") draft[family] = Array(lines).fill(draft[family]);
+    const slot = slotsOf(draft).find(
+        (each) => each.family === family && each.index === index && each.clue === clue,
+    );
+    if (slot) store(draft, { ...slot, clue: new_clue });
+}
+
 export class ClueEditor {
     element = make("div", { class: "families" });
-    /** @type {Puzzle} */
-    #puzzle = { type: "" };
+    #shape = "";
+    /** @type {HTMLInputElement[]} */
+    #fields = [];
 
-    /** @param {(puzzle: Puzzle) => void} edited */
-    constructor(edited) {
-        this.edited = edited;
+    /** @param {Editing} editing */
+    constructor(editing) {
+        this.editing = editing;
     }
 
-    /** @param {Puzzle} puzzle */
-    show(puzzle) {
-        this.#puzzle = puzzle;
-        const families = FAMILIES.filter((family) => family in puzzle);
-        const count = families.flatMap((family) => puzzle[family]).flat().length;
-        fill(
-            this.element,
-            ...(count > MOST_FIELDS ? [] : families.map((name) => this.#family(name))),
-        );
+    /** The fields stay the same ones while the puzzle keeps its shape. @param {Draft | null} draft */
+    show(draft) {
+        const all = draft ? slotsOf(draft) : [];
+        const slots = all.length > MOST_FIELDS ? [] : all;
+        const shape = slots.map(keyOf).join();
+        if (shape !== this.#shape) this.#build(slots);
+        this.#shape = shape;
+        slots.forEach(({ clue }, i) => this.editing.reflect(this.#fields[i], clue));
     }
 
-    /** @param {string} family */
-    #family(family) {
-        const puzzle = this.#puzzle;
-        const clues = /** @type {Clues} */ (puzzle[family]);
-        const name = family.replace(/s$/, "").replace("_", "-");
-        const heading = make("h3", {}, family.replace("_", "-"));
-        if (typeof clues === "string")
-            return make(
-                "div",
-                {},
-                heading,
-                this.#field(`every ${name}`, "all", clues, (clue) => (puzzle[family] = clue)),
-            );
-        const fields = clues.flatMap((line, index) =>
-            [line].flat().map((clue, i) =>
-                this.#field(`${name} ${index + 1}`, `${index + 1}`, clue, (edited) => {
-                    if (Array.isArray(line)) line[i] = edited;
-                    else clues[index] = edited;
-                }),
-            ),
-        );
-        const resize = (/** @type {() => unknown} */ change) => () => {
-            change();
-            delete puzzle.height;
-            delete puzzle.width;
-            this.show(puzzle);
-            this.edited(puzzle);
-        };
-        const isResizable = Array.isArray(puzzle.rows) && Array.isArray(puzzle.columns);
-        return make(
-            "div",
-            {},
-            heading,
-            ...fields,
-            isResizable &&
-                row(
-                    button(
-                        `Add a ${name}`,
-                        resize(() => clues.push("")),
-                    ),
-                    clues.length > 1 &&
-                        button(
-                            "Remove",
-                            resize(() => clues.pop()),
-                            { "aria-label": `Remove a ${name}` },
-                        ),
-                ),
-        );
-    }
-
-    /**
-     * @param {string} label
-     * @param {string} number
-     * @param {string} clue
-     * @param {(clue: string) => void} store
-     */
-    #field(label, number, clue, store) {
-        const element = field("input", label, { placeholder: "no clue" });
-        element.value = clue;
-        element.oninput = () => {
-            store(element.value);
-            this.edited(this.#puzzle);
-        };
-        return make("label", {}, make("span", {}, number), element);
+    /** @param {Slot[]} slots */
+    #build(slots) {
+        /** @type {Record<string, HTMLElement>} */
+        const lists = {};
+        this.#fields = slots.map((slot) => {
+            const { family, index } = slot;
+            const heading = family.replace("_", "-");
+            const name = heading.replace(/s$/, "");
+            const label = index === undefined ? `every ${name}` : `${name} ${index + 1}`;
+            const element = field("input", label, { placeholder: "no clue", "data-work": "" });
+            element.oninput = () => {
+                const clue = element.value;
+                void this.editing.edit((draft) => store(draft, { ...slot, clue }), element);
+            };
+            const number = make("span", {}, index === undefined ? "all" : `${index + 1}`);
+            lists[family] ??= make("div", {}, make("h3", {}, heading));
+            lists[family].append(make("label", {}, number, element));
+            return element;
+        });
+        fill(this.element, ...Object.values(lists));
     }
 }

@@ -1,33 +1,61 @@
-// The library, at arm's length. A search cannot hear messages, so cancelling ends its worker.
+// The library, at arm's length. A search cannot hear messages, so cancelling may end its worker.
+import { UNSEEN, reasonIn } from "./messages.js";
 
 /** Something that the user should be told, and that is no defect of the page. */
 export class Fault extends Error {}
+/** Time or memory ran out. */
+export class Limit extends Fault {}
 export class Cancelled extends Error {}
 
 const ERROR = 2;
+const UNKNOWN = 3;
+// Work that ends this soon is cheaper to wait for than a new worker.
+const GRACE_MS = 300;
 let workerAddress = "";
 
 /**
  * @param {string | Uint8Array} data
  * @returns {Input}
  */
-export const input = (data, name = "puzzle") => ({ name, data });
+export const input = (data, name = UNSEEN) => ({ name, data });
 
 /** @param {Result} result */
 export const isError = (result) => result.status === ERROR;
 
+/** @param {Result} result */
+export const faultIn = ({ status, messages }) =>
+    new (status === UNKNOWN ? Limit : Fault)(reasonIn(messages));
+
+/**
+ * For `catch`: gives null for an error of this kind, and passes any other on.
+ * @param {typeof Fault} kind
+ */
+export const nullIf = (kind) => (/** @type {unknown} */ error) => {
+    if (error instanceof kind) return null;
+    throw error;
+};
+
+export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
 export class Engine {
     /** @type {Worker | null} */
     #worker = null;
-    /** @type {Map<number, {resolve(delivery: Delivery): void, reject(error: Error): void}>} */
+    /** @type {Map<number, {order: Order, resolve(given: Delivery): void, reject(error: Error): void}>} */
     #waiting = new Map();
+    /** Cancelled orders that the worker has yet to answer. @type {Set<number>} */
+    #abandoned = new Set();
     #lastId = 0;
 
     /**
      * Told the latest progress, or null when no work is left.
-     * @type {(line: string | null) => void}
+     * @type {((line: string | null) => void)[]}
      */
-    onActivity = () => {};
+    watchers = [];
+
+    /** @param {string | null} line */
+    #tell(line) {
+        for (const watcher of this.watchers) watcher(line);
+    }
 
     #start() {
         workerAddress ||= URL.createObjectURL(
@@ -36,51 +64,70 @@ export class Engine {
             }),
         );
         const worker = new Worker(workerAddress);
-        worker.onerror = (event) => this.#stop(new Fault(`The engine failed: ${event.message}`));
+        worker.onerror = (event) => this.#fail(new Fault(`The engine failed: ${event.message}`));
         worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
             if (worker !== this.#worker) return;
+            const waiting = this.#waiting.get(data.id);
             if (data.crash) {
-                this.#stop(new Fault(`This is too much for the browser (${data.crash}).`));
+                if (!waiting) this.#restart();
+                else this.#fail(new Limit(`This is too much for the browser (${data.crash}).`));
             } else if (data.delivery) {
-                this.#waiting.get(data.id)?.resolve(data.delivery);
+                waiting?.resolve(data.delivery);
                 this.#waiting.delete(data.id);
-                if (!this.#waiting.size) this.onActivity(null);
-            } else {
-                this.onActivity(data.progress ?? "");
+                this.#abandoned.delete(data.id);
+                if (!this.#waiting.size) this.#tell(null);
+            } else if (waiting) {
+                this.#tell(data.progress ?? "");
             }
         };
         return worker;
     }
 
-    /** @param {Error} reason */
-    #stop(reason) {
+    /** @param {Order} order */
+    #post(order) {
+        (this.#worker ??= this.#start()).postMessage(order);
+    }
+
+    /** Orders that are still wanted go to the next worker. */
+    #restart() {
         this.#worker?.terminate();
         this.#worker = null;
+        this.#abandoned.clear();
+        for (const { order } of this.#waiting.values()) this.#post(order);
+    }
+
+    /** @param {Error} reason */
+    #reject(reason) {
         for (const { reject } of this.#waiting.values()) reject(reason);
         this.#waiting.clear();
-        this.onActivity(null);
+        this.#tell(null);
+    }
+
+    /** @param {Fault} fault */
+    #fail(fault) {
+        this.#reject(fault);
+        this.#restart();
     }
 
     /** All that is under way ends with `Cancelled`. */
     cancel() {
-        if (this.#waiting.size) this.#stop(new Cancelled());
+        const ids = [...this.#waiting.keys()];
+        for (const id of ids) this.#abandoned.add(id);
+        this.#reject(new Cancelled());
+        setTimeout(() => ids.some((id) => this.#abandoned.has(id)) && this.#restart(), GRACE_MS);
     }
 
-    /**
-     * @param {Omit<Order, "id">} order
-     * @returns {Promise<Delivery>}
-     */
-    async send(order) {
-        const id = ++this.#lastId;
-        this.#worker ??= this.#start();
-        this.#worker.postMessage({ id, ...order });
-        if (!this.#waiting.size) this.onActivity("");
+    /** @param {Omit<Order, "id">} request */
+    async send(request) {
+        const order = { id: ++this.#lastId, ...request };
+        this.#post(order);
+        if (!this.#waiting.size) this.#tell("");
         /** @type {Delivery} */
-        const delivery = await new Promise((resolve, reject) =>
-            this.#waiting.set(id, { resolve, reject }),
+        const { results, error } = await new Promise((resolve, reject) =>
+            this.#waiting.set(order.id, { order, resolve, reject }),
         );
-        if (delivery.error) throw new Fault(delivery.error);
-        return delivery;
+        if (error) throw new Fault(reasonIn(`gadgetry: ${error}`));
+        return results;
     }
 
     /**
@@ -88,8 +135,8 @@ export class Engine {
      * @param {Options} options
      * @param {Input[]} inputs
      */
-    async run(command, options, ...inputs) {
-        return (await this.send({ job: { command, options, inputs } })).results;
+    run(command, options, ...inputs) {
+        return this.send({ job: { command, options, inputs } });
     }
 
     /**
@@ -103,7 +150,7 @@ export class Engine {
         const failed = results.find(
             (result) => isError(result) || (result.status && !result.output),
         );
-        if (failed) throw new Fault(failed.messages.trim());
+        if (failed) throw faultIn(failed);
         return results.map((result) => result.output).join("");
     }
 

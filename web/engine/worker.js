@@ -35,7 +35,7 @@ function take(gadgetry, { id, job: { command, options, inputs }, session, line, 
         sessions.set(session, job);
     }
     if (line !== undefined) results = job.play(line);
-    return { results, error: "", saved: job.play("save")[0]?.output };
+    return { results, error: "" };
 }
 
 self.onmessage = async (/** @type {MessageEvent<Order>} */ { data: order }) => {

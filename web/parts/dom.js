@@ -46,6 +46,21 @@ export function button(label, act, attributes = {}) {
 }
 
 /**
+ * A button for which a double click is one click.
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {Record<string, string>} attributes
+ */
+export function once(label, act, attributes = {}) {
+    const element = button(label, act, attributes);
+    element.onclick = (event) => (event.detail > 1 ? event.preventDefault() : void act());
+    return element;
+}
+
+/** The button that sends a form. @param {string} label */
+export const submitter = (label) => once(label, () => {}, { type: "submit", class: "main" });
+
+/**
  * @param {Element} element
  * @param {boolean} pressed
  */
@@ -101,6 +116,8 @@ export class Choice {
     }
 }
 
+export const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /**
  * A field for puzzle text, which the browser must not correct.
  * @template {"input" | "textarea"} Tag
@@ -112,6 +129,22 @@ export function field(tag, label, attributes = {}) {
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     return make(tag, { "aria-label": label, autocorrect: "off", ...plain, ...attributes });
 }
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Record<string, string> | string[][]} labels By value.
+ * @param {string} [value]
+ */
+export function offer(select, labels, value) {
+    const pairs = Array.isArray(labels) ? labels : Object.entries(labels);
+    fill(select, ...pairs.map(([value, label]) => make("option", { value }, label)));
+    if (value !== undefined) select.value = value;
+    return select;
+}
+
+/** @type {(words: string, control: HTMLElement) => HTMLLabelElement} */
+export const labelled = (words, control) =>
+    make("label", { class: "labelled" }, make("span", {}, words), control);
 
 /**
  * @param {string} title

@@ -12,10 +12,13 @@ export class Status {
 
     /** @param {import("../engine/engine.js").Engine} engine */
     constructor(engine) {
-        const cancel = button("Cancel", () => engine.cancel());
+        const cancel = button("Cancel", () => {
+            engine.cancel();
+            this.say("Cancelled.");
+        });
         const busy = make("p", { class: "busy", hidden: "" }, this.#progress, cancel);
         this.element = make("div", { class: "status" }, busy, this.#words);
-        engine.onActivity = (line) => {
+        engine.watchers.push((line) => {
             this.#progress.textContent = line || "Working…";
             if (line !== null) {
                 this.#timer ||= window.setTimeout(() => (busy.hidden = false), PATIENCE_MS);
@@ -24,12 +27,12 @@ export class Status {
             clearTimeout(this.#timer);
             this.#timer = 0;
             busy.hidden = true;
-        };
+        });
     }
 
     /**
      * @param {string} words
-     * @param {"plain" | "good" | "bad" | "hint"} tone
+     * @param {Tone | "hint"} tone
      */
     say(words, tone = "plain") {
         this.#words.textContent = words;
@@ -37,7 +40,7 @@ export class Status {
     }
 
     /**
-     * Says why, if the work fails or is cancelled.
+     * Says why, if the work fails.
      * @template T
      * @param {() => Promise<T>} work
      * @returns {Promise<T | undefined>}
@@ -46,9 +49,8 @@ export class Status {
         try {
             return await work();
         } catch (error) {
-            if (error instanceof Cancelled) this.say("Cancelled.");
-            else if (error instanceof Fault) this.say(error.message, "bad");
-            else throw error;
+            if (error instanceof Fault) this.say(error.message, "bad");
+            else if (!(error instanceof Cancelled)) throw error;
         }
     }
 }

@@ -1,41 +1,35 @@
-// A button for each variable of a formula, which shows its value and changes it.
-import { button, fill, make } from "./dom.js";
+// A button for each variable of a formula, in the order of its quantifiers, which shows its value.
+import { button, describe, fill, make } from "./dom.js";
+import { nameOf, setting } from "./words.js";
 
 export class Variables {
     element = make("div", { class: "chips scrolls", role: "group", "aria-label": "Variables" });
 
-    /** @param {(line: string) => unknown} send Gets the move that sets a variable. */
-    constructor(send) {
-        this.send = send;
+    /** @param {(variable: number) => unknown} change Never called for a quantified variable. */
+    constructor(change) {
+        this.change = change;
     }
 
     /**
      * The buttons stay the same ones where they can, and so keep the focus.
-     * @param {Position} position
+     * @param {Values} values
      */
-    show({ names, position }) {
-        if (this.element.children.length !== names.length) {
+    show(values) {
+        const { names, position, prefix } = values;
+        const order = prefix ?? names.map((_, i) => i + 1);
+        if (this.element.children.length !== order.length) {
             fill(this.element);
-            for (let i = 0; i < names.length; i++) this.element.append(this.#button(i + 1));
+            for (let i = 0; i < order.length; i++) this.element.append(button("", () => {}));
         }
-        const literals = /** @type {(number | null)[]} */ (position);
         this.element.querySelectorAll("button").forEach((each, i) => {
-            each.value = literals[i] === null ? "" : String(Number(literals[i]) > 0);
-            each.textContent = names[i].replace(/^\d/, "x$&") + (each.value && ` = ${each.value}`);
+            const variable = Math.abs(order[i]);
+            const literal = position[variable - 1];
+            const quantifier = prefix ? (order[i] > 0 ? "∃ " : "∀ ") : "";
+            const words = literal ? setting(values, literal) : nameOf(values, variable);
+            each.value = literal ? String(literal > 0) : "";
+            each.textContent = quantifier + words;
+            each.onclick = () => prefix || this.change(variable);
+            describe(each, { "data-variable": variable, "aria-disabled": String(Boolean(prefix)) });
         });
     }
-
-    /** @param {number} variable */
-    #button(variable) {
-        const change = () => {
-            element.value = String(element.value !== "true");
-            this.send(`${variable}=${element.value}`);
-        };
-        const element = button("", change, { "data-variable": `${variable}` });
-        return element;
-    }
 }
-
-/** The moves that give the variables these values. @param {Answer} answer */
-export const settings = ({ solution }) =>
-    solution.map((literal) => `${Math.abs(Number(literal))}=${Number(literal) > 0}`);

@@ -1,15 +1,17 @@
 // Play: a table, and new puzzles to put on it.
 import dictionary from "../../examples/dictionary.txt";
 import hexagon from "../../examples/hexagon.txt";
-import { input } from "../engine/engine.js";
+import { input, newSeed } from "../engine/engine.js";
+import { Session, read } from "../engine/session.js";
 import { Choice, button, group, make } from "../parts/dom.js";
-import { Table } from "../parts/table.js";
-import { PLAYERS, TYPE_NAMES } from "../parts/words.js";
+import { PLAYERS, TYPE_NAMES, titleOf } from "../parts/words.js";
+import { Table } from "../table/table.js";
 
 const HEXAGON = "hexagon";
 
 /** @implements {View} */
 export class PlayView {
+    static first = { puzzle: hexagon };
     #kind = new Choice(
         "Kind",
         () => this.#deal(),
@@ -21,73 +23,77 @@ export class PlayView {
         medium: "Medium",
         hard: "Hard",
     });
-    #side = new Choice("Your side", () => this.#changeSide());
-    #sides = group("You play", this.#side.element);
 
-    /** @param {Shell} shell */
-    constructor(shell) {
-        this.table = new Table(shell.changed);
-        this.#sides.hidden = true;
+    /** @param {import("../work/desk.js").Desk} desk */
+    constructor(desk) {
+        this.desk = desk;
+        this.table = new Table(desk);
+        // A new game is one that only the player's side can win, so the other side needs another.
+        this.table.onSide = (side) =>
+            desk.work.level && side !== "both" && side !== desk.work.winner
+                ? this.#deal(side)
+                : this.table.takeSide(side);
+        desk.status = this.table.status;
+        desk.show = (work) => this.#show(work);
         const panel = make(
             "aside",
             { class: "card" },
             group("Puzzle or game", this.#kind.element),
             group("Difficulty", this.#difficulty.element),
-            this.#sides,
             button("New puzzle", () => this.#deal(), { class: "main wide" }),
         );
         this.element = make("div", { class: "columns narrow" }, panel, this.table.element);
     }
 
-    /** @param {Work | null} work */
-    restore(work) {
-        return this.accept(work?.puzzle ?? hexagon, work?.side);
-    }
-
-    /** @param {string} text */
-    async accept(text, side = this.#side.value || "1") {
-        this.table.engine.cancel();
-        await this.table.load(text, side);
-        if (!this.table.game) return;
-        const { puzzle } = this.table.game;
-        const players = PLAYERS[puzzle.type];
+    /** @param {Work} work */
+    async #show(work) {
+        await this.table.show(work.puzzle ?? "", work);
+        const puzzle = this.table.game?.reading.puzzle;
+        if (!puzzle || this.desk.isBusy) return;
         this.#kind.set("rows" in puzzle && !("columns" in puzzle) ? HEXAGON : puzzle.type);
-        this.#sides.hidden = !players;
-        if (players) this.#side.offer({ 1: players[0], 2: players[1], both: "Both" });
-        this.#side.set(side);
-        this.table.changed();
+        if (work.level) this.#difficulty.set(work.level);
+        this.desk.title = titleOf(puzzle) + (work.level ? `, ${work.level}` : "");
     }
 
-    work() {
-        return { puzzle: this.table.saved, side: this.#side.value };
+    /** @param {Work} work */
+    async check({ puzzle = "", moves }) {
+        const { engine } = this.desk;
+        const reading = await read(engine, input(puzzle));
+        await new Session(engine, "aside", { ...reading, moves: moves ?? reading.moves }).take();
     }
 
-    async file() {
-        return { name: `${this.table.game?.puzzle.type}.json`, text: this.table.saved };
+    /** @type {View["workFor"]} */
+    async workFor(_, puzzle) {
+        return { tab: "play", work: { puzzle } };
     }
 
-    #changeSide() {
-        return this.table.status.attempt(() => this.accept(this.table.saved));
+    alone() {
+        const { game } = this.table;
+        const { level, winner } = this.desk.work;
+        const ofDeal = level && { level, ...(winner && { winner, side: winner }) };
+        return game && { tab: "play", work: { puzzle: game.reading.start, ...ofDeal } };
     }
 
-    #deal() {
-        const { engine, status } = this.table;
-        const kind = this.#kind.value;
+    /** @type {View["file"]} */
+    file() {
+        return this.table.file() ?? ["puzzle.txt", this.desk.work.puzzle ?? ""];
+    }
+
+    #deal(side = this.desk.work.side ?? "1") {
+        const [kind, level] = [this.#kind.value, this.#difficulty.value];
         const type = kind === HEXAGON ? "regex-crossword" : kind;
-        const side = this.#side.value || "1";
+        const winner = type in PLAYERS ? (side === "2" ? "2" : "1") : "";
         const options = {
             hexagon: kind === HEXAGON,
-            difficulty: this.#difficulty.value,
-            seed: crypto.getRandomValues(new Uint32Array(1))[0],
-            // The player's side can win, but only by playing well.
-            answer: type in PLAYERS && side === "2" ? "no" : "yes",
+            difficulty: level,
+            seed: newSeed(),
+            answer: winner === "2" ? "no" : "yes",
         };
         const inputs = [input("", type), ...(type === "crozzle" ? [input(dictionary)] : [])];
-        engine.cancel();
-        return status.attempt(async () => {
-            const text = await engine.text("generate", options, ...inputs);
-            await this.accept(text, side);
+        return this.desk.search(async () => {
+            const puzzle = await this.desk.engine.text("generate", options, ...inputs);
+            this.desk.replace({ puzzle, level, winner, side: winner && side });
             this.table.reveal();
-        });
+        }, false);
     }
 }

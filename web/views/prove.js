@@ -1,182 +1,179 @@
-// Prove: a formula, the puzzle that it compiles to, and the ways from each to the other.
-import { Fault, input, isError } from "../engine/engine.js";
-import { Session } from "../engine/session.js";
+// Prove: a formula, the puzzle that it compiles to, and the ways from each to the other. The puzzle
+// follows the text, and the variables and clauses follow the puzzle's position.
+import counter from "../../examples/circuits/counter.aag";
+import lock from "../../examples/circuits/lock.aag";
+import processor from "../../examples/circuits/processor.aag";
+import { compile, isCircuit, readSource, truthOf } from "../engine/compiler.js";
+import { Engine, Fault, input } from "../engine/engine.js";
 import { Clauses } from "../parts/clauses.js";
-import { Choice, button, field, fill, group, make, row } from "../parts/dom.js";
-import { Table } from "../parts/table.js";
-import { Variables, settings } from "../parts/variables.js";
-import { PLAYERS, TYPE_NAMES, sentence } from "../parts/words.js";
+import { button, field, fill, group, labelled, make, offer, row } from "../parts/dom.js";
+import { Status } from "../parts/status.js";
+import { Variables } from "../parts/variables.js";
+import { Table } from "../table/table.js";
 
-/** @typedef {{name: string, from: string, to: string, option?: string}} Reduction */
+/** @import { Source } from "../engine/compiler.js" */
+/** @import { Desk, Job } from "../work/desk.js" */
 
+/** @type {Record<string, Work>} */
 const EXAMPLES = {
-    Simple: "(a | b) & (!a | c) & (!b | !c)",
-    Unsatisfiable: "(a | b) & (!a | b) & !b",
-    Quantified: "exists a forall b exists c\n(a | b) & (b | c) & (!b | !c)",
+    Simple: { formula: "(a | b) & (!a | c) & (!b | !c)" },
+    Unsatisfiable: { formula: "(a | b) & (!a | b) & !b" },
+    Quantified: { formula: "exists a forall b exists c\n(a | b) & (b | c) & (!b | !c)" },
+    Counter: { formula: counter },
+    Lock: { formula: lock, cycles: "4" },
+    Processor: { formula: processor },
 };
-const FIRST = { formula: EXAMPLES.Simple, to: "rush-hour" };
+const WITH_WALLS = "rush-hour --compact";
+const SECONDS = 20;
+const TITLE_LENGTH = 60;
+const UNPLAYED = { moves: "", pencil: "" };
 
-/** The options of its variant, without their dashes. @param {Reduction} reduction */
-const flagsOf = ({ option }) => option?.match(/\w[\w-]*/g) ?? [];
-
-/** The type, with the option of its variant if it has one. @param {Reduction} reduction */
-const targetOf = ({ to, option }) => (option ? `${to} ${option}` : to);
+/** @type {Record<string, string>} */
+const ADVICE = {
+    cnf: "Point at a variable or a clause to see its gadget. Click the variables to lay their values on the puzzle, or solve it by hand.",
+    qbf: "Point at a variable or a clause to see its gadget. Play to see what your moves mean.",
+    aig: "The circuit is in AIGER's text form. Its registers are shown under the board, as the cars move.",
+};
 
 /** @implements {View} */
 export class ProveView {
+    static first = { ...EXAMPLES.Simple, to: WITH_WALLS };
     #text = field("textarea", "Formula", { rows: "3" });
-    #target = new Choice("Puzzle", () => this.#compileTyped(), {}, "chips");
+    #cycles = field("input", "Most cycles", { type: "number", min: "1", placeholder: "any" });
+    #cyclesLabel = labelled("Most cycles", this.#cycles);
+    #target = make("select", { "aria-label": "Compiled to", class: "wide" });
     #error = make("p", { class: "error", role: "alert", hidden: "" });
-    #variables = new Variables((line) => this.table.status.attempt(() => this.#set(line)));
+    #judge = new Engine();
+    #truth = new Status(this.#judge);
+    #variables = new Variables((variable) => this.#change(variable));
     #clauses = new Clauses();
+    #parts = make(
+        "div",
+        {},
+        group("Variables", this.#variables.element),
+        group("Clauses", this.#clauses.element),
+    );
     #advice = make("p", { class: "quiet" });
-    #watch = button("Watch a solution", () => this.table.status.attempt(() => this.#solve()));
+    #watch = button("", () => this.desk.search((job) => this.#solve(job)), { class: "main wide" });
     #why = make("div");
-    /**
-     * The formula as last compiled.
-     * @type {{session: Session, text: string, isQuantified: boolean} | null}
-     */
-    #source = null;
+    #results = make(
+        "div",
+        {},
+        this.#truth.element,
+        this.#parts,
+        this.#watch,
+        this.#advice,
+        make("details", {}, make("summary", {}, "Why it works"), this.#why),
+    );
+    /** @type {{key: string, source: Source, target: string, json: string} | null} */
+    #compiled = null;
+    /** The values that are being laid, which a further click starts from. @type {number[] | null} */
+    #wanted = null;
 
-    /** @param {Shell} shell */
-    constructor(shell) {
-        this.shell = shell;
-        this.table = new Table(shell.changed);
-        this.#text.oninput = shell.changed;
-        this.#text.onkeydown = (event) => {
-            if (event.key !== "Enter" || event.shiftKey) return;
-            event.preventDefault();
-            void this.#compileTyped();
+    /** @param {Desk} desk */
+    constructor(desk) {
+        this.desk = desk;
+        this.table = new Table(desk);
+        this.table.onShow = (position) => this.#showValues(position?.source);
+        desk.status = this.table.status;
+        desk.show = (work) => this.#show(work);
+        desk.bind(this.#text, "formula", UNPLAYED);
+        desk.bind(this.#cycles, "cycles", UNPLAYED);
+        /** @param {(work: Work) => Work} next */
+        const begin = (next) => desk.jump(async () => desk.replace(next(desk.work)));
+        this.#target.onchange = () => {
+            const to = this.#target.value;
+            void begin((work) => ({ ...work, ...UNPLAYED, to }));
         };
-        const examples = Object.entries(EXAMPLES).map(([name, formula]) =>
-            button(name, () => this.#compileTyped(formula), { class: "link" }),
+        const examples = Object.entries(EXAMPLES).map(([name, example]) =>
+            button(name, () => begin(({ to }) => ({ ...example, to })), { class: "link" }),
         );
-        const parts = make(
-            "div",
-            {},
-            group("Variables", this.#variables.element),
-            group("Clauses", this.#clauses.element),
-        );
+        const parts = this.#parts;
         parts.onpointerover = (event) => this.#light(event.target);
         parts.addEventListener("focusin", (event) => this.#light(event.target));
         parts.onpointerleave = (event) => event.pointerType === "touch" || this.#light(null);
         parts.addEventListener("focusout", () => this.#light(null));
+        this.#results.hidden = true;
         const panel = make(
             "aside",
             { class: "card" },
-            group(
-                "Formula",
-                this.#text,
-                this.#error,
-                row(
-                    button("Compile", () => this.#compileTyped(), { class: "main" }),
-                    ...examples,
-                ),
-            ),
-            group("Compiled to", this.#target.element),
-            parts,
-            this.#advice,
-            this.#watch,
-            make("details", {}, make("summary", {}, "Why it works"), this.#why),
+            group("Formula or circuit", this.#text, row(...examples), this.#cyclesLabel),
+            group("Compiled to", this.#target),
+            this.#error,
+            this.#results,
         );
         this.element = make("div", { class: "columns" }, panel, this.table.element);
     }
 
-    /** @param {Work | null} work */
-    async restore(work) {
-        const { formula = "", to = FIRST.to } = work ?? FIRST;
-        // What is typed stays until there is something to replace it with.
-        const isEmpty = !this.#source;
-        if (isEmpty) this.#text.value = formula;
-        await this.#compile(formula, to);
-        if (!isEmpty) this.#text.value = formula;
-        this.shell.changed();
-    }
-
-    /** @param {string} text */
-    async accept(text) {
-        const { type } = JSON.parse(text);
-        if (type !== "cnf" && type !== "qbf") return this.shell.play(text);
-        const formula = await this.table.engine.text("convert", { format: "text" }, input(text));
-        await this.restore({ formula, to: this.#target.value });
-    }
-
-    work() {
-        return { formula: this.#text.value, to: this.#target.value };
-    }
-
-    async file() {
-        return { name: `${this.table.game?.puzzle.type}.json`, text: this.table.saved };
-    }
-
-    async #compileTyped(formula = this.#text.value) {
-        this.#text.value = formula;
-        await this.table.status.attempt(async () => {
+    /** @param {Work} work */
+    async #show(work) {
+        const { formula = "", cycles, to } = work;
+        const key = JSON.stringify([formula, cycles, to]);
+        this.desk.reflect(this.#text, formula);
+        this.desk.reflect(this.#cycles, cycles);
+        this.#cyclesLabel.hidden = !isCircuit(formula);
+        this.desk.title = isCircuit(formula) ? "A circuit" : formula.slice(0, TITLE_LENGTH);
+        if (key !== this.#compiled?.key) {
+            this.#compiled = null;
+            this.#judge.cancel();
+            this.#truth.say("");
             try {
-                await this.#compile(formula, this.#target.value);
+                this.#compiled = { key, ...(await this.#compile(work)) };
             } catch (error) {
+                this.table.clear();
+                this.#results.hidden = true;
                 if (!(error instanceof Fault)) throw error;
                 this.#error.textContent = error.message;
                 this.#error.hidden = false;
+                return this.table.status.say("There is no puzzle to show.");
             }
-        });
+        }
+        await this.table.show(this.#compiled.json, work);
+        this.#watch.textContent = `Watch a ${this.table.game?.reading.isGame ? "game" : "solution"}`;
     }
 
-    /**
-     * @param {string} text
-     * @param {string} wanted Another target is taken if the formula has no reduction to this one.
-     */
-    async #compile(text, wanted) {
-        const { engine } = this.table;
-        const formula = input(text, "formula");
-        engine.cancel();
-        const [plain] = await engine.run("convert", { type: "cnf" }, formula);
-        const from = isError(plain) ? "qbf" : "cnf";
-        const source = await engine.text("convert", { type: from }, formula);
-        const table = await engine.text("reduce", { list: true, json: true });
-        /** @type {Reduction[]} */
-        const all = table
-            .trim()
-            .split("\n")
-            .map((line) => JSON.parse(line));
-        const offered = all.filter((reduction) => reduction.from === from);
-        const chosen = offered.find((reduction) => targetOf(reduction) === wanted) ?? offered[0];
-        const options = { type: from, to: chosen.to, explain: true, json: true };
-        const variant = Object.fromEntries(flagsOf(chosen).map((flag) => [flag, true]));
-        const reduced = await engine.text("reduce", { ...options, ...variant }, formula);
-        await this.table.load(reduced);
-
-        const isQuantified = from in PLAYERS;
-        const session = new Session(engine, "source", source, { as: isQuantified && "both" });
-        this.#source = { session, text: source, isQuantified };
+    /** Another target is taken if there is no reduction to the work's. @param {Work} work */
+    async #compile(work) {
+        const source = await readSource(this.desk.engine, work);
+        const target = Object.keys(source.targets).includes(work.to) ? work.to : WITH_WALLS;
+        offer(this.#target, source.targets, target);
+        const { json, why } = await compile(this.desk.engine, source, target);
         this.#error.hidden = true;
-        const names = offered.map((reduction) => [
-            targetOf(reduction),
-            TYPE_NAMES[reduction.to] +
-                flagsOf(reduction)
-                    .map((flag) => (flag === "compact" ? ", with walls" : `, as a ${flag}`))
-                    .join(""),
-        ]);
-        this.#target.offer(Object.fromEntries(names));
-        this.#target.set(targetOf(chosen));
-        this.#watch.hidden = chosen.to in PLAYERS;
-        this.#advice.textContent = `Point at a variable or a clause to see its gadget. ${
-            isQuantified ? "Play" : "Click the variables until every clause holds, or solve"
-        } the puzzle to see what your moves mean.`;
-        /** @type {{explanation: {text: string[]}[]}} */
-        const { explanation } = JSON.parse(reduced);
-        fill(
-            this.#why,
-            ...explanation.flatMap((step) => step.text.map((words) => make("p", {}, words))),
-        );
-        this.#show(await session.take());
-        this.shell.changed();
+        this.#results.hidden = false;
+        this.#advice.textContent = ADVICE[source.type];
+        fill(this.#why, ...why.map((words) => make("p", {}, words)));
+        void this.#truth.attempt(async () => {
+            /** @type {Answer} */
+            const answer = await this.#judge.ask("solve", { time: SECONDS }, input(source.json));
+            const { isTrue, words } = truthOf(source, target, answer);
+            this.#truth.say(words, isTrue ? "good" : isTrue === false ? "bad" : "plain");
+        });
+        return { source, target, json };
     }
 
-    /** @param {Position} position */
-    #show(position) {
-        this.#variables.show(position);
-        this.#clauses.show(position);
+    /** @param {Values | undefined} values */
+    #showValues(values) {
+        this.#parts.hidden = !values;
+        if (!values) return;
+        this.#variables.show(values);
+        this.#clauses.show(values);
+    }
+
+    /** @type {View["workFor"]} */
+    async workFor(engine, json) {
+        if (!["cnf", "qbf", "aig"].includes(JSON.parse(json).type))
+            return { tab: "play", work: { puzzle: json } };
+        const formula = await engine.text("convert", { format: "text" }, input(json));
+        return { tab: "prove", work: { formula, to: this.desk.work.to } };
+    }
+
+    alone() {
+        return { tab: "prove", work: { ...this.desk.work, ...UNPLAYED } };
+    }
+
+    /** @type {View["file"]} */
+    file() {
+        return this.table.file() ?? ["formula.txt", this.desk.work.formula ?? ""];
     }
 
     /** @param {EventTarget | null} target */
@@ -186,54 +183,53 @@ export class ProveView {
         const part = Number.isNaN(number)
             ? null
             : { kind: variable ? "variable" : "clause", number };
-        this.table.game?.board.light(/** @type {Part | null} */ (part));
+        this.table.game?.board.surface.light(/** @type {Part | null} */ (part));
+    }
+
+    /** Those that have no value yet become false. @param {number} variable */
+    async #change(variable) {
+        const values = this.#wanted ?? this.table.game?.position.source?.position ?? [];
+        const wanted = values.map((old, i) => (old ?? -(i + 1)) * (i + 1 === variable ? -1 : 1));
+        const compiled = this.#compiled;
+        this.#wanted = wanted;
+        await this.desk.search(async (job) => {
+            if (compiled === this.#compiled) await this.#embed(job, JSON.stringify(wanted));
+        });
+        if (this.#wanted === wanted) this.#wanted = null;
     }
 
     /**
-     * Once the values satisfy the formula, the puzzle's solution that they stand for is played out.
-     * @param {string} line
+     * Plays out what a solution of the source stands for. Other values are laid as far as they go.
+     * @param {Job} job
+     * @param {string[]} solution A quantified formula needs none.
      */
-    async #set(line) {
-        if (!this.#source) return;
-        const { session, isQuantified } = this.#source;
-        const position = await session.take(isQuantified ? "show" : line);
-        this.#show(position);
-        if (isQuantified) return;
-        if (position.over) return this.#embed(JSON.stringify(position.position));
-        await this.table.send("restart");
-        const broken = position.clauses.find(({ state }) => state === "broken");
-        if (broken)
-            this.table.status.say(
-                `${broken.clause} is false, so these values solve nothing.`,
-                "bad",
-            );
-    }
-
-    /** @param {string[]} solution Of the formula; a quantified one needs none. */
-    async #embed(...solution) {
-        const { engine, status, saved } = this.table;
-        const inputs = solution.map((text) => input(text, "values"));
-        const answer = await engine.ask("embed", {}, input(saved), ...inputs);
+    async #embed(job, ...solution) {
+        if (!this.#compiled) return;
+        const inputs = [this.#compiled.json, ...solution].map((text) => input(text));
+        /** @type {Answer & {attempt?: Answer}} */
+        const { attempt, ...answer } = await this.desk.engine.ask("embed", {}, ...inputs);
+        if (!attempt && !answer.solution) throw new Fault(answer.message);
         this.#light(null);
-        this.table.reveal();
-        if (answer.solution) await this.table.playOut(answer);
-        else
-            status.say(
-                sentence(answer.message ?? "the formula is false, so there is no solution"),
+        if (!attempt) this.table.reveal();
+        const manner = { restarts: true, isInstant: Boolean(attempt) };
+        if ((await this.table.playOut(job, attempt ?? answer, manner)) && attempt)
+            this.table.status.say(
+                "These values make the formula false, so they do not solve the puzzle.",
                 "bad",
             );
     }
 
-    async #solve() {
-        if (!this.#source) return;
-        if (this.#source.isQuantified) return this.#embed();
-        const answer = await this.table.engine.ask("solve", {}, input(this.#source.text));
-        if (answer.status === "solved") await this.#set(settings(answer).join(" ") || "show");
-        else if (answer.status === "unknown") throw new Fault(answer.message);
-        else
-            this.table.status.say(
-                "The formula cannot be true, so the puzzle has no solution.",
-                "bad",
-            );
+    /** @param {Job} job */
+    async #solve(job) {
+        if (!this.#compiled) return;
+        const { source, target } = this.#compiled;
+        if (this.table.game?.reading.isGame) {
+            this.table.reveal();
+            return this.table.playGame(job);
+        }
+        const text = await this.desk.engine.text("solve", { json: true }, input(source.json));
+        const { isTrue, words } = truthOf(source, target, JSON.parse(text));
+        if (!isTrue) this.table.status.say(words, "bad");
+        else await this.#embed(job, ...(source.type === "qbf" ? [] : [text]));
     }
 }

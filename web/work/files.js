@@ -1,6 +1,7 @@
 // Files that the user opens and saves.
 import { Fault, input, isError } from "../engine/engine.js";
-import { make } from "./dom.js";
+import { plainly } from "../engine/messages.js";
+import { make } from "../parts/dom.js";
 
 const MOST_BYTES = 100e6;
 
@@ -30,13 +31,8 @@ export async function puzzlesIn(engine, file) {
     const puzzles = results
         .filter((result) => !isError(result) && result.output)
         .map(({ output }) => output);
-    const messages = results
-        .map((result) => result.messages)
-        .join("")
-        .trim()
-        .split("\n")
-        .slice(0, 5)
-        .join("\n");
+    const said = plainly(results.map((result) => result.messages).join(""));
+    const messages = said.split("\n").slice(0, 5).join("\n");
     if (!puzzles.length) throw new Fault(messages);
     return { puzzles, messages };
 }
