@@ -281,6 +281,21 @@ pageTest("a bad pencilled word holds up no other, and goes when told", "", async
     assert.deepEqual(await pencilled(), []);
 });
 
+pageTest("Undo, held down, keeps the cursor and the focus", "", async (user) => {
+    await user.cell(2, 0).click();
+    await user.burst(..."MAKE");
+    await user.page.evaluate(() => {
+        for (let i = 0; i < 3; i++)
+            document.activeElement.dispatchEvent(
+                new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true }),
+            );
+    });
+    assert.equal(await user.letters(), "M");
+    await user.keys("S");
+    await user.sees(".clues .current", "row 3");
+    assert.equal(await user.letters(), "MS");
+});
+
 pageTest("keys that come faster than the answers all count", "", async (user) => {
     await user.cell(0, 0).click();
     await user.burst("T", "H", "X", "Backspace", "Backspace", "E");

@@ -9,11 +9,12 @@ import { RegexGameBoard } from "../boards/regex_game.js";
 import { RushBoard } from "../boards/rush.js";
 import { Engine, input } from "../engine/engine.js";
 import { NO_MOVES, Session, read } from "../engine/session.js";
-import { Choice, button, fill, make, once, prefersCalm, row } from "../parts/dom.js";
+import { Choice, button, fill, make, once, row } from "../parts/dom.js";
 import { Status } from "../parts/status.js";
 import { PLAYERS, titleOf } from "../parts/words.js";
 import { findHint, findSolution } from "./advice.js";
 import { blockingClause, hintWords, meaningOf, standing } from "./commentary.js";
+import { playGame, playLines } from "./playback.js";
 import { Schematic } from "./schematic.js";
 
 /** @import { Desk, Job } from "../work/desk.js" */
@@ -32,16 +33,6 @@ const BOARDS = {
     qbf: FormulaBoard,
     aig: CircuitBoard,
 };
-
-// A solution is played out in at most this many frames, and about this long.
-const MOST_FRAMES = 100;
-const MOST_CALM_FRAMES = 8;
-const PLAY_OUT_MS = 6000;
-const LONGEST_FRAME_MS = 220;
-
-/** @param {number} milliseconds */
-const rest = (milliseconds) =>
-    new Promise((resolve) => setTimeout(resolve, prefersCalm() ? 0 : milliseconds));
 
 export class Table {
     /** @type {InPlay | null} */
@@ -115,13 +106,13 @@ export class Table {
      * @param {Work} work
      */
     async show(text, work) {
+        const side = this.#side.set(["2", "both"].includes(work.side) ? work.side : "1");
         const old = this.game?.text === text ? this.game : null;
         if (old && ["moves", "side", "pencil"].every((name) => old.work[name] === work[name]))
             return;
         try {
             const game = old ?? (await this.#load(text));
             const { reading } = game;
-            const side = ["2", "both"].includes(work.side) ? work.side : "1";
             const isPictured = reading.puzzle.type in BOARDS;
             const session = new Session(this.desk.engine, "table", reading, {
                 picture: isPictured,
@@ -131,7 +122,6 @@ export class Table {
             const position = await session.take();
             this.game = { ...game, work, session, position };
             if (!old) this.#setOut(game);
-            this.#side.set(side);
             this.#present(position);
         } catch (error) {
             this.clear();
@@ -246,45 +236,27 @@ export class Table {
     }
 
     /**
-     * For a job: enters lines at a pace that can be watched, as one step. False if one is refused.
+     * For a job. False if it did not get to the end.
      * @param {Job} job
      * @param {Answer} answer
      * @param {{restarts?: boolean, isInstant?: boolean}} manner
      */
     async playOut(job, answer, { restarts, isInstant }) {
         if (!this.game) return false;
-        const { joiner } = this.game.board;
-        const lines = this.game.board.linesFor(answer);
-        const frames = isInstant ? 1 : prefersCalm() ? MOST_CALM_FRAMES : MOST_FRAMES;
-        const size = joiner ? Math.ceil(lines.length / frames) : 1;
-        const began = performance.now();
-        // Where a frame takes longer than its share of the time, the next one catches up.
-        const due = () =>
-            joiner ? Math.floor((lines.length * (performance.now() - began)) / PLAY_OUT_MS) : 0;
-        const pause = isInstant
-            ? 0
-            : Math.min((PLAY_OUT_MS * size) / lines.length, LONGEST_FRAME_MS);
+        const { board } = this.game;
         if (restarts) {
             await this.#hand.take("restart");
             this.#hand.pencil("");
         }
-        // Lines that are refused alone are sent again with the next ones.
-        for (let start = 0, end = size; start < lines.length; end = Math.max(end + size, due())) {
-            const rested = rest(pause);
-            if (job.isStale) return false;
-            const isLast = end >= lines.length || !joiner;
-            if (await this.#hand.take(lines.slice(start, end).join(joiner), !isLast)) start = end;
-            else if (isLast) return false;
-            if (start < lines.length) await rested;
-        }
-        return true;
+        return playLines(job, this.#hand, board.linesFor(answer), {
+            joiner: board.joiner,
+            isInstant,
+        });
     }
 
-    /** For a job: the computer plays a whole game, for both sides. @param {Job} job */
-    async playGame(job) {
-        await this.#hand.take("restart");
-        while (this.game && !this.game.position.over && !job.isStale)
-            await Promise.all([this.#hand.take("solve"), rest(2 * LONGEST_FRAME_MS)]);
+    /** For a job. @param {Job} job */
+    playGame(job) {
+        return playGame(job, this.#hand);
     }
 
     async #hint() {

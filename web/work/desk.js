@@ -4,13 +4,16 @@
 import { Cancelled, Engine } from "../engine/engine.js";
 import { button, make } from "../parts/dom.js";
 import { History, difference } from "./history.js";
-import { keepHistory, list, recall, troubleWith, troubleWithSize } from "./store.js";
+import { Keeper } from "./keeper.js";
+import { recall } from "./store.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
 // Typing is shown after the first pause, and a new step of it begins after the second.
 const SHOWING_PAUSE_MS = 200;
 const STEP_PAUSE_MS = 1500;
+// A view that is about to be left behind gets this long to finish.
+const SHOWING_PATIENCE_MS = 300;
 
 export class Job {
     /** Once it is, nothing that it finds is wanted. */
@@ -50,11 +53,7 @@ export class Desk {
     #pause = 0;
     /** The field whose typing made the last change. @type {{field: Field, time: number} | null} */
     #typing = null;
-    /** The state of this work that is on the recent list, or null if it is new. @type {Work | null} */
-    #listed;
-    /** @type {{work: Work, title: string} | null} */
-    #kept = null;
-    #hasChanged = false;
+    #keeper;
     /** @type {HTMLButtonElement[]} */
     #buttons = [];
 
@@ -67,9 +66,7 @@ export class Desk {
         this.tab = tab;
         this.onKept = onKept;
         this.#history = new History(recall(tab) ?? { work: first, undos: [], redos: [] });
-        this.#listed = this.work;
-        // Another window may have gone on from this one's work, and taken over its entry.
-        addEventListener("pagehide", () => this.#hasChanged && troubleWith(() => this.#list()));
+        this.#keeper = new Keeper(tab, this.#history);
         queueMicrotask(() => this.#proceed());
     }
 
@@ -191,11 +188,8 @@ export class Desk {
 
     /** @param {boolean} isNew */
     #changed(isNew) {
-        if (isNew) {
-            this.#listed = null;
-            this.title = "";
-        }
-        this.#hasChanged = true;
+        if (isNew) this.title = "";
+        this.#keeper.noteChange(isNew);
         this.#isShown = false;
         this.#showButtons();
     }
@@ -208,31 +202,8 @@ export class Desk {
         }
     }
 
-    #list() {
-        const { tab, title, work } = this;
-        const isEdited = this.#listed !== null && this.#listed !== work;
-        list({ tab, title, work, isEdited }, this.#listed);
-    }
-
-    /** A window that has changed nothing leaves the shared store alone. */
     #keep() {
-        const { tab, title, work } = this;
-        if (this.#kept?.work === work && this.#kept.title === title) return;
-        const sizeTrouble = troubleWithSize(work);
-        this.#kept = null;
-        if (sizeTrouble) return this.onKept(sizeTrouble);
-        const troubles = [troubleWith(() => keepHistory("sessionStorage", tab, this.#history))];
-        if (this.#hasChanged)
-            troubles.push(
-                troubleWith(() => keepHistory("localStorage", tab, this.#history)),
-                troubleWith(() => {
-                    this.#list();
-                    this.#listed = work;
-                }),
-            );
-        const trouble = troubles.find(Boolean) ?? "";
-        if (!trouble) this.#kept = { work, title };
-        this.onKept(trouble);
+        this.onKept(this.#keeper.keep(this.title));
     }
 
     /** @param {Job} job */
@@ -245,10 +216,13 @@ export class Desk {
     #add(job) {
         for (const old of this.#queue) if (old.manner.yields) old.settle();
         this.#queue = [...this.#queue.filter((old) => !old.manner.yields), job];
-        const running = this.#running?.manner;
-        const isShowing = this.#running?.task === this.#showWork;
-        if (running?.yields || (isShowing && !this.#queue.some((each) => each.manner.needsView)))
-            this.#interrupt();
+        const running = this.#running;
+        if (running?.manner.yields) this.#interrupt();
+        else if (running?.task === this.#showWork)
+            setTimeout(() => {
+                const isNeeded = this.#queue.some((each) => each.manner.needsView);
+                if (this.#running === running && !isNeeded) this.#interrupt();
+            }, SHOWING_PATIENCE_MS);
         void this.#proceed();
         return job.outcome;
     }

@@ -9,8 +9,6 @@ import { isWork } from "./address.js";
 const PREFIX = "gadgetry.2.";
 const RECENT = `${PREFIX}recent.`;
 const ROOM_FOR_STEPS = 250000;
-// Browsers allow a page about this much in all.
-const MOST_CHARACTERS = 5e6;
 const MOST_EDITED = 100;
 const MOST_UNEDITED = 10;
 
@@ -127,9 +125,3 @@ export function troubleWith(use) {
             : "The browser does not let this page keep your work. Use Save before you close it.";
     }
 }
-
-/** The same, for work that is not worth trying. @param {Work} work */
-export const troubleWithSize = (work) =>
-    Object.values(work).reduce((sum, text) => sum + text.length, 0) > MOST_CHARACTERS
-        ? "This work is too large for the browser's store. Use Save before you close the page."
-        : "";
