@@ -73,8 +73,9 @@ endif()
 target_link_libraries(libgadgetry PUBLIC
   ${CADICAL_LIBRARY} ${JANSSON_LIBRARY} ${UTF8PROC_LIBRARY} ${system_libraries})
 
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(gadgetry ${command_sources})
+target_include_directories(gadgetry PRIVATE cli)
 target_link_libraries(gadgetry PRIVATE libgadgetry)
 if(NOT GADGETRY_SANITIZE)
   target_link_options(gadgetry PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "files.h"
+#include "files/files.h"
 #include "help.h"
 #include "messages.h"
 #include "play.h"

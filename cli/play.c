@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "files/output.h"
 #include "lines.h"
 #include "messages.h"
-#include "output.h"
 #include "signals.h"
 #include "watch.h"
 

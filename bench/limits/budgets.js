@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 
 import { input } from "./hard_inputs.js";
-import { GADGETRY, printHeader, printRow, runOnce, verdict } from "./measure.js";
+import { GADGETRY, printHeader, printRow, runOnce, verdict } from "../measure.js";
 
 const { values: options } = parseArgs({
     options: {

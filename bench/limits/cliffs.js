@@ -1,7 +1,8 @@
-// Small inputs that are hard for a plain method. Usage: node bench/cliffs.js RUSH_HOUR_FOLDER
+// Small inputs that are hard for a plain method.
+// Usage: node bench/limits/cliffs.js RUSH_HOUR_FOLDER
 import fs from "node:fs";
 import path from "node:path";
-import { ANYTHING, CLIFFS } from "../tests/support/cliffs.js";
+import { ANYTHING, CLIFFS } from "../../tests/support/cliffs.js";
 import {
     GADGETRY,
     duration,
@@ -11,11 +12,11 @@ import {
     runOnce,
     verdict,
     write,
-} from "./measure.js";
+} from "../measure.js";
 
 /**
  * @param {string} name
- * @param {import("./measure.js").Run} run
+ * @param {import("../measure.js").Run} run
  * @param {boolean} isRight
  */
 function printRun(name, { seconds, megabytes }, isRight) {

@@ -1,6 +1,6 @@
 // Inputs that are too hard to finish: small ones that need a long search, and large ones.
-import { Random, times } from "../tests/support/random.js";
-import { gadgetry, write } from "./measure.js";
+import { Random, times } from "../../tests/support/random.js";
+import { gadgetry, write } from "../measure.js";
 
 const random = new Random(1);
 

@@ -1,6 +1,6 @@
 // Whether reading and verifying ten times the input takes about ten times the CPU time and memory.
 // Each cell has both for the larger input, and in brackets their ratios to those of the smaller.
-// Usage: node bench/scaling.js [PATTERN], where the pattern chooses rows by their names.
+// Usage: node bench/limits/scaling.js [PATTERN], where the pattern chooses rows by their names.
 import fs from "node:fs";
 import {
     GADGETRY,
@@ -11,7 +11,7 @@ import {
     runOnce,
     verdict,
     write,
-} from "./measure.js";
+} from "../measure.js";
 
 const FACTOR = 10;
 // Sorting adds a logarithm, and the larger input leaves the caches.

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "files/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "files/paths.h"
 #include "messages.h"
-#include "paths.h"
 #include "signals.h"
 #include "watch.h"
 

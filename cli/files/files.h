@@ -4,9 +4,9 @@
 #define CLI_FILES_H
 
 #include "arguments.h"
+#include "files/printing.h"
+#include "files/proof_files.h"
 #include "gadgetry.h"
-#include "printing.h"
-#include "proof_files.h"
 
 /* Set `arguments`, and zero the rest. */
 struct files {

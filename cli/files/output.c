@@ -1,4 +1,4 @@
-#include "output.h"
+#include "files/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "files/paths.h"
 #include "messages.h"
-#include "paths.h"
 #include "signals.h"
 
 static bool note_error(struct output *output, bool succeeded)

@@ -1,4 +1,4 @@
-#include "printing.h"
+#include "files/printing.h"
 
 #include <errno.h>
 #include <fcntl.h>

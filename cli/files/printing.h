@@ -4,8 +4,8 @@
 #define CLI_PRINTING_H
 
 #include "arguments.h"
+#include "files/output.h"
 #include "gadgetry.h"
-#include "output.h"
 
 /* Zeroed, it is a job that prints nothing. */
 struct printing {

@@ -1,4 +1,4 @@
-#include "proof_files.h"
+#include "files/proof_files.h"
 
 #include <stdlib.h>
 

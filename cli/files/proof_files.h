@@ -2,8 +2,8 @@
 #ifndef CLI_PROOF_FILES_H
 #define CLI_PROOF_FILES_H
 
+#include "files/output.h"
 #include "gadgetry.h"
-#include "output.h"
 
 enum { PROOF_FILES = GADGETRY_PROOF_END - GADGETRY_PROOF_FORMULA };
 
