@@ -6,6 +6,7 @@ import json
 import pickle
 import random
 import tempfile
+import tracemalloc
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
@@ -62,6 +63,12 @@ class Reading(unittest.TestCase):
                 Path(folder, name).write_bytes(data)
                 self.assertRaises(gadgetry.InputError, gadgetry.load, Path(folder, name))
             self.assertRaises(FileNotFoundError, gadgetry.load, Path(folder, "none.gz"))
+
+    def test_a_small_file_takes_little_memory(self):
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        gadgetry.load(EXAMPLES / "traffic.txt")
+        self.assertLess(tracemalloc.get_traced_memory()[1], 10_000_000)
 
     def test_a_wrong_option_is_an_error_and_an_idle_one_a_warning(self):
         puzzle = gadgetry.parse(BOARD)

@@ -14,8 +14,9 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from . import _engine
 from ._arguments import encode, puzzle_bytes, words
@@ -56,7 +57,7 @@ __all__ = [
 ]
 
 _UNPACKERS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
-_MOST_BYTES = 2**30 + 1  # the engine refuses more than a gigabyte
+_MOST_MEGABYTES = 1025  # the engine refuses more than a gigabyte
 
 
 class Series(Closable["SeriesHandle"], Iterator[Puzzle]):
@@ -81,14 +82,19 @@ def parse_all(source: str | bytes | list[dict[str, Any]], **options: object) -> 
     return Series(_engine.parse_all(b"puzzle", puzzle_bytes(source), words(options)))
 
 
+def _bounded(file: BinaryIO) -> bytes:
+    """In pieces, because `read` sets aside as much memory as it is asked for."""
+    return b"".join(islice(iter(lambda: file.read(2**20), b""), _MOST_MEGABYTES))
+
+
 def _read(path: str | os.PathLike[str]) -> bytes:
     unpacker = _UNPACKERS.get(Path(path).suffix)
     with open(path, "rb") as file:
         if not unpacker:
-            return file.read(_MOST_BYTES)
+            return _bounded(file)
         with importlib.import_module(unpacker).open(file) as unpacked:
             try:
-                return bytes(unpacked.read(_MOST_BYTES))
+                return _bounded(unpacked)
             except Exception as error:  # each module has its own kinds
                 raise InputError(f"cannot unpack this: {error}", os.fspath(path), 1, 1) from None
 
