@@ -240,8 +240,9 @@ pageTest(
         await user.does("Solve");
         const { remaining } = ask(["hint", "examples/traffic.txt", "-"], "B+1");
         await user.told(`Solved in ${remaining} more moves, the fewest possible from there.`);
-        const { progress } = JSON.parse(await user.saved());
-        assert.deepEqual([progress[0], progress.length], ["B+1", remaining + 1]);
+        await user.sees(".score", `${remaining + 1} moves; the fewest`);
+        const moves = JSON.parse(await user.saved()).progress.flatMap((line) => line.split(" "));
+        assert.deepEqual([moves[0], moves.length], ["B+1", remaining + 1]);
     },
 );
 
