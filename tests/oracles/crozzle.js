@@ -52,11 +52,13 @@ export function allScores(puzzle) {
     rows = rows.filter(wordsOnly);
     let grids = rows.filter((row) => /[^.]/.test(row)).map((row) => [row]);
     for (let r = 1; r < puzzle.height; r++)
-        grids = grids
-            .flatMap((grid) => rows.map((row) => [...grid, row]))
-            .filter((grid) =>
-                times(puzzle.width, (c) => grid.map((row) => row[c]).join("")).every(mayGoOn),
-            );
+        grids = grids.flatMap((grid) => {
+            const columns = times(puzzle.width, (c) => grid.map((row) => row[c]).join(""));
+            const next = columns.map((column) => letters.filter((each) => mayGoOn(column + each)));
+            return rows
+                .filter((row) => next.every((allowed, c) => allowed.includes(row[c])))
+                .map((row) => [...grid, row]);
+        });
     return grids
         .filter((grid) => grid.some((row) => row[0] !== "."))
         .map((grid) => scoreOf(puzzle, grid))

@@ -9,18 +9,20 @@ export const clausesOf = (text) =>
 
 export function refutes(formula, proof) {
     const having = new Map();
-    const known = new Set();
+    const signs = [];
+    const isTrue = (literal) => signs[Math.abs(literal)] === Math.sign(literal);
 
-    // Adds the literals to `known`, with all that follows, and lists them in `added`. False on a conflict.
+    // Makes the literals true, with all that follows, and lists them in `added`. False on a conflict.
     function propagate(literals, added) {
         const queue = [...literals];
         for (const literal of queue) {
-            if (known.has(-literal)) return false;
-            if (known.has(literal)) continue;
-            known.add(literal);
+            if (isTrue(-literal)) return false;
+            if (isTrue(literal)) continue;
+            signs[Math.abs(literal)] = Math.sign(literal);
             added.push(literal);
             for (const clause of having.get(-literal) ?? []) {
-                const open = clause.filter((other) => !known.has(-other));
+                if (clause.some(isTrue)) continue;
+                const open = clause.filter((other) => !isTrue(-other));
                 if (open.length === 0) return false;
                 if (open.length === 1) queue.push(open[0]);
             }
@@ -33,7 +35,7 @@ export function refutes(formula, proof) {
         const clause = [...new Set(literals)];
         for (const literal of clause)
             (having.get(literal) ?? having.set(literal, []).get(literal)).push(clause);
-        const open = clause.filter((literal) => !known.has(-literal));
+        const open = clause.filter((literal) => !isTrue(-literal));
         return open.length > 1 || (open.length === 1 && propagate(open, []));
     }
 
@@ -43,7 +45,7 @@ export function refutes(formula, proof) {
             clause.map((literal) => -literal),
             assumed,
         );
-        for (const literal of assumed) known.delete(literal);
+        for (const literal of assumed) signs[Math.abs(literal)] = 0;
         return !isConsistent;
     }
 

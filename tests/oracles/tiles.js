@@ -14,7 +14,7 @@ export function carsOf(rows) {
 }
 
 export const cellOf = ({ row, column, down }, offset) =>
-    `${down ? [row + offset, column] : [row, column + offset]}`;
+    down ? `${row + offset},${column}` : `${row},${column + offset}`;
 
 // Each built-in drawing in each orientation.
 export function tilesOf(walls) {
@@ -79,17 +79,19 @@ export function statesOf(tile, most = Infinity) {
     const cars = carsOf(tile.board);
     const { ports, room, sealed } = geometryOf(tile);
     const states = new Map();
-    const visit = (shifts, distance) =>
-        states.get(`${shifts}`) ?? states.set(`${shifts}`, { shifts, distance }).get(`${shifts}`);
+    const visit = (shifts, distance) => {
+        const key = shifts.join();
+        return states.get(key) ?? states.set(key, { shifts, distance }).get(key);
+    };
     visit(
         cars.map(() => 0),
         0,
     );
     for (const state of states.values()) {
         if (states.size > most) return null;
-        const covered = new Set(
-            cars.flatMap((car, i) => times(car.length, (at) => cellOf(car, state.shifts[i] + at))),
-        );
+        const covered = new Set();
+        for (const [i, car] of cars.entries())
+            for (let at = 0; at < car.length; at++) covered.add(cellOf(car, state.shifts[i] + at));
         const isFree = (cell) => room.has(cell) && !covered.has(cell);
         state.view = ports
             .filter(({ isInput, cell }) => isFree(cell) !== isInput)

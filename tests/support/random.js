@@ -50,4 +50,8 @@ export class Random {
  * @param {number} count
  * @param {(index: number) => T} make
  */
-export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export function times(count, make) {
+    const made = [];
+    for (let index = 0; index + 1 <= count; index++) made.push(make(index));
+    return made;
+}
