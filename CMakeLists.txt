@@ -23,8 +23,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -W
                     -ffp-contract=off # a fused multiplication would round differently on some processors
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(GADGETRY_SANITIZE)
-  add_compile_options(-fsanitize=${GADGETRY_SANITIZE} -fno-sanitize-recover=all -g)
-  add_link_options(-fsanitize=${GADGETRY_SANITIZE})
+  add_compile_options(-fsanitize=${GADGETRY_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g1)
+  # The tests start thousands of processes, and each starts sooner when linked like this.
+  add_link_options(-fsanitize=${GADGETRY_SANITIZE}
+                   "$<$<C_COMPILER_ID:GNU>:-static-libasan;-static-libubsan;-no-pie>")
   add_compile_definitions(GADGETRY_SANITIZED=1)
 endif()
 
@@ -54,7 +57,7 @@ target_include_directories(library_objects SYSTEM PRIVATE ${dependency_headers})
 # This hides the environment from CaDiCaL: see src/logic/sat/cadical.cpp.
 if(CADICAL_LIBRARY MATCHES "\\.a$")
   set(wrap_getenv --wrap=getenv)
-  set(wrap_getenv_option LINKER:${wrap_getenv})
+  set(wrap_getenv_option LINKER:${wrap_getenv},--undefined=__wrap_getenv)
   target_compile_definitions(library_objects PRIVATE GADGETRY_WRAPS_GETENV)
 endif()
 
