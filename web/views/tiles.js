@@ -23,7 +23,7 @@ const OWN = "own";
 const ABOUT_OWN =
     "Draw cars and walls, name the ports, and state a claim, such as S -> N & W. Every state is searched, to prove the claim or break it.";
 const SIGNALS =
-    "A signal is an empty cell. An input is open once its car has stepped out of the tile, and an output once the tile's cars have left it. Pale cars can never move.";
+    "A signal is an empty cell. An input is open once its car has stepped out of the tile, and an output once the tile's cars have left it. Grey cars can never move.";
 const BLANK = `tile\ninputs: W\noutputs: E\nclaim: E -> W\nxxxxxxx\n${"x.....x\n".repeat(2)}.......\n${"x.....x\n".repeat(2)}xxxxxxx\n`;
 
 /** @implements {View} */
