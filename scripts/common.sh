@@ -6,15 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(build-essential cmake libcadical-dev libjansson-dev libutf8proc-dev)
 # shellcheck disable=SC2034
 web_packages=(cmake make dpkg-dev emscripten esbuild)
-# shellcheck disable=SC2034
-tidy_packages=("${build_packages[@]}" libcmocka-dev python3-dev clang-tidy)
 # Debian's own, whose headers and pip the scripts install.
 # shellcheck disable=SC2034
 system_python=$(command -v /usr/bin/python3 || echo python3)
-
-list_c_files() {
-    find include src cli bindings packaging examples tests bench -name '*.[ch]' -o -name '*.cpp'
-}
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi </dev/null >&2
