@@ -31,8 +31,7 @@ void report_winning_strategy(const struct request *request, struct game *game, t
 struct fault claim_fault(struct scope *scope, struct game *game, uint32_t position,
                          struct game_claim *claim);
 
-/* Takes the adviser's move in place of the verdict's, if there is an adviser and its move is legal.
- */
+/* Takes the adviser's move in place of the verdict's, if it is legal. The adviser may be null. */
 void verdict_follow(struct verdict *verdict, struct adviser *adviser, struct game *game,
                     uint32_t position, text_array moves);
 

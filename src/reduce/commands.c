@@ -57,8 +57,7 @@ static void refuse(struct report *report, struct problem problem, const char *fa
                                        problem.type->description.name, fault));
 }
 
-/* Values that do not satisfy their formula can still be laid on its puzzle, up to what they block.
- */
+/* Values that do not satisfy their formula are laid on its puzzle as far as they go. */
 static void report_attempt(const struct request *request, const struct link *link)
 {
     const int8_t *given = solution_read(request, link->source, request->attachment, NULL);

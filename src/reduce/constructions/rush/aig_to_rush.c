@@ -35,8 +35,7 @@ static json_t *construct(struct link *link)
     machine_measure(link->scope, machine);
     if (machine->inputs.count && !aig->max_cycles)
         LINK_FAIL(link, "a circuit with inputs needs a number of cycles (--cycles K) to become a "
-                        "board, which then has a "
-                        "tape for K cycles of them");
+                        "board, which then has a tape for K cycles of them");
     link_check_size(
         link, 2.0 * machine->bits + 1 + (double)aig->max_cycles * (double)machine->inputs.count,
         MAX_STORED_BITS, "latches");

@@ -34,8 +34,8 @@ struct netlist {
     ARRAY(struct net_gate) gates;     /* the goal reads the last */
     ARRAY(struct net_row) rows;
     index_array operands;
-    index_array
-        clause_lines;     /* gate by gate: for each clause, a line of the value that decides it */
+    /* Gate by gate: for each clause, a line of the value that decides it. */
+    index_array clause_lines;
     literal_array prefix; /* of all the variables, if the circuit has quantifiers */
     uint32_t *memory_of;  /* by universal variable: its source */
 };
