@@ -1,12 +1,9 @@
 // A regex crossword: a cursor that moves along any family of lines.
 import { button, field, isPressed, make, press, row, toggle } from "../parts/dom.js";
-import { ARROWS, isShortcut } from "../parts/viewport.js";
+import { ARROWS, isSameCell, isShortcut } from "../parts/viewport.js";
 import { ClueList, cluesOf } from "./clue_list.js";
 import { GridPicture } from "./grid_picture.js";
 import { cellOf } from "./picture.js";
-
-/** @type {(a: Cell, b: Cell) => boolean} */
-const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 /** @implements {Board} */
 export class CrosswordBoard {
@@ -83,7 +80,7 @@ export class CrosswordBoard {
     /** Those through the cursor, starting with the one that it moves along. */
     #lines() {
         const lines = (this.#position?.lines ?? []).filter(({ cells }) =>
-            cells.some((cell) => isSame(cell, this.#cursor)),
+            cells.some((cell) => isSameCell(cell, this.#cursor)),
         );
         return lines.map((_, i) => lines[(i + this.#family) % lines.length]);
     }
@@ -119,7 +116,7 @@ export class CrosswordBoard {
     /** @param {Cell | null} cell */
     #choose(cell) {
         if (!cell) return;
-        if (isSame(cell, this.#cursor) && document.activeElement === this.#keys) this.#turn();
+        if (isSameCell(cell, this.#cursor) && document.activeElement === this.#keys) this.#turn();
         this.#moveTo(cell);
         this.#focus();
     }
@@ -127,7 +124,7 @@ export class CrosswordBoard {
     /** @param {number} step */
     #advance(step) {
         const { cells } = this.#lines()[0];
-        const place = cells.findIndex((cell) => isSame(cell, this.#cursor));
+        const place = cells.findIndex((cell) => isSameCell(cell, this.#cursor));
         this.#moveTo(cells[place + step] ?? this.#cursor);
     }
 

@@ -7,13 +7,16 @@ const SECONDS = 30;
 const LEVELS = { "": "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
 
 /** @param {Draft} draft */
+const unmarked = (draft) => ({ ...draft, marked: undefined, solution_map: undefined });
+
+/** @param {Draft} draft */
 function withoutClues(draft) {
     const blanks = FAMILIES.filter((family) => family in draft).map((family) => {
         const clues = draft[family];
         const lines = sizeOf(draft, family === "rows" ? "height" : "width");
         return [family, Array(Array.isArray(clues) ? clues.length : lines).fill("")];
     });
-    return { ...draft, ...Object.fromEntries(blanks), marked: undefined, solution_map: undefined };
+    return unmarked({ ...draft, ...Object.fromEntries(blanks) });
 }
 
 export class Author {
@@ -63,7 +66,7 @@ export class Author {
             const { draft, shown } = bench;
             if (!draft || !shown) throw new Fault("Clues can be written once the error is mended.");
             const hide = desk.work.hide?.trim().toUpperCase() || undefined;
-            const kept = hide ? { ...draft, marked: undefined, solution_map: undefined } : draft;
+            const kept = hide ? unmarked(draft) : draft;
             const from = input(JSON.stringify(keepsClues ? kept : withoutClues(draft)));
             const options = {
                 from: from.name,

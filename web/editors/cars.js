@@ -2,7 +2,7 @@
 // and may list or name its cars anew. So a car is known by a cell that it covers.
 import { Lot } from "../boards/lot.js";
 import { Choice, make, row } from "../parts/dom.js";
-import { ARROWS, isShortcut } from "../parts/viewport.js";
+import { ARROWS, isSameCell, isShortcut } from "../parts/viewport.js";
 import { cellsOf } from "./draft.js";
 
 /** @import { Drag, Point } from "../parts/viewport.js" */
@@ -19,12 +19,9 @@ function unusedName(cars) {
     return [...LETTERS].find((letter) => !used.has(letter)) ?? String(number);
 }
 
-/** @type {(a: Cell, b: Cell | null) => boolean} */
-const isSame = (a, b) => a[0] === b?.[0] && a[1] === b[1];
-
 /** @type {(draft: Draft, cell: Cell | null) => Piece | undefined} */
 const carOn = ({ cars }, cell) =>
-    cars?.find((car) => cellsOf(car).some((each) => isSame(each, cell)));
+    cars?.find((car) => cellsOf(car).some((each) => isSameCell(each, cell)));
 
 /**
  * The straight line of cells from one towards another, along the longer way.
@@ -112,7 +109,7 @@ export class CarEditor {
     #erase(draft, cell) {
         const car = carOn(draft, cell);
         draft.cars = draft.cars?.filter((each) => each !== car);
-        draft.walls = draft.walls?.filter((wall) => !isSame(wall, cell));
+        draft.walls = draft.walls?.filter((wall) => !isSameCell(wall, cell));
     }
 
     /** A stroke that starts on a wall takes walls away. @type {(draft: Draft, from: Cell, area: Area) => void} */
@@ -122,8 +119,8 @@ export class CarEditor {
         const cells = cellsOf({ name: "", row, column, length: height * width, direction }).filter(
             (cell) => Math.min(...cell) >= 0 && cell[0] < rows && cell[1] < columns,
         );
-        const others = walls.filter((wall) => !cells.some((cell) => isSame(wall, cell)));
-        draft.walls = walls.some((wall) => isSame(wall, from)) ? others : [...others, ...cells];
+        const others = walls.filter((wall) => !cells.some((cell) => isSameCell(wall, cell)));
+        draft.walls = walls.some((wall) => isSameCell(wall, from)) ? others : [...others, ...cells];
     }
 
     /**

@@ -35,6 +35,22 @@ export const nullIf = (kind) => (/** @type {unknown} */ error) => {
     throw error;
 };
 
+/**
+ * Tells why, if the work fails. Work that is cancelled just ends.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @param {(reason: string) => void} tell
+ * @returns {Promise<T | undefined>}
+ */
+export async function attempt(work, tell) {
+    try {
+        return await work();
+    } catch (error) {
+        if (error instanceof Fault) tell(error.message);
+        else if (!(error instanceof Cancelled)) throw error;
+    }
+}
+
 export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 export class Engine {

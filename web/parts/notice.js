@@ -1,5 +1,5 @@
 // The band under the header, for what concerns the whole page.
-import { Cancelled, Fault } from "../engine/engine.js";
+import { attempt } from "../engine/engine.js";
 import { button, fill, make } from "./dom.js";
 
 export class Notice {
@@ -21,12 +21,7 @@ export class Notice {
     }
 
     /** Says why, if the work fails. @param {() => Promise<unknown>} work */
-    async attempt(work) {
-        try {
-            await work();
-        } catch (error) {
-            if (error instanceof Fault) this.show("bad", error.message);
-            else if (!(error instanceof Cancelled)) throw error;
-        }
+    attempt(work) {
+        return attempt(work, (reason) => this.show("bad", reason));
     }
 }

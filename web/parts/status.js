@@ -1,5 +1,5 @@
 // The line that says what just happened, or what the engine is busy with and how to stop it.
-import { Cancelled, Fault } from "../engine/engine.js";
+import { attempt } from "../engine/engine.js";
 import { button, make } from "./dom.js";
 
 // Most work is done sooner, and should cause no flicker.
@@ -45,12 +45,7 @@ export class Status {
      * @param {() => Promise<T>} work
      * @returns {Promise<T | undefined>}
      */
-    async attempt(work) {
-        try {
-            return await work();
-        } catch (error) {
-            if (error instanceof Fault) this.say(error.message, "bad");
-            else if (!(error instanceof Cancelled)) throw error;
-        }
+    attempt(work) {
+        return attempt(work, (reason) => this.say(reason, "bad"));
     }
 }

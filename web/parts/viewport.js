@@ -203,5 +203,8 @@ export const ARROWS = {
     ArrowRight: [0, 1],
 };
 
+/** @type {(a: Cell, b: Cell | null) => boolean} */
+export const isSameCell = (a, b) => a[0] === b?.[0] && a[1] === b[1];
+
 /** Whether the key is meant for the browser. @param {KeyboardEvent} event */
 export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;

@@ -1,6 +1,7 @@
 // Play: a table, and new puzzles to put on it.
 import dictionary from "../../examples/dictionary.txt";
 import hexagon from "../../examples/hexagon.txt";
+import { isHexagon } from "../editors/draft.js";
 import { input, newSeed } from "../engine/engine.js";
 import { Session, read } from "../engine/session.js";
 import { Choice, button, group, make } from "../parts/dom.js";
@@ -50,7 +51,7 @@ export class PlayView {
         await this.table.show(work.puzzle ?? "", work);
         const puzzle = this.table.game?.reading.puzzle;
         if (!puzzle || this.desk.isBusy) return;
-        this.#kind.set("rows" in puzzle && !("columns" in puzzle) ? HEXAGON : puzzle.type);
+        this.#kind.set(isHexagon(puzzle) ? HEXAGON : puzzle.type);
         if (work.level) this.#difficulty.set(work.level);
         this.desk.title = titleOf(puzzle) + (work.level ? `, ${work.level}` : "");
     }
